@@ -1,0 +1,1 @@
+//! The scene model, motion and geometry of crankie.
