@@ -1,1 +1,42 @@
 //! The scene model, motion and geometry of crankie.
+//!
+//! A [`spec::SceneSpec`] is a scene as written. [`Scene::new`] checks it and settles every name
+//! and default. A [`Backdrop`] adds the time, the camera and what a game has changed. A [`Placer`]
+//! turns that into [`Placement`]s for one [`View`], which is all that a renderer needs.
+//!
+//! This crate knows nothing of files, clocks, threads or any renderer. Pairs are `[x, y]`, with x
+//! running right and y down.
+
+mod backdrop;
+mod color;
+mod error;
+mod image;
+pub mod limits;
+mod number;
+mod picture;
+mod place;
+mod placement;
+mod random;
+pub mod scene;
+pub mod spec;
+mod sprite;
+mod time;
+mod view;
+
+pub use backdrop::{Art, Backdrop, Speed};
+pub use color::Color;
+pub use error::{Error, KeyPath, Step, nearest};
+pub use image::Image;
+pub use picture::{Picture, Piece, Rect, Turn};
+pub use place::Placer;
+pub use placement::{Axis, Clip, Paint, Placement, Shape, Stamp, Tiling};
+pub use scene::{Scene, Supplies};
+pub use spec::{Blend, Filter};
+pub use sprite::Sprite;
+pub use time::Time;
+pub use view::View;
+
+/// Builds an `[x, y]` pair, axis by axis.
+fn per_axis<T>(value: impl FnMut(usize) -> T) -> [T; 2] {
+    std::array::from_fn(value)
+}

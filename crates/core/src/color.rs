@@ -1,0 +1,62 @@
+//! Colours as scenes write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// Red, green, blue and alpha in sRGB, with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// Opaque white, which as a tint changes nothing.
+    pub const WHITE: Self = Self([255; 4]);
+    /// Opaque black.
+    pub const BLACK: Self = Self([0, 0, 0, 255]);
+    /// No colour at all.
+    pub const TRANSPARENT: Self = Self([0; 4]);
+
+    /// The premultiplied channels at `opacity`, from 0 to 255 and not yet rounded.
+    pub fn premultiplied(self, opacity: f64) -> [f64; 4] {
+        let [red, green, blue, alpha] = self.0.map(f64::from);
+        [red, green, blue, 255.0].map(|channel| channel * alpha / 255.0 * opacity)
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        csscolorparser::parse(text).map(|color| Self(color.to_rgba8())).map_err(|_| {
+            Error::new(format!(
+                "`{text}` is not a CSS colour; write one like \"#10203080\", \"navy\" or \"rgb(16 32 48)\""
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = if self.0[3] == 255 { 3 } else { 4 };
+        f.write_str("#")?;
+        self.0[..shown].iter().try_for_each(|channel| write!(f, "{channel:02x}"))
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        color.to_string()
+    }
+}

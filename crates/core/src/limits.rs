@@ -1,0 +1,24 @@
+//! The sizes past which crankie refuses, before it takes the memory.
+
+/// Pixels on a side of an image, a picture or the output.
+pub const SIDE: u32 = 16_384;
+/// Layers in a scene.
+pub const LAYERS: usize = 256;
+/// Scattered pictures in a scene.
+pub const SCATTERED: u32 = 1_000_000;
+/// Frames in one animation, and pictures in one list.
+pub const FRAMES: usize = 4_096;
+/// Frames in all of a scene's own sprites and lists together.
+pub const SCENE_FRAMES: usize = 1_000_000;
+/// Pieces in one picture.
+pub const PIECES: usize = 4_096;
+/// Strips in a layer's `bands`.
+pub const BANDS: u32 = SIDE;
+/// Bytes in a scene file.
+pub const SCENE_BYTES: usize = 4 << 20;
+/// Bytes in an atlas or map description.
+pub const DESCRIPTION_BYTES: usize = 64 << 20;
+/// The magnitude of a position, distance or velocity.
+pub const DISTANCE: f64 = 1e15;
+/// The largest scale, zoom or factor. The smallest scale or zoom is its inverse.
+pub const FACTOR: f64 = 1e6;

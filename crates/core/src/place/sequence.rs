@@ -1,0 +1,85 @@
+//! Places the pictures of a sequence so that they draw like one long picture.
+//!
+//! Neighbours that touch are cut at whole pixels, which leaves no seam. The few pixels whose filter
+//! reaches into both come from a joint.
+
+use super::joints::{Joints, Side};
+use super::strip::Strip;
+use super::{Pen, Stance};
+use crate::{Axis, Clip, Filter, Tiling, limits, per_axis};
+
+/// Pictures that start within this many pixels of the one before are skipped, which bounds the
+/// work by the output's size.
+const FINEST: f64 = 0.5;
+
+pub(super) fn place(
+    mut strip: Strip<'_>,
+    stance: &Stance<'_>,
+    clip: &Clip,
+    joints: &mut Joints,
+    pen: &mut Pen<'_>,
+) {
+    let (sequence, layer) = (strip.sequence, stance.layer);
+    let a = sequence.axis;
+    let across = stance.tiled(1 - a, &sequence.sprites[0]);
+    let texel = stance.unit[a] / sequence.sprites[0].density();
+    let axes = |start, texels, flip, extend| {
+        let along = Axis { start, texel, texels, flip, tiling: Tiling::Once { extend } };
+        per_axis(|axis| if axis == a { along.near(stance.output[a]) } else { across })
+    };
+    let pixel = |position: f64| stance.corner[a] + position * stance.unit[a];
+    let position = |pixel: f64| (pixel - stance.corner[a]) / stance.unit[a];
+
+    let touching = stance.gap[a] == 0.0;
+    // How far the filter reaches across a meeting, and the texels that it needs on each side there.
+    let reach = if texel < 1.0 { 3.0 } else { texel / 2.0 };
+    let depth =
+        ((2.0 * reach / texel).ceil().min(limits::SIDE.into()) as u32 + 1).next_power_of_two();
+
+    let (near, far) = (f64::from(clip.0[a].start) - reach, f64::from(clip.0[a].end) + reach);
+    let mut indices = [strip.index_at(position(near)), strip.index_at(position(far))];
+    let mut ends = [i64::MIN, i64::MAX];
+    if !layer.repeat[a] {
+        ends = [0, sequence.sprites.len() as i64 - 1];
+        indices = indices.map(|index| index.clamp(ends[0], ends[1]));
+    }
+
+    let time = pen.time;
+    let flip = |index: i64| layer.flip[a] ^ (layer.mirror[a] && index % 2 != 0);
+    let [mut index, last] = indices;
+    // The pixels before this are drawn already.
+    let mut drawn = f64::NEG_INFINITY;
+    for _ in 0..((far - near).min(1e6) / FINEST) as u32 * 2 + 2 {
+        if index > last {
+            break;
+        }
+        let cell = strip.cell(index);
+        let following = strip.index_at(position(pixel(cell.start) + FINEST)).max(index + 1);
+        let next = strip.cell(following.min(ends[1]));
+        let (picture, texels) = (cell.sprite.frame_at(time, 0.0), cell.sprite.texels()[a]);
+        let extend =
+            [0, 1].map(|end| if index == ends[end] { layer.extend[a][end] } else { touching });
+        let own = axes(pixel(cell.start), texels, flip(index), extend);
+        if !touching || index == ends[1] {
+            pen.stamp(picture, own, &clip.cut(a, drawn, f64::INFINITY));
+        } else {
+            let meeting = pixel(next.start);
+            let depth = depth.min(texels).min(next.sprite.texels()[a]);
+            let reach = reach.min(f64::from(depth) * texel / 2.0);
+            let filtered =
+                pen.filter != Filter::Nearest && following == index + 1 && reach >= FINEST;
+            let reach = if filtered { reach } else { 0.0 };
+            pen.stamp(picture, own, &clip.cut(a, drawn, meeting - reach));
+            drawn = meeting + reach;
+            let between = clip.cut(a, meeting - reach, drawn);
+            if !between.is_empty() {
+                let before = Side { picture, flip: flip(index) };
+                let after =
+                    Side { picture: next.sprite.frame_at(time, 0.0), flip: flip(following) };
+                let joint = axes(meeting - f64::from(depth) * texel, 2 * depth, false, [true; 2]);
+                pen.stamp(joints.between([before, after], a, depth), joint, &between);
+            }
+        }
+        index = if index < ends[1] { following.min(ends[1]) } else { following };
+    }
+}

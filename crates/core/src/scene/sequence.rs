@@ -1,0 +1,68 @@
+//! Pictures that follow one another.
+
+use super::{Library, main_axis};
+use crate::spec::LayerSpec;
+use crate::{Error, KeyPath, Sprite, per_axis};
+
+/// Pictures end to end along one axis.
+#[derive(Clone, Debug)]
+pub struct Sequence {
+    /// The lead-in and then the pictures that repeat, all padded to one size across the axis.
+    pub sprites: Vec<Sprite>,
+    /// How many of `sprites` are the lead-in.
+    pub lead_in: usize,
+    /// 0 if they run along x, 1 if along y.
+    pub axis: usize,
+    /// Whether they run left or up. A lead-in comes first, so the rest lies where art arrives from.
+    pub backwards: bool,
+    /// The seed of their order, if they are shuffled.
+    pub shuffle: Option<i64>,
+}
+
+impl Sequence {
+    pub(super) fn new(
+        images: &[String],
+        spec: &LayerSpec,
+        key: &KeyPath,
+        repeat: [bool; 2],
+        library: &mut Library<'_>,
+    ) -> Result<Self, Error> {
+        let mut sprites = match spec.lead_in.as_deref() {
+            None | Some([]) => Vec::new(),
+            Some(names) => library.list(names, &key.key("lead_in"))?,
+        };
+        let lead_in = sprites.len();
+        sprites.extend(library.list(images, &key.key("images"))?);
+        if sprites.iter().any(|sprite| sprite.density() != sprites[0].density()) {
+            return Err(key.key("images").error("pictures that join need the same `density`"));
+        }
+        let velocity = spec.velocity.unwrap_or_default();
+        let axis = main_axis(repeat, velocity);
+        let across = 1 - axis;
+        let breadth = sprites.iter().fold(0, |most, sprite| sprite.texels()[across].max(most));
+        let lineup = spec.anchor.map_or(0.0, |anchor| anchor.fractions()[across]);
+        for sprite in &mut sprites {
+            let size = per_axis(|a| if a == axis { sprite.texels()[a] } else { breadth });
+            let at = per_axis(|a| (f64::from(size[a] - sprite.texels()[a]) * lineup) as u32);
+            *sprite = sprite.padded(size, at);
+        }
+        let backwards = lead_in > 0 && repeat[axis] && velocity[axis] > 0.0;
+        Ok(Self { sprites, lead_in, axis, backwards, shuffle: spec.shuffle.map(|seed| seed.0) })
+    }
+
+    /// The pictures that repeat.
+    pub fn round(&self) -> &[Sprite] {
+        &self.sprites[self.lead_in..]
+    }
+
+    /// The pictures that make up the layer's tile: the first of a lead-in, or else one round.
+    pub(crate) fn in_tile(&self) -> &[Sprite] {
+        if self.lead_in > 0 { &self.sprites[..1] } else { &self.sprites }
+    }
+
+    pub(super) fn tile(&self) -> [f64; 2] {
+        let mut size = self.sprites[0].size();
+        size[self.axis] = self.in_tile().iter().map(|sprite| sprite.size()[self.axis]).sum();
+        size
+    }
+}

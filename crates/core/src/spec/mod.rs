@@ -1,0 +1,91 @@
+//! A scene as it is written in TOML or JSON: nothing checked, nothing filled in.
+
+mod layer;
+mod names;
+mod values;
+mod words;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Color;
+pub use layer::{BandsSpec, LayerSpec, ScatterSpec, SwaySpec};
+pub use names::TextSpec;
+pub use values::{Axes, Extend, Fonts, Frames, Pair, Scale, Seed, Whole};
+pub use words::{Anchor, Blend, Filter, Fit, TextAlign};
+
+/// A scrolling background.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a scene")]
+pub struct SceneSpec {
+    /// Where editors find the JSON Schema. crankie ignores it.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// The design rectangle, in scene units, and the default output size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<[f64; 2]>,
+    /// How the design rectangle is scaled to the output. Default: `cover`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fit: Option<Fit>,
+    /// Which point of the design rectangle lies on that point of the output. Default: `center`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub align: Option<Anchor>,
+    /// The colour behind all layers. Default: transparent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Color>,
+    /// How pictures are sampled, unless a layer says otherwise. Default: `linear`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<Filter>,
+    /// Atlas files, whose frames and animations become sprites.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub atlases: Vec<String>,
+    /// Named pictures and animations.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sprites: BTreeMap<String, SpriteSpec>,
+    /// The layers, back to front.
+    #[serde(rename = "layer")]
+    pub layers: Vec<LayerSpec>,
+}
+
+/// A named picture or animation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a sprite")]
+pub struct SpriteSpec {
+    /// The picture that it is cut from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// `[x, y, width, height]` within `image`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rect: Option<[Whole; 4]>,
+    /// A count of frames running right from `rect`, or a list of pictures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames: Option<Frames>,
+    /// Frames a second. Default: 12.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fps: Option<f64>,
+    /// How long each frame shows, in seconds, in place of `fps`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub durations: Option<Vec<f64>>,
+    /// Texels to a scene unit: 2 for art drawn at twice its size. Default: 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub density: Option<f64>,
+    /// The size of the clear picture that `pieces` are put on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<[Whole; 2]>,
+    /// Parts of other pictures that make up this one, in place of `image`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pieces: Option<Vec<PieceSpec>>,
+}
+
+/// A part of a sprite.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a piece")]
+pub struct PieceSpec {
+    /// The picture that it is cut from.
+    pub image: String,
+    /// `[x, y, width, height]` within `image`.
+    pub rect: [Whole; 4],
+    /// Where its top-left stands in the sprite.
+    pub at: [Whole; 2],
+}

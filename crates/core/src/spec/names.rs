@@ -1,0 +1,88 @@
+//! What a scene needs from outside: pictures by name, and text to be drawn.
+
+use super::{Frames, SceneSpec, TextAlign};
+use crate::number::Bounds;
+use crate::{Color, Error, KeyPath, limits};
+
+/// The text of one layer, with its defaults filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextSpec {
+    /// The index of the layer.
+    pub layer: usize,
+    /// The lines, from the top. There is at least one.
+    pub lines: Vec<String>,
+    /// Font files or families, the preferred one first.
+    pub fonts: Vec<String>,
+    /// In scene units.
+    pub font_size: f64,
+    /// From one line to the next, in scene units.
+    pub line_height: f64,
+    /// How the lines line up.
+    pub align: TextAlign,
+    /// The colour of the letters.
+    pub color: Color,
+}
+
+impl SceneSpec {
+    /// Every use of a picture that is not one of the scene's own sprites, and so must be an atlas
+    /// frame or an image file.
+    pub fn pictures(&self) -> Vec<(KeyPath, &str)> {
+        let mut uses = Vec::new();
+        for (name, sprite) in &self.sprites {
+            let (key, first) = (KeyPath::of("sprites").key(name), uses.len());
+            uses.extend(sprite.image.as_deref().map(|image| (key.key("image"), image)));
+            if let Some(Frames::List(frames)) = &sprite.frames {
+                uses.extend(listed(key.key("frames"), frames));
+            }
+            for (index, piece) in sprite.pieces.iter().flatten().enumerate() {
+                uses.push((key.key("pieces").index(index).key("image"), piece.image.as_str()));
+            }
+            // Within a sprite, its own name means the frame or file that it stands in for.
+            let own = uses.split_off(first).into_iter();
+            uses.extend(own.filter(|(_, used)| used == name || !self.sprites.contains_key(*used)));
+        }
+        let of_sprites = uses.len();
+        for (index, layer) in self.layers.iter().enumerate() {
+            let key = KeyPath::of("layer").index(index);
+            uses.extend(layer.image.as_deref().map(|image| (key.key("image"), image)));
+            uses.extend(listed(key.key("images"), layer.images.as_deref().unwrap_or_default()));
+            uses.extend(listed(key.key("lead_in"), layer.lead_in.as_deref().unwrap_or_default()));
+            if let Some(scatter) = &layer.scatter {
+                uses.extend(listed(key.key("scatter").key("images"), &scatter.images));
+            }
+        }
+        let of_layers = uses.split_off(of_sprites).into_iter();
+        uses.extend(of_layers.filter(|(_, used)| !self.sprites.contains_key(*used)));
+        uses
+    }
+
+    /// The text of every text layer.
+    pub fn texts(&self) -> Result<Vec<TextSpec>, Error> {
+        let sizes = Bounds(0.25, limits::SIDE.into());
+        let mut texts = Vec::new();
+        for (index, layer) in self.layers.iter().enumerate() {
+            let Some(text) = &layer.text else { continue };
+            let size = |name, value| {
+                let key = KeyPath::of("layer").index(index).key(name);
+                sizes.check(name, value).map_err(|error| error.at(&key))
+            };
+            let font_size = size("font_size", layer.font_size.unwrap_or(16.0))?;
+            let mut lines: Vec<String> = text.lines().map(String::from).collect();
+            lines.resize(lines.len().max(1), String::new());
+            texts.push(TextSpec {
+                layer: index,
+                lines,
+                fonts: layer.font.clone().map_or(Vec::new(), |fonts| fonts.0),
+                font_size,
+                line_height: size("line_height", layer.line_height.unwrap_or(1.25 * font_size))?,
+                align: layer.text_align.unwrap_or_default(),
+                color: layer.color.unwrap_or(Color::BLACK),
+            });
+        }
+        Ok(texts)
+    }
+}
+
+fn listed(key: KeyPath, names: &[String]) -> impl Iterator<Item = (KeyPath, &str)> {
+    names.iter().enumerate().map(move |(index, name)| (key.index(index), name.as_str()))
+}

@@ -1,0 +1,303 @@
+//! Values that can be written in more than one way.
+
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use crate::nearest;
+
+/// Any value but a table. Reading it first lets each type say in its own words what it takes.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+enum Written {
+    Flag(bool),
+    Integer(i64),
+    Number(f64),
+    Word(String),
+    List(Vec<Written>),
+}
+
+impl Written {
+    fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// An integer, also where a program has written it as `3.0`.
+    fn integer(&self) -> Option<i64> {
+        match *self {
+            Self::Integer(integer) => Some(integer),
+            Self::Number(number) if number as i64 as f64 == number => Some(number as i64),
+            _ => None,
+        }
+    }
+
+    /// `[x, y]`, or one number for both.
+    fn pair(&self) -> Option<[f64; 2]> {
+        match self {
+            Self::List(items) if items.len() == 2 => Some([items[0].number()?, items[1].number()?]),
+            _ => self.number().map(|both| [both; 2]),
+        }
+    }
+
+    /// A list of words, or one word alone.
+    fn words(&self) -> Option<Vec<String>> {
+        let items = if let Self::List(items) = self { items } else { std::slice::from_ref(self) };
+        let word =
+            |item: &Self| if let Self::Word(word) = item { Some(word.clone()) } else { None };
+        items.iter().map(word).collect()
+    }
+
+    /// The meaning of this word among `choices`. Messages list those after `others`.
+    fn choice<T: Copy>(&self, others: &str, choices: &[(&str, T)]) -> Result<T, String> {
+        let word = if let Self::Word(word) = self { Some(word.as_str()) } else { None };
+        if let Some(&(_, meaning)) = choices.iter().find(|(name, _)| Some(*name) == word) {
+            return Ok(meaning);
+        }
+        let names = || choices.iter().map(|&(name, _)| name);
+        let listed = names().collect::<Vec<_>>().join("\", \"");
+        Err(match word.and_then(|word| Some((word, nearest(word, names())?))) {
+            Some((word, meant)) => format!("unknown value `{word}`; did you mean `{meant}`?"),
+            None => format!("expected {others} or one of \"{listed}\""),
+        })
+    }
+
+    /// The word among `choices` that means `value`.
+    fn chosen<T: PartialEq>(value: T, choices: &[(&str, T)]) -> Option<Self> {
+        let (name, _) = choices.iter().find(|(_, meaning)| *meaning == value)?;
+        Some(Self::Word((*name).to_owned()))
+    }
+
+    fn from_words(words: Vec<String>) -> Self {
+        Self::List(words.into_iter().map(Self::Word).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WrittenVisitor)
+    }
+}
+
+struct WrittenVisitor;
+
+impl<'de> Visitor<'de> for WrittenVisitor {
+    type Value = Written;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, a string or a list")
+    }
+
+    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Written, E> {
+        Ok(Written::Flag(flag))
+    }
+
+    fn visit_i64<E: de::Error>(self, integer: i64) -> Result<Written, E> {
+        Ok(Written::Integer(integer))
+    }
+
+    fn visit_u64<E: de::Error>(self, integer: u64) -> Result<Written, E> {
+        Ok(i64::try_from(integer).map_or(Written::Number(integer as f64), Written::Integer))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Written, E> {
+        Ok(Written::Number(number))
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Written, E> {
+        Ok(Written::Word(word.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Written, A::Error> {
+        let items = std::iter::from_fn(|| list.next_element().transpose());
+        items.collect::<Result<_, _>>().map(Written::List)
+    }
+}
+
+/// States how a type is read from a [`Written`] value, and written as one.
+macro_rules! written {
+    ($type:ty, read: $read:expr, write: $write:expr $(,)?) => {
+        impl TryFrom<Written> for $type {
+            type Error = String;
+
+            fn try_from(written: Written) -> Result<Self, String> {
+                let read: fn(Written) -> Result<Self, String> = $read;
+                read(written)
+            }
+        }
+
+        impl From<$type> for Written {
+            fn from(value: $type) -> Self {
+                let write: fn($type) -> Self = $write;
+                write(value)
+            }
+        }
+    };
+}
+
+/// A whole number that is not negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Whole(pub u32);
+
+written!(Whole,
+    read: |written| {
+        let whole = written.integer().and_then(|integer| u32::try_from(integer).ok());
+        whole.map(Whole).ok_or(format!("expected a whole number from 0 to {}", u32::MAX))
+    },
+    write: |whole| Written::Integer(whole.0.into()),
+);
+
+/// Any whole number, which picks a random arrangement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Seed(pub i64);
+
+written!(Seed,
+    read: |written| written.integer().map(Seed).ok_or("expected a whole number as the seed".into()),
+    write: |seed| Written::Integer(seed.0),
+);
+
+/// `[x, y]`, or one number for both.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Pair(pub [f64; 2]);
+
+written!(Pair,
+    read: |written| written.pair().map(Pair).ok_or("expected a number or a list of two".into()),
+    write: |Pair([x, y])| match x == y {
+        true => Written::Number(x),
+        false => Written::List(vec![Written::Number(x), Written::Number(y)]),
+    },
+);
+
+/// How large a layer's art is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub enum Scale {
+    /// By these factors along x and y.
+    By([f64; 2]),
+    /// As wide as the view.
+    Width,
+    /// As high as the view.
+    Height,
+    /// Just large enough to cover the view.
+    Cover,
+    /// As wide as the view, but never enlarged.
+    Shrink,
+}
+
+const SCALES: [(&str, Scale); 4] = [
+    ("width", Scale::Width),
+    ("height", Scale::Height),
+    ("cover", Scale::Cover),
+    ("shrink", Scale::Shrink),
+];
+
+written!(Scale,
+    read: |written| match written.pair() {
+        Some(factors) => Ok(Scale::By(factors)),
+        None => written.choice("a number, [x, y]", &SCALES),
+    },
+    write: |scale| match scale {
+        Scale::By(factors) => Pair(factors).into(),
+        named => Written::chosen(named, &SCALES).expect("every other scale has a name"),
+    },
+);
+
+/// A choice among the two axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub enum Axes {
+    /// `true`, which each key reads in its own way.
+    Usual,
+    /// `x`, `y`, `both`, or `none` and `false`.
+    Named([bool; 2]),
+}
+
+impl Axes {
+    /// Whether x and y are chosen, where `true` chooses the `usual` ones.
+    pub fn or(self, usual: [bool; 2]) -> [bool; 2] {
+        if let Self::Named(axes) = self { axes } else { usual }
+    }
+}
+
+const AXES: [(&str, Axes); 4] = [
+    ("both", Axes::Named([true, true])),
+    ("x", Axes::Named([true, false])),
+    ("y", Axes::Named([false, true])),
+    ("none", Axes::Named([false, false])),
+];
+
+written!(Axes,
+    read: |written| match written {
+        Written::Flag(true) => Ok(Axes::Usual),
+        Written::Flag(false) => Ok(Axes::Named([false; 2])),
+        _ => written.choice("true, false", &AXES),
+    },
+    write: |axes| Written::chosen(axes, &AXES).unwrap_or(Written::Flag(true)),
+);
+
+/// The sides on which a picture goes on for ever: `[[left, right], [top, bottom]]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Extend(pub [[bool; 2]; 2]);
+
+const SIDES: [(&str, [usize; 2]); 4] =
+    [("left", [0, 0]), ("right", [0, 1]), ("top", [1, 0]), ("bottom", [1, 1])];
+
+written!(Extend,
+    read: |written| {
+        let sides = match written {
+            Written::Flag(all) => return Ok(Extend([[all; 2]; 2])),
+            Written::List(sides) => sides,
+            side => vec![side],
+        };
+        sides.iter().try_fold(Extend::default(), |mut extend, side| {
+            let [axis, end] = side.choice("true, false", &SIDES)?;
+            extend.0[axis][end] = true;
+            Ok(extend)
+        })
+    },
+    write: |extend| {
+        let chosen = SIDES.iter().filter(|&&(_, [axis, end])| extend.0[axis][end]);
+        Written::from_words(chosen.map(|&(name, _)| name.to_owned()).collect())
+    },
+);
+
+/// The frames of a sprite.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub enum Frames {
+    /// This many, running right from the sprite's `rect`.
+    Count(u32),
+    /// These pictures.
+    List(Vec<String>),
+}
+
+written!(Frames,
+    read: |written| match written.words() {
+        Some(pictures) if matches!(written, Written::List(_)) => Ok(Frames::List(pictures)),
+        _ => Whole::try_from(written)
+            .map(|count| Frames::Count(count.0))
+            .map_err(|_| "expected a count of frames or a list of pictures".into()),
+    },
+    write: |frames| match frames {
+        Frames::Count(count) => Whole(count).into(),
+        Frames::List(pictures) => Written::from_words(pictures),
+    },
+);
+
+/// One or more font files or families, the preferred one first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Fonts(pub Vec<String>);
+
+written!(Fonts,
+    read: |written| written.words().map(Fonts).ok_or("expected a font or a list of fonts".into()),
+    write: |fonts| Written::from_words(fonts.0),
+);

@@ -1,0 +1,120 @@
+//! Pictures that may change with time.
+
+use std::sync::Arc;
+
+use crate::number::POSITIVE;
+use crate::{Error, Image, Picture, Time, limits, per_axis};
+
+/// One picture, or several of one size that play in a loop. Cloning it copies no frames.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    frames: Arc<[Arc<Picture>]>,
+    /// When each frame ends, in seconds from the start of the loop.
+    ends: Arc<[f64]>,
+    density: f64,
+}
+
+impl Sprite {
+    /// The frame rate of an animation that states none.
+    pub const DEFAULT_FPS: f64 = 12.0;
+
+    /// A sprite that never changes.
+    pub fn still(picture: impl Into<Arc<Picture>>) -> Self {
+        Self {
+            frames: [picture.into()].into(),
+            ends: [1.0 / Self::DEFAULT_FPS].into(),
+            density: 1.0,
+        }
+    }
+
+    /// A loop of pictures, each with its duration in seconds. Pictures of different sizes share
+    /// their top-left corner.
+    pub fn animated(frames: Vec<(Arc<Picture>, f64)>) -> Result<Self, Error> {
+        if !(1..=limits::FRAMES).contains(&frames.len()) {
+            let (most, count) = (limits::FRAMES, frames.len());
+            return Err(Error::new(format!("an animation takes 1 to {most} frames, not {count}")));
+        }
+        let size =
+            per_axis(|a| frames.iter().fold(0, |most, (frame, _)| frame.size()[a].max(most)));
+        let mut end = 0.0;
+        let ends = frames.iter().map(|&(_, seconds)| {
+            end += POSITIVE.check("duration", seconds)?;
+            Ok(end)
+        });
+        Ok(Self {
+            ends: ends.collect::<Result<_, Error>>()?,
+            frames: frames.iter().map(|(frame, _)| padded(frame, size, [0, 0])).collect(),
+            density: 1.0,
+        })
+    }
+
+    /// The same sprite with `density` texels to a scene unit: 2 for art drawn at twice its size.
+    pub fn with_density(self, density: f64) -> Result<Self, Error> {
+        Ok(Self { density: POSITIVE.check("density", density)?, ..self })
+    }
+
+    /// Texels to a scene unit.
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    /// The width and height, in texels.
+    pub fn texels(&self) -> [u32; 2] {
+        self.frames[0].size()
+    }
+
+    /// The width and height, in scene units.
+    pub fn size(&self) -> [f64; 2] {
+        self.texels().map(|texels| f64::from(texels) / self.density)
+    }
+
+    /// The frames in order. There is at least one.
+    pub fn frames(&self) -> &[Arc<Picture>] {
+        &self.frames
+    }
+
+    /// How long each frame shows, in seconds.
+    pub fn durations(&self) -> impl Iterator<Item = f64> {
+        let starts = [0.0].into_iter().chain(self.ends.iter().copied());
+        self.ends.iter().zip(starts).map(|(end, start)| end - start)
+    }
+
+    /// The length of the loop, in seconds.
+    pub fn period(&self) -> f64 {
+        self.ends[self.ends.len() - 1]
+    }
+
+    /// The frame that shows at `time`, for a loop that began `phase` cycles before time 0.
+    pub fn frame_at(&self, time: Time, phase: f64) -> &Arc<Picture> {
+        if self.frames.len() == 1 {
+            return &self.frames[0];
+        }
+        // Rounding, to a tick or in a sum of durations, must not hold a frame back at its start.
+        let slack = Time(2).seconds() + time.seconds().abs() * 1e-13;
+        let into_loop = (time.seconds() + slack + phase * self.period()).rem_euclid(self.period());
+        &self.frames[self.ends.partition_point(|&end| end <= into_loop) % self.frames.len()]
+    }
+
+    /// The same timing and density, with each frame changed alike.
+    pub(crate) fn map_frames(&self, change: impl FnMut(&Arc<Picture>) -> Arc<Picture>) -> Self {
+        Self { frames: self.frames.iter().map(change).collect(), ..self.clone() }
+    }
+
+    /// Each frame put at `at` on a clear picture of `size`.
+    pub(crate) fn padded(&self, size: [u32; 2], at: [u32; 2]) -> Self {
+        self.map_frames(|frame| padded(frame, size, at))
+    }
+}
+
+impl From<Image> for Sprite {
+    fn from(image: Image) -> Self {
+        Self::still(Picture::whole(Arc::new(image)))
+    }
+}
+
+fn padded(picture: &Arc<Picture>, size: [u32; 2], at: [u32; 2]) -> Arc<Picture> {
+    if picture.size() == size {
+        return picture.clone();
+    }
+    Arc::new(Picture::joined(size, [(Picture::clone(picture), at)]))
+}
