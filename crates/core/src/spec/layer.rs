@@ -7,6 +7,7 @@ use crate::Color;
 
 /// One layer. It shows one of `image`, `images`, `scatter`, `color`, `gradient` and `text`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a layer")]
 pub struct LayerSpec {
     /// How code and messages refer to the layer.
@@ -109,6 +110,7 @@ pub struct LayerSpec {
 
 /// Pictures strewn over an area.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with `images` and `count`")]
 pub struct ScatterSpec {
     /// The pictures, in equal shares.
@@ -137,6 +139,7 @@ pub struct ScatterSpec {
 
 /// Adds `by·sin(2π(time/period + phase))` to the position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with `by` and `period`")]
 pub struct SwaySpec {
     /// How far it swings to each side, in scene units.
@@ -150,6 +153,7 @@ pub struct SwaySpec {
 
 /// Cuts a layer into horizontal strips.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table with `count`")]
 pub struct BandsSpec {
     /// How many strips a tile is cut into.

@@ -2,6 +2,8 @@
 
 mod layer;
 mod names;
+#[cfg(feature = "schema")]
+mod schema;
 mod values;
 mod words;
 
@@ -12,11 +14,14 @@ use serde::{Deserialize, Serialize};
 use crate::Color;
 pub use layer::{BandsSpec, LayerSpec, ScatterSpec, SwaySpec};
 pub use names::TextSpec;
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use values::{Axes, Extend, Fonts, Frames, Pair, Scale, Seed, Whole};
 pub use words::{Anchor, Blend, Filter, Fit, TextAlign};
 
 /// A scrolling background.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a scene")]
 pub struct SceneSpec {
     /// Where editors find the JSON Schema. crankie ignores it.
@@ -50,6 +55,7 @@ pub struct SceneSpec {
 
 /// A named picture or animation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a sprite")]
 pub struct SpriteSpec {
     /// The picture that it is cut from.
@@ -80,6 +86,7 @@ pub struct SpriteSpec {
 
 /// A part of a sprite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a piece")]
 pub struct PieceSpec {
     /// The picture that it is cut from.

@@ -191,7 +191,7 @@ pub enum Scale {
     Shrink,
 }
 
-const SCALES: [(&str, Scale); 4] = [
+pub(super) const SCALES: [(&str, Scale); 4] = [
     ("width", Scale::Width),
     ("height", Scale::Height),
     ("cover", Scale::Cover),
@@ -226,7 +226,7 @@ impl Axes {
     }
 }
 
-const AXES: [(&str, Axes); 4] = [
+pub(super) const AXES: [(&str, Axes); 4] = [
     ("both", Axes::Named([true, true])),
     ("x", Axes::Named([true, false])),
     ("y", Axes::Named([false, true])),
@@ -247,7 +247,7 @@ written!(Axes,
 #[serde(try_from = "Written", into = "Written")]
 pub struct Extend(pub [[bool; 2]; 2]);
 
-const SIDES: [(&str, [usize; 2]); 4] =
+pub(super) const SIDES: [(&str, [usize; 2]); 4] =
     [("left", [0, 0]), ("right", [0, 1]), ("top", [1, 0]), ("bottom", [1, 1])];
 
 written!(Extend,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the design rectangle is scaled to the output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Fit {
     /// It covers the output.
@@ -23,6 +24,7 @@ pub enum Fit {
 
 /// A point of a rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Anchor {
     /// The top-left corner.
@@ -56,6 +58,7 @@ impl Anchor {
 
 /// How pixels are taken from a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Filter {
     /// Smooth: bilinear, and averaged where the art is shrunk.
@@ -69,6 +72,7 @@ pub enum Filter {
 
 /// How a premultiplied source `s` goes over the destination `d`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Blend {
     /// `s + d·(1 − sa)`.
@@ -84,6 +88,7 @@ pub enum Blend {
 
 /// How lines of text line up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum TextAlign {
     /// At their left ends.
