@@ -1,0 +1,222 @@
+//! TexturePacker's JSON (hash, array and multipack), Phaser's multi-atlas and Aseprite's JSON.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use crankie_core::Turn;
+use crankie_core::limits::SCENE_FRAMES;
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::{Animation, Atlas, Frame, Page, polygon_refusal};
+use crate::error::Problem;
+use crate::source::Source;
+
+#[derive(Deserialize)]
+struct File {
+    frames: Option<Frames>,
+    #[serde(default)]
+    textures: Vec<Texture>,
+    #[serde(default)]
+    animations: Animations,
+    #[serde(default)]
+    meta: Meta,
+}
+
+#[derive(Deserialize)]
+struct Texture {
+    image: Option<String>,
+    frames: Frames,
+}
+
+/// PixiJS lists frame names here. Other exporters use the key for shapes of their own.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Animations {
+    Named(BTreeMap<String, Vec<String>>),
+    Other(IgnoredAny),
+}
+
+impl Default for Animations {
+    fn default() -> Self {
+        Self::Other(IgnoredAny)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Meta {
+    app: String,
+    image: Option<String>,
+    related_multi_packs: Vec<String>,
+    #[serde(rename = "frameTags")]
+    tags: Vec<Tag>,
+    #[serde(rename = "premultiplyAlpha", alias = "premultipliedAlpha")]
+    premultiplied: bool,
+}
+
+#[derive(Deserialize)]
+struct Tag {
+    name: String,
+    from: usize,
+    to: usize,
+    #[serde(default)]
+    direction: Direction,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Direction {
+    #[default]
+    Forward,
+    Reverse,
+    Pingpong,
+    PingpongReverse,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    filename: Option<String>,
+    frame: Rect,
+    #[serde(default)]
+    rotated: bool,
+    sprite_source_size: Option<Rect>,
+    source_size: Option<Size>,
+    duration: Option<f64>,
+    triangles: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Rect {
+    x: f64,
+    y: f64,
+    w: f64,
+    h: f64,
+}
+
+#[derive(Deserialize)]
+struct Size {
+    w: f64,
+    h: f64,
+}
+
+/// The frames in file order, from the hash form or the array form.
+struct Frames(Vec<Entry>);
+
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Frames(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Frames {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or a list of frames")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((name, entry)) = map.next_entry::<String, Entry>()? {
+            self.0.push(Entry { filename: Some(name), ..entry });
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Self, A::Error> {
+        while let Some(entry) = seq.next_element()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
+    let File { frames, textures, animations, meta } = source.parse_json()?;
+    let app = meta.app.to_ascii_lowercase();
+    let aseprite = app.contains("aseprite") || app.contains("libresprite");
+    let mut atlas =
+        Atlas { related: meta.related_multi_packs, is_timeline: aseprite, ..Atlas::default() };
+
+    let single = frames.map(|frames| Texture { image: meta.image, frames });
+    for (page, texture) in single.into_iter().chain(textures).enumerate() {
+        atlas.pages.push(Page { name: texture.image, premultiplied: meta.premultiplied });
+        for mut entry in texture.frames.0 {
+            let name = entry.filename.take().unwrap_or_else(|| atlas.frames.len().to_string());
+            if entry.triangles.is_some() {
+                return Err(source.problem(polygon_refusal(&name)));
+            }
+            atlas.frames.push(Frame { name, page, ..entry.frame(aseprite) });
+        }
+    }
+
+    atlas.animations = tagged(meta.tags, atlas.frames.len()).map_err(|why| source.problem(why))?;
+    if let Animations::Named(lists) = animations {
+        atlas.animations.extend(listed(lists, &atlas.frames));
+    }
+    Ok(atlas)
+}
+
+impl Entry {
+    fn frame(&self, aseprite: bool) -> Frame {
+        let mut rect = self.frame;
+        let trim = self.sprite_source_size.unwrap_or(Rect { x: 0.0, y: 0.0, ..rect });
+        if aseprite {
+            // No field states the inner padding: it only makes `frame` larger.
+            let padding = ((rect.w - trim.w) / 2.0).max(0.0);
+            rect = Rect { x: rect.x + padding, y: rect.y + padding, ..trim };
+        }
+        Frame {
+            position: [rect.x, rect.y],
+            trimmed: [rect.w, rect.h],
+            turn: self.rotated.then_some(Turn::Clockwise),
+            size: self.source_size.as_ref().map_or([rect.w, rect.h], |size| [size.w, size.h]),
+            offset: [trim.x, trim.y],
+            seconds: self.duration.map(|milliseconds| milliseconds / 1000.0),
+            ..Frame::default()
+        }
+    }
+}
+
+fn tagged(tags: Vec<Tag>, frame_count: usize) -> Result<Vec<Animation>, String> {
+    // One tag out of range shows that the export dropped frames, which shifts the others too.
+    if let Some(tag) = tags.iter().find(|tag| tag.from > tag.to || tag.to >= frame_count) {
+        let why = format!(
+            "tag `{}` runs from frame {} to {}, but the sheet has {frame_count} frames; \
+             export it again without \"Ignore Empty\" or a choice of frames",
+            tag.name, tag.from, tag.to
+        );
+        let refuse = |tag: Tag| Animation { name: tag.name, frames: Err(why.clone()) };
+        return Ok(tags.into_iter().map(refuse).collect());
+    }
+    if tags.iter().map(|tag| (tag.to - tag.from + 1) as u64).sum::<u64>() > SCENE_FRAMES as u64 {
+        return Err(format!("the tags may cover {SCENE_FRAMES} frames in all at most"));
+    }
+    let animate = |tag: Tag| {
+        let mut frames: Vec<usize> = (tag.from..=tag.to).collect();
+        if matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse) {
+            frames.reverse();
+        }
+        if matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse) {
+            for back in (1..frames.len() - 1).rev() {
+                frames.push(frames[back]);
+            }
+        }
+        Animation { name: tag.name, frames: Ok(frames) }
+    };
+    Ok(tags.into_iter().map(animate).collect())
+}
+
+/// A list that reaches into another file of a multipack is left to the numbered animations,
+/// which TexturePacker makes these lists from.
+fn listed(lists: BTreeMap<String, Vec<String>>, frames: &[Frame]) -> Vec<Animation> {
+    let indices: HashMap<&str, usize> =
+        frames.iter().enumerate().map(|(index, frame)| (frame.name.as_str(), index)).collect();
+    let animate = |(name, list): (String, Vec<String>)| {
+        let frames: Option<Vec<usize>> =
+            list.iter().map(|frame| indices.get(frame.as_str()).copied()).collect();
+        Some(Animation { name, frames: Ok(frames.filter(|frames| !frames.is_empty())?) })
+    };
+    lists.into_iter().filter_map(animate).collect()
+}

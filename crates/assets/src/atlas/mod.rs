@@ -1,0 +1,87 @@
+//! Atlas descriptions: each format is read into one plain [`Atlas`].
+
+mod frame;
+mod gdx;
+mod json;
+pub(crate) mod names;
+pub(crate) mod pages;
+mod plist;
+mod starling;
+
+pub(crate) use frame::Frame;
+
+use crankie_core::limits::DESCRIPTION_BYTES;
+
+use crate::error::Problem;
+use crate::source::Source;
+
+/// What an atlas file says, whatever its format.
+#[derive(Debug, Default)]
+pub(crate) struct Atlas {
+    pub pages: Vec<Page>,
+    pub frames: Vec<Frame>,
+    pub animations: Vec<Animation>,
+    /// The other files of a multipack, relative to this one.
+    pub related: Vec<String>,
+    /// Whether the frames in file order are themselves an animation, as Aseprite's are.
+    pub is_timeline: bool,
+}
+
+/// An image that frames are cut from.
+#[derive(Debug, Default)]
+pub(crate) struct Page {
+    /// The name as written, which is often wrong.
+    pub name: Option<String>,
+    pub premultiplied: bool,
+}
+
+/// An animation that the file spells out.
+#[derive(Debug)]
+pub(crate) struct Animation {
+    pub name: String,
+    /// Indices into [`Atlas::frames`], or why the animation cannot be used.
+    pub frames: Result<Vec<usize>, String>,
+}
+
+impl Atlas {
+    /// Reads an atlas description, whose format is told by its content.
+    pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        if bytes.len() > DESCRIPTION_BYTES {
+            let limit = DESCRIPTION_BYTES >> 20;
+            return Err(Problem::in_file(path, format!("an atlas file may be {limit} MB at most")));
+        }
+        if image_signature(bytes) {
+            let message = "this is an image; list the .json, .plist, .atlas or .xml file beside it";
+            return Err(Problem::in_file(path, message));
+        }
+        let atlas = if bytes.starts_with(b"bplist") {
+            plist::read_binary(path, bytes)?
+        } else {
+            let source = Source::decode(path, bytes)?;
+            match source.text.trim_start().chars().next() {
+                Some('{') => json::read(&source)?,
+                Some('<') if source.text.contains("<plist") => plist::read_xml(&source)?,
+                Some('<') => starling::read(&source)?,
+                _ => gdx::read(&source)?,
+            }
+        };
+        if atlas.frames.is_empty() {
+            let message = "no frames found; an atlas is a cocos2d plist, a TexturePacker, Phaser \
+                or Aseprite JSON file, a libGDX .atlas file or a Starling XML file";
+            return Err(Problem::in_file(path, message));
+        }
+        Ok(atlas)
+    }
+}
+
+/// Listing the page in place of its description is a common slip.
+fn image_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
+}
+
+fn polygon_refusal(frame: &str) -> String {
+    format!(
+        "frame `{frame}` is packed as a polygon, so its rectangle holds parts of its neighbours; \
+         export the atlas with rectangles (in TexturePacker: algorithm MaxRects, trim mode Trim)"
+    )
+}

@@ -1,0 +1,51 @@
+//! Turns files into crankie scenes: TOML and JSON, images, sprite atlases and text.
+//!
+//! A [`Loader`] does no I/O. It lists the files that it needs, is handed them in any order, and may
+//! then ask for more, so that one loader serves the disk, `fetch` and an engine's asset system.
+//!
+//! ```
+//! use crankie_assets::Loader;
+//! use crankie_core::Image;
+//!
+//! let mut loader = Loader::new("art/scene.json", br#"{ "layer": [{ "image": "sky.png" }] }"#)?;
+//! while !loader.is_ready() {
+//!     for request in loader.requests() {
+//!         assert_eq!(request.path, "art/sky.png");
+//!         loader.provide_image(&request.path, Image::from_straight(1, 1, vec![0, 90, 200, 255])?);
+//!     }
+//! }
+//! assert_eq!(loader.finish()?.layers().len(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `toml` | scenes in TOML; JSON is always read | on |
+//! | `atlas` | the atlas formats | on |
+//! | `images` | decoding of PNG, JPEG, WebP, GIF, BMP and TGA | on |
+//! | `parallel` | decoding on the threads of the current rayon pool | on |
+//! | `fs` | `load` and `Loader::open`, which read from disk | on |
+//! | `utf16` | text files saved as UTF-16 | on |
+//! | `text` | drawing of text layers | off |
+
+#[cfg(feature = "atlas")]
+mod atlas;
+#[cfg(feature = "images")]
+mod decode;
+mod error;
+pub mod limits;
+mod loader;
+mod paths;
+mod scene_file;
+mod source;
+mod text;
+
+#[cfg(feature = "images")]
+pub use decode::decode_image;
+pub use error::{LoadError, Place, Problem};
+#[cfg(feature = "fs")]
+pub use loader::load;
+pub use loader::{FileKind, Loader, Progress, Request};
+pub use paths::resolve;
+pub use scene_file::parse_scene;
+pub use text::{is_font_file, text_density};

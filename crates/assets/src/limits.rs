@@ -1,0 +1,12 @@
+//! The sizes past which loading refuses, besides those of [`crankie_core::limits`].
+
+/// Bytes of decoded pixels in all of a scene's images and text: one image of the largest size.
+pub const PIXEL_BYTES: u64 = 1 << 30;
+/// Bytes in an image or font file: that image uncompressed, with room for a header.
+pub const FILE_BYTES: u64 = PIXEL_BYTES + (1 << 20);
+/// Atlas files in a scene, those of multipacks included.
+pub const ATLASES: usize = 1_024;
+/// Bytes of UTF-8 in the text of one layer.
+pub const TEXT_BYTES: usize = 65_536;
+/// Entries in the `font` list of one layer.
+pub const FONTS: usize = 64;

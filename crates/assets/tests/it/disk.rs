@@ -1,0 +1,80 @@
+//! Loading from the file system.
+
+use std::fs;
+
+use crankie_assets::{Loader, Progress};
+use tempfile::TempDir;
+
+use crate::fixtures::*;
+
+fn folder(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn files_are_read_beside_the_scene_with_progress() {
+    let scene = b"[[layer]]\nimages = ['../art/a.png', 'b.png', 'c.png']";
+    let image = png("a");
+    let folder = folder(&[
+        ("x/s.toml", scene),
+        ("art/a.png", &image),
+        ("x/b.png", &image),
+        ("x/c.png", &image),
+    ]);
+    let mut loader = Loader::open(folder.path().join("x/s.toml")).unwrap();
+    let mut reports = Vec::new();
+    loader.read_files(|progress| reports.push(progress));
+    assert!(reports.is_sorted_by(|a, b| a.done < b.done), "{reports:?}");
+    assert_eq!(reports.last(), Some(&Progress { done: 3, total: 3 }));
+    assert_eq!(loader.paths().iter().filter(|path| path.is_file()).count(), 4);
+    assert_eq!(letters(&loader.finish().unwrap(), "../art/a.png"), "a");
+}
+
+#[test]
+fn a_name_in_the_wrong_letter_case_loads_as_it_does_on_windows() {
+    let scene = b"atlases = ['ui.json']\n[[layer]]\nimage = 'sky.png'";
+    let atlas = row_atlas(&["one"], r#""image": "C:\\Art\\PAGE.png""#);
+    let folder = folder(&[
+        ("s.toml", scene),
+        ("UI.JSON", &atlas),
+        ("Page.PNG", &png("p")),
+        ("Sky.PNG", &png("s")),
+    ]);
+    let scene = crankie_assets::load(folder.path().join("s.toml")).unwrap();
+    assert_eq!(["one", "sky.png"].map(|name| letters(&scene, name)), ["p", "s"]);
+}
+
+#[test]
+fn a_misspelt_file_gets_the_nearest_name_and_is_still_watched() {
+    let folder =
+        folder(&[("s.toml", b"[[layer]]\nimage = 'art/hils.png'"), ("art/hills.png", b"")]);
+    let mut loader = Loader::open(folder.path().join("s.toml")).unwrap();
+    loader.read_files(|_| {});
+    assert!(loader.paths().contains(&folder.path().join("art/hils.png")));
+    assert_says(&loader.finish().unwrap_err().to_string(), "did you mean `art/hills.png`?");
+    let error = crankie_assets::load(folder.path().join("s.tml")).unwrap_err();
+    assert_says(&error.to_string(), "there is no such file; did you mean `s.toml`?");
+}
+
+#[test]
+fn a_problem_in_an_atlas_shows_its_whole_path() {
+    let folder = folder(&[("s.toml", b"atlases = ['a.json']"), ("a.json", b"{\n\"frames\": 3}")]);
+    let message = crankie_assets::load(folder.path().join("s.toml")).unwrap_err().to_string();
+    assert_says(&message, &format!("{}:2:11: ", folder.path().join("a.json").display()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_parent_folder_is_the_real_one_behind_a_link() {
+    let folder =
+        folder(&[("pack/x/s.toml", b"[[layer]]\nimage = '../a.png'"), ("pack/a.png", &png("a"))]);
+    std::os::unix::fs::symlink("pack/x", folder.path().join("link")).unwrap();
+    let scene = crankie_assets::load(folder.path().join("link/s.toml")).unwrap();
+    assert_eq!(letters(&scene, "../a.png"), "a");
+}

@@ -1,0 +1,15 @@
+//! Loading, as a host sees it.
+
+mod atlas_formats;
+mod atlas_names;
+mod atlas_pages;
+mod disk;
+mod exported_atlases;
+mod fixtures;
+mod images;
+mod loader;
+mod messages;
+#[cfg(feature = "text")]
+mod text;
+#[cfg(feature = "text")]
+mod tiny_font;
