@@ -41,6 +41,7 @@ pub(super) struct Files {
     waiting: usize,
     missing: usize,
     /// The memory that the images so far will take once decoded.
+    #[cfg(any(feature = "images", feature = "text"))]
     pub pixel_bytes: u64,
 }
 
@@ -173,7 +174,8 @@ impl Files {
     pub fn decode_images(&mut self, report: &(dyn Fn(usize) + Sync)) {
         use std::sync::atomic::{AtomicUsize, Ordering};
 
-        if self.files.values().any(|file| matches!(file.state, State::Failed(_))) {
+        let mut images = self.files.values().filter(|file| file.kind == FileKind::Image);
+        if images.any(|file| matches!(file.state, State::Failed(_))) {
             return;
         }
         let encoded = |file: &&mut File| matches!(file.state, State::Encoded(_));

@@ -6,6 +6,7 @@ mod atlases;
 mod disk;
 mod files;
 mod supply;
+mod texts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

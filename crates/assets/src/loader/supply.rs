@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crankie_core::{Error, KeyPath, Picture, Sprite, Supplies, nearest};
+use crankie_core::{Error, Picture, Sprite, Supplies, nearest};
 
 use super::files::State;
 use super::{DETAILED_PROBLEMS, Loader};
@@ -31,6 +31,10 @@ impl Report<'_> {
         self.problems.push(problem);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.problems.is_empty()
+    }
+
     fn is_detailed(&self) -> bool {
         self.problems.len() < DETAILED_PROBLEMS
     }
@@ -51,17 +55,19 @@ pub(super) fn gather(loader: &Loader) -> Result<Supplies, LoadError> {
         let path = [paths::resolve(&loader.base, name)];
         let state = loader.files.get(&path).1;
         let known = loader.spec.sprites.keys().map(String::as_str);
-        let found = None;
         #[cfg(feature = "atlas")]
-        let (known, found) =
-            (known.chain(sheets.names()), found.or_else(|| framed(&sheets, name, state)));
-        let found = found.unwrap_or_else(|| match state {
+        let known = known.chain(sheets.names());
+        let from_file = || match state {
             State::Image(image) => Ok(Some(Sprite::still(Picture::whole(image.clone())))),
-            // Another file's failure, which is reported, has spared this one its decoding.
+            // Another image's failure, which is reported, has spared this one its decoding.
             #[cfg(feature = "images")]
             State::Encoded(_) => Ok(None),
             _ => Err(absent_picture(name, state, known.take_while(|_| report.is_detailed()))),
-        });
+        };
+        #[cfg(feature = "atlas")]
+        let found = framed(&sheets, name, state).unwrap_or_else(from_file);
+        #[cfg(not(feature = "atlas"))]
+        let found = from_file();
         match found {
             Ok(sprite) => supplies.sprites.extend(sprite.map(|sprite| (name.to_owned(), sprite))),
             Err(error) => report.add(error.at(&key)),
@@ -69,12 +75,8 @@ pub(super) fn gather(loader: &Loader) -> Result<Supplies, LoadError> {
     }
 
     supplies.texts = loader.drawn_texts.clone();
-    draw_texts(&mut supplies, &mut report);
-    if report.problems.is_empty() {
-        Ok(supplies)
-    } else {
-        Err(LoadError { problems: report.problems })
-    }
+    super::texts::draw(loader, &mut supplies, &mut report);
+    if report.is_empty() { Ok(supplies) } else { Err(LoadError { problems: report.problems }) }
 }
 
 /// What the atlases have to say about a picture, whose file is in `state`.
@@ -133,60 +135,4 @@ pub(super) fn complaint(what: &str, name: &str, state: &State) -> String {
 fn meant_file(name: &str, state: &State) -> Option<String> {
     let State::Missing(Some(sibling)) = state else { return None };
     Some(format!("{}{sibling}", name.strip_suffix(paths::file_name(name))?))
-}
-
-#[cfg(not(feature = "text"))]
-fn draw_texts(supplies: &mut Supplies, report: &mut Report) {
-    for text in report.loader.texts.iter().filter(|text| !supplies.texts.contains_key(&text.layer))
-    {
-        let key = KeyPath::of("layer").index(text.layer).key("text");
-        report.add(key.error("this build draws no text; turn on crankie's `text` feature"));
-    }
-}
-
-#[cfg(feature = "text")]
-fn draw_texts(supplies: &mut Supplies, report: &mut Report) {
-    use crate::text::{Font, SystemFonts, Typeset};
-
-    let (loader, installed) = (report.loader, SystemFonts::default());
-    let mut pixel_bytes = loader.files.pixel_bytes;
-    let mut set = Vec::new();
-    for text in loader.texts.iter().filter(|text| !supplies.texts.contains_key(&text.layer)) {
-        let key = KeyPath::of("layer").index(text.layer);
-        let written = loader.spec.layers[text.layer].font.iter().flat_map(|fonts| &fonts.0);
-        let mut fonts = Vec::new();
-        for (index, (font, written)) in text.fonts.iter().zip(written).enumerate() {
-            match loader.files.get(std::slice::from_ref(font)).1 {
-                _ if !crate::is_font_file(font) => fonts.push(Font::Family(font.clone())),
-                State::Font(face) => fonts.push(Font::File(face.clone())),
-                state => {
-                    report
-                        .add(key.key("font").index(index).error(complaint("font", written, state)));
-                }
-            }
-        }
-        if fonts.len() < text.fonts.len() {
-            continue;
-        }
-        match Typeset::new(text, &fonts, &installed) {
-            Ok(typeset) => {
-                pixel_bytes += typeset.pixel_bytes();
-                set.push((text.layer, key.key("text"), typeset));
-            }
-            Err(error) => report.add(error.at(&key.key("text"))),
-        }
-        if pixel_bytes > crate::limits::PIXEL_BYTES && report.problems.is_empty() {
-            let message = format!("this text {}", crate::error::TOO_MANY_PIXELS);
-            return report.add(key.key("text").error(message));
-        }
-    }
-    // All are measured before any is drawn, so that a refusal comes before the memory is taken.
-    for (layer, key, typeset) in set {
-        if report.problems.is_empty() {
-            match typeset.draw() {
-                Ok(sprite) => drop(supplies.texts.insert(layer, sprite)),
-                Err(error) => report.add(error.at(&key)),
-            }
-        }
-    }
 }
