@@ -12,6 +12,7 @@ mod color;
 mod error;
 mod image;
 pub mod limits;
+pub mod looping;
 mod number;
 mod picture;
 mod place;

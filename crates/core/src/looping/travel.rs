@@ -1,0 +1,140 @@
+//! One layer's travel, and the velocities near it that make whole laps.
+
+use std::sync::Arc;
+
+use super::{Change, Misfits, Movement, is_small_change, shows_motion};
+use crate::backdrop::Stage;
+use crate::place::Stance;
+use crate::scene::{Content, Layer};
+use crate::view::Framing;
+use crate::{Scene, per_axis};
+
+/// A layer that has a velocity.
+pub(super) struct Travel {
+    pub layer: usize,
+    pub written: Pace,
+    /// After how many scene units it looks the same again, on each axis where it ever does.
+    laps: [Option<f64>; 2],
+    /// The steps from its first band to its last.
+    band_steps: f64,
+}
+
+/// How fast a layer goes, in units a second.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The velocity of its fastest band.
+    velocity: [f64; 2],
+    /// The horizontal velocity of the band at the other end.
+    slow_band: f64,
+}
+
+impl Pace {
+    pub fn speed(&self) -> f64 {
+        let [x, y] = self.velocity;
+        (x * x + y * y).sqrt()
+    }
+}
+
+impl Travel {
+    /// The layers of `scene` that travel.
+    pub fn all(scene: &Scene, framing: &Framing) -> Vec<Self> {
+        let stage = Stage::new(Arc::new(scene.clone()));
+        let travel = |(index, layer): (usize, &Layer)| {
+            let stance = Stance::of_layer(&stage, index, 0, framing);
+            let [fast, slow] =
+                band_ends(layer).map(|end| layer.velocity[0] * layer.bands.speed[end]);
+            let band_steps = f64::from(layer.bands.count - 1);
+            let slow_band = if band_steps == 0.0 { fast } else { slow };
+            let written = Pace { velocity: [fast, layer.velocity[1]], slow_band };
+            Self { layer: index, written, laps: per_axis(|a| lap(&stance, a)), band_steps }
+        };
+        let layers = scene.layers().iter().enumerate().filter(|(_, layer)| shows_motion(layer));
+        layers.map(travel).filter(|travel| travel.written.speed() > 0.0).collect()
+    }
+
+    /// The factors on its velocity that give whole laps in `seconds` on some axis: up to `each_way`
+    /// slower ones and as many faster.
+    pub fn factors(&self, seconds: f64, each_way: i32) -> impl Iterator<Item = f64> {
+        let axes = (0..2)
+            .filter_map(move |a| Some((self.written.velocity[a] * seconds / self.laps[a]?).abs()));
+        let around = move |laps: f64| {
+            (1 - each_way..=each_way).map(move |by| (laps.floor() + f64::from(by)) / laps)
+        };
+        axes.flat_map(around).filter(|&factor| is_small_change(1.0, factor))
+    }
+
+    /// The pace of whole laps in `seconds` that is nearest to `factor` times the written one, if it
+    /// is a small change.
+    pub fn fitted(&self, seconds: f64, factor: f64) -> Option<Pace> {
+        // A velocity that differs from `base` by a whole multiple of `laps` laps.
+        let snap = |a: usize, written: f64, base: f64, laps: f64| {
+            if written == 0.0 && base == 0.0 {
+                return Some(0.0);
+            }
+            let step = laps * self.laps[a]? / seconds;
+            let snapped = base + ((written * factor - base) / step).round() * step;
+            let snapped = if snapped.abs() < step * 1e-9 { 0.0 } else { snapped };
+            is_small_change(written, snapped).then_some(snapped)
+        };
+        let Pace { velocity: [x, y], slow_band } = self.written;
+        let velocity = [snap(0, x, 0.0, 1.0)?, snap(1, y, 0.0, 1.0)?];
+        // Every band makes whole laps if one does and neighbours differ by whole laps.
+        let slow_band = if slow_band == x {
+            velocity[0]
+        } else {
+            snap(0, slow_band, velocity[0], self.band_steps)?
+        };
+        // Bands that differed must still differ, or a floor would lose its perspective.
+        let flattened = self.written.slow_band != x && slow_band == velocity[0];
+        (!flattened).then_some(Pace { velocity, slow_band })
+    }
+
+    /// Gives the layer its fitted pace, and notes what changed.
+    pub fn apply(
+        &self,
+        fitted: Option<Pace>,
+        layer: &mut Layer,
+        misfits: Misfits,
+        changes: &mut Vec<Change>,
+    ) {
+        let mut note =
+            |movement, from, to| changes.push(Change { layer: self.layer, movement, from, to });
+        note(Movement::Travel, self.written.speed(), fitted.map(|pace| pace.speed()));
+        let Some(Pace { velocity: [x, y], slow_band }) = fitted else {
+            if misfits == Misfits::Hold {
+                layer.velocity = [0.0; 2];
+            }
+            return;
+        };
+        let [fast, slow] = band_ends(layer);
+        layer.velocity = [if x == 0.0 { 0.0 } else { x / layer.bands.speed[fast] }, y];
+        if slow_band != x {
+            layer.bands.speed[slow] = slow_band / layer.velocity[0];
+            if slow_band != 0.0 {
+                note(Movement::SlowBand, self.written.slow_band.abs(), Some(slow_band.abs()));
+            }
+        }
+    }
+}
+
+/// Which of `bands.speed` is the faster, and which the slower.
+fn band_ends(layer: &Layer) -> [usize; 2] {
+    let [top, bottom] = layer.bands.speed.map(f64::abs);
+    if layer.bands.count > 1 && bottom > top { [1, 0] } else { [0, 1] }
+}
+
+fn lap(stance: &Stance<'_>, a: usize) -> Option<f64> {
+    let layer = stance.layer;
+    let (repeats, pictures) = match &layer.content {
+        Content::Sequence(row) if row.axis == a => {
+            let in_order = row.shuffle.is_none() || row.sprites.len() == 1;
+            (row.lead_in == 0 && in_order, row.sprites.len())
+        }
+        Content::Scatter(scatter) => (!scatter.endless, 1),
+        _ => (true, 1),
+    };
+    // Every other picture is flipped, so an odd number of them takes two rounds to look the same.
+    let rounds = if layer.mirror[a] && pictures % 2 == 1 { 2.0 } else { 1.0 };
+    let lap = rounds * (stance.tile[a] + stance.gap[a]) * stance.unit[a] / stance.scene_unit;
+    (repeats && layer.repeat[a] && lap > 0.0).then_some(lap)
+}
