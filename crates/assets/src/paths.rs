@@ -58,6 +58,16 @@ pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
         .is_some_and(|(_, found)| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
+/// Whether Windows or macOS would take two names for the same file.
+pub(crate) fn alike(one: &str, other: &str) -> bool {
+    #[cfg(feature = "fs")]
+    if !one.is_ascii() && !other.is_ascii() {
+        use unicode_normalization::UnicodeNormalization;
+        return one.nfd().flat_map(char::to_lowercase).eq(other.nfd().flat_map(char::to_lowercase));
+    }
+    one.eq_ignore_ascii_case(other)
+}
+
 pub(crate) fn is_absolute(path: &str) -> bool {
     path.starts_with(['/', '\\']) || has_drive_letter(path)
 }

@@ -18,7 +18,9 @@ pub(crate) struct Source {
 impl Source {
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (text, malformed) = decode(bytes);
-        let source = Self { path: path.to_owned(), text: text.into_owned() };
+        // Old Mac tools end their lines with a carriage return alone.
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        let source = Self { path: path.to_owned(), text };
         let flaw = if malformed { source.text.find('\u{fffd}') } else { source.text.find('\0') };
         match flaw {
             Some(at) => {
@@ -32,11 +34,16 @@ impl Source {
         serde_json::from_str(&self.text).map_err(|error| {
             let full = error.to_string();
             let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
+            let span = self.json_span(&error);
             let message = match message.strip_prefix("EOF while parsing") {
                 Some(what) => format!("the file ends in the middle of{what}"),
+                None if error.is_syntax() && self.text[span.start..].starts_with("//") => {
+                    "JSON has no comments".to_owned()
+                }
+                None if message == "trailing characters" => "expected nothing more here".to_owned(),
                 None => message.to_owned(),
             };
-            self.problem_in(self.json_span(&error), message)
+            self.problem_in(span, message)
         })
     }
 
@@ -102,6 +109,11 @@ impl Source {
             excerpt: left + &shown,
         }
     }
+}
+
+/// Naming an image in place of the text file that goes with it is a common slip.
+pub(crate) fn is_image(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
 }
 
 /// The width in a terminal, near enough to keep a marker under Chinese, Japanese and Korean text

@@ -8,8 +8,10 @@ use crankie_core::limits::SCENE_FRAMES;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::names::split_number;
 use super::{Animation, Atlas, Frame, Page, polygon_refusal};
 use crate::error::Problem;
+use crate::paths;
 use crate::source::Source;
 
 #[derive(Deserialize)]
@@ -151,6 +153,9 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
         }
     }
 
+    if aseprite {
+        undo_key_sorting(&mut atlas.frames);
+    }
     atlas.animations = tagged(meta.tags, atlas.frames.len()).map_err(|why| source.problem(why))?;
     if let Animations::Named(lists) = animations {
         atlas.animations.extend(listed(lists, &atlas.frames));
@@ -176,6 +181,21 @@ impl Entry {
             seconds: self.duration.map(|milliseconds| milliseconds / 1000.0),
             ..Frame::default()
         }
+    }
+}
+
+/// Aseprite's order is that of the file, but a tool that sorts keys leaves 0, 1, 10, 11, 2, which
+/// Aseprite itself never writes.
+fn undo_key_sorting(frames: &mut [Frame]) {
+    fn number(frame: &Frame) -> Option<(&str, u64)> {
+        let stem = paths::stem(&frame.name);
+        split_number(stem).or_else(|| Some(("", stem.parse().ok()?)))
+    }
+    let Some((name, 0 | 1)) = frames.first().and_then(number) else { return };
+    let in_series =
+        |frame| number(frame).is_some_and(|(of, n)| of == name && n <= frames.len() as u64);
+    if frames.is_sorted_by(|a, b| a.name < b.name) && frames.iter().all(in_series) {
+        frames.sort_by_cached_key(|frame| number(frame).map(|(_, number)| number));
     }
 }
 

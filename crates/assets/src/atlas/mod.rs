@@ -13,7 +13,8 @@ pub(crate) use frame::Frame;
 use crankie_core::limits::DESCRIPTION_BYTES;
 
 use crate::error::Problem;
-use crate::source::Source;
+use crate::paths;
+use crate::source::{Source, is_image};
 
 /// What an atlas file says, whatever its format.
 #[derive(Debug, Default)]
@@ -50,7 +51,7 @@ impl Atlas {
             let limit = DESCRIPTION_BYTES >> 20;
             return Err(Problem::in_file(path, format!("an atlas file may be {limit} MB at most")));
         }
-        if image_signature(bytes) {
+        if is_image(bytes) {
             let message = "this is an image; list the .json, .plist, .atlas or .xml file beside it";
             return Err(Problem::in_file(path, message));
         }
@@ -62,6 +63,9 @@ impl Atlas {
                 Some('{') => json::read(&source)?,
                 Some('<') if source.text.contains("<plist") => plist::read_xml(&source)?,
                 Some('<') => starling::read(&source)?,
+                _ if paths::has_extension(path, &["json"]) && source.text.contains('{') => {
+                    json::read(&source)?
+                }
                 _ => gdx::read(&source)?,
             }
         };
@@ -72,11 +76,6 @@ impl Atlas {
         }
         Ok(atlas)
     }
-}
-
-/// Listing the page in place of its description is a common slip.
-fn image_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
 }
 
 fn polygon_refusal(frame: &str) -> String {

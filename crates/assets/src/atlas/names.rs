@@ -139,7 +139,7 @@ impl<'a> Names<'a> {
 }
 
 /// Splits `walk_07`, `walk/7` or `walk (7)` into `walk` and 7.
-fn split_number(stem: &str) -> Option<(&str, u64)> {
+pub(super) fn split_number(stem: &str) -> Option<(&str, u64)> {
     let stem = stem.strip_suffix(')').unwrap_or(stem);
     let before = stem.trim_end_matches(|last: char| last.is_ascii_digit());
     let number = stem[before.len()..].parse().ok()?;

@@ -12,7 +12,7 @@ pub(super) enum State {
     Waiting,
     /// It does not exist. The name is that of a file beside it which may have been meant.
     Missing(Option<String>),
-    /// It exists only in another letter case, at this path.
+    /// It exists only in another letter case or Unicode form, at this path.
     Recased(String),
     /// It cannot be used. The reason goes on from the file's name.
     Failed(String),
@@ -110,7 +110,7 @@ impl Files {
     pub fn absence(&mut self, path: &str, siblings: &[String]) -> State {
         let name = paths::file_name(path);
         let others = || siblings.iter().map(String::as_str).filter(|&sibling| sibling != name);
-        let mut same_but_for_case = others().filter(|sibling| sibling.eq_ignore_ascii_case(name));
+        let mut same_but_for_case = others().filter(|sibling| paths::alike(sibling, name));
         if let (Some(actual), None) = (same_but_for_case.next(), same_but_for_case.next()) {
             return State::Recased(paths::resolve(path, actual));
         }

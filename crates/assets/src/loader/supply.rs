@@ -102,6 +102,9 @@ fn absent_picture<'a>(name: &str, state: &State, sprites: impl Iterator<Item = &
         State::Failed(_) => paths::stem(name) == name && !paths::is_data_uri(name),
         _ => matches!(state, State::Missing(_)),
     };
+    if name.is_empty() {
+        return Error::new("the picture's name is empty");
+    }
     let file = meant_file(name, state);
     let mut candidates: Vec<&str> = file.as_deref().into_iter().collect();
     for sprite in sprites.filter(|&sprite| may_be_a_sprite && sprite != name) {

@@ -17,9 +17,12 @@ fn load_atlas(atlas: &[u8]) -> Result<crankie_core::Scene, crankie_assets::LoadE
 #[track_caller]
 fn assert_rebuilds(atlas: &str, names: &[&str]) {
     let windows = atlas.replace('\n', "\r\n");
-    for bytes in
-        [atlas.into(), format!("\u{feff}{windows}").into(), utf16(&windows, u16::to_le_bytes)]
-    {
+    for bytes in [
+        atlas.into(),
+        atlas.replace('\n', "\r").into(),
+        format!("\u{feff}{windows}").into(),
+        utf16(&windows, u16::to_le_bytes),
+    ] {
         let scene = load_atlas(&bytes).unwrap();
         for name in names {
             assert_eq!(letters(&scene, name), FRAME, "{name}");

@@ -110,3 +110,15 @@ fn a_libgdx_sequence_is_sorted_by_index_across_pages() {
     let scene = showing("go", atlas, &[]).unwrap();
     assert_eq!(["go", "go_10"].map(|name| letters(&scene, name)), ["b w a", "a"]);
 }
+
+#[test]
+fn aseprite_frames_that_a_tool_has_sorted_get_their_order_back() {
+    let sorted = ["f 0", "f 1", "f 10", "f 2", "f 3", "f 4", "f 5", "f 6", "f 7", "f 8", "f 9"];
+    let atlas = row_atlas(&sorted, ASEPRITE);
+    let files = [
+        ("s.toml", &b"atlases = ['a.json']"[..]),
+        ("a.json", &atlas),
+        ("a.png", &png("01X23456789")),
+    ];
+    assert_eq!(letters(&load(&files).unwrap(), "a"), "0 1 2 3 4 5 6 7 8 9 X");
+}

@@ -78,3 +78,13 @@ fn a_parent_folder_is_the_real_one_behind_a_link() {
     let scene = crankie_assets::load(folder.path().join("link/s.toml")).unwrap();
     assert_eq!(letters(&scene, "../a.png"), "a");
 }
+
+#[test]
+fn a_name_that_macos_has_decomposed_is_found() {
+    let folder = folder(&[
+        ("s.toml", "[[layer]]\nimage = '\u{c9}t\u{e9}.png'".as_bytes()),
+        ("e\u{301}te\u{301}.png", &png("e")),
+    ]);
+    let scene = crankie_assets::load(folder.path().join("s.toml")).unwrap();
+    assert_eq!(letters(&scene, "\u{c9}t\u{e9}.png"), "e");
+}

@@ -81,3 +81,34 @@ fn a_long_line_is_shortened_around_the_place() {
     assert!(message.len() < 300, "{message}");
     assert_says(&message, "\"imge\"");
 }
+
+#[test]
+fn a_list_that_is_too_long_is_refused() {
+    for (text, expected) in [
+        (
+            "[[layer]]\nimage = 'a.png'\nvelocity = [0,5, 10]",
+            "3:18: this list takes only 2 numbers",
+        ),
+        ("[sprites.s]\nimage = 'a.png'\nrect = [0, 0, 1, 1, 1]", "3:21: this list takes only 4"),
+        ("size = [1, 2, 'three']", "1:15: this list takes only 2"),
+    ] {
+        assert_says(&message("s.toml", text), expected);
+    }
+    assert_says(&message("s.json", r#"{"size": [1, 2, 3]}"#), "expected nothing more here");
+}
+
+#[test]
+fn common_slips_are_put_in_plain_words() {
+    for (name, text, expected) in [
+        ("s.toml", " \r\n", "s.toml: the file is empty"),
+        ("s.toml", "[layer]\ncolor = 'red'", "a layer starts with [[layer]]"),
+        ("s.toml", "[[layer]]\nopacity = '50%'", "found string \"50%\", expected a number"),
+        ("s.json", "{ // the sky\n}", "s.json:1:3: JSON has no comments"),
+        ("s.json", "[]", "a JSON scene starts with {"),
+    ] {
+        assert_says(&message(name, text), expected);
+    }
+    assert_says(&refusal(&[("a.png", &png("a"))]), "this is an image, not a scene");
+    let commented = [("s.toml", &b"atlases = ['a.json']"[..]), ("a.json", b"// packed\n{}")];
+    assert_says(&refusal(&commented), "a.json:1:1: JSON has no comments");
+}
