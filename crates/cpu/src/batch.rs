@@ -1,0 +1,127 @@
+//! Placements made ready to be drawn row by row, for one panel of the output.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crankie_core::{Color, Paint, Placement, Shape};
+use fearless_simd::Simd;
+
+use crate::bitmap::Bitmap;
+use crate::cache::Cache;
+use crate::cells::Ends;
+use crate::columns::{Columns, Tables};
+use crate::kernels::lanes;
+use crate::sampling::Sampling;
+use crate::target::Order;
+
+/// A batch is drawn once it has this many items, or table entries, which bounds its memory.
+const MOST_ITEMS: usize = 4096;
+const MOST_ENTRIES: usize = 1 << 16;
+
+pub struct Item {
+    pub rows: Range<u32>,
+    /// Its tint is in the order of the target's channels, unless the item is a gradient.
+    pub paint: Paint,
+    pub source: Source,
+}
+
+pub enum Source {
+    /// These of the batch's `stops`.
+    Gradient(Range<usize>),
+    Picture(Sheet),
+}
+
+/// A bitmap, and how it lies on the panel.
+pub struct Sheet {
+    pub bitmap: Arc<Bitmap>,
+    pub columns: Columns,
+    pub down: Sampling,
+    /// The rows that it covers from top to bottom.
+    pub covered_rows: Range<u32>,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    /// The columns of the output that are being drawn.
+    pub panel: Range<u32>,
+    pub order: Order,
+    /// Back to front.
+    pub items: Vec<Item>,
+    pub stops: Vec<Color>,
+    pub tables: Tables,
+}
+
+impl Batch {
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.stops.clear();
+        self.tables.clear();
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.items.len() >= MOST_ITEMS
+            || self.tables.picks.len().max(self.tables.gains.len()) >= MOST_ENTRIES
+    }
+
+    /// Makes room for twice what the last frame held, so that a busier one allocates nothing.
+    pub fn leave_room(&mut self) {
+        fn leave_room<T>(list: &mut Vec<T>) {
+            if list.capacity() < list.len() * 3 / 2 + 256 {
+                list.reserve(list.len() + 512);
+            }
+        }
+        leave_room(&mut self.items);
+        leave_room(&mut self.tables.shifts);
+        leave_room(&mut self.tables.picks);
+        leave_room(&mut self.tables.gains);
+        leave_room(&mut self.tables.segments);
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, _: S, placement: &Placement<'_>, cache: &mut Cache) {
+        let [columns, mut rows] = placement.clip.0.clone();
+        let pixels = columns.start.max(self.panel.start)..columns.end.min(self.panel.end);
+        if pixels.is_empty() {
+            return;
+        }
+        let mut paint = placement.paint;
+        let source = match &placement.shape {
+            Shape::Gradient(stops) => {
+                self.stops.extend_from_slice(stops);
+                Source::Gradient(self.stops.len() - stops.len()..self.stops.len())
+            }
+            Shape::Picture(stamp) => {
+                let bitmap = cache.bitmap(stamp, self.order);
+                let [across, down] =
+                    [0, 1].map(|a| Sampling::new(&stamp.axes[a], &bitmap.cells[a], stamp.filter));
+                if down.ends == Ends::Clamped {
+                    rows = touched_rows(&bitmap, &down, rows);
+                }
+                if rows.is_empty() {
+                    return;
+                }
+                paint.multiply = self.order.arrange(paint.multiply);
+                let columns =
+                    Columns::new(&across, pixels, &self.panel, lanes::<S>(), &mut self.tables);
+                let inner = rows.start + 1..rows.end - 1;
+                let covered = !inner.is_empty() && down.covers(inner.start, inner.end - 1);
+                Source::Picture(Sheet {
+                    bitmap,
+                    columns,
+                    down,
+                    covered_rows: if covered { inner } else { 0..0 },
+                })
+            }
+        };
+        self.items.push(Item { rows, paint, source });
+    }
+}
+
+/// Leaves out the rows that show only the clear top or bottom of a picture.
+fn touched_rows(bitmap: &Bitmap, down: &Sampling, rows: Range<u32>) -> Range<u32> {
+    let Range { start, end } = bitmap.touched_rows;
+    let first = if start < 0 { 0 } else { down.pixel(start as f64 - 1.0).floor() as u32 };
+    let last =
+        if end as f64 > down.cycle { u32::MAX } else { (down.pixel(end as f64) + 1.0) as u32 };
+    rows.start.max(first)..rows.end.min(last)
+}

@@ -1,0 +1,36 @@
+//! Sets of 16-pixel blocks of one row, as the bits of a number.
+
+/// Pixels in a block: the widest vector.
+pub const BLOCK: usize = 16;
+/// Pixels in a panel, which is as much of a row as one set of blocks describes.
+pub const PANEL: u32 = BLOCK as u32 * Blocks::BITS;
+
+/// Bit `n` stands for the panel's block `n`.
+pub type Blocks = u128;
+
+/// The blocks from `start` up to `end`, which may be empty or out of range.
+#[inline(always)]
+pub fn between(start: i64, end: i64) -> Blocks {
+    static BELOW: [Blocks; Blocks::BITS as usize + 1] = {
+        let mut below = [0; _];
+        let mut count = 1;
+        while count < below.len() {
+            below[count] = below[count - 1] << 1 | 1;
+            count += 1;
+        }
+        below
+    };
+    let below = |block: i64| BELOW[block.clamp(0, Blocks::BITS.into()) as usize];
+    below(end) & !below(start)
+}
+
+/// Calls `visit` with each block, from the left.
+#[inline(always)]
+pub fn each(blocks: Blocks, mut visit: impl FnMut(usize)) {
+    for (first, mut word) in [(0, blocks as u64), (64, (blocks >> 64) as u64)] {
+        while word != 0 {
+            visit(first + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+}

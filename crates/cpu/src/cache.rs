@@ -1,0 +1,116 @@
+//! Keeps bitmaps from frame to frame, and decides when a picture is worth scaling.
+
+use std::sync::{Arc, Weak};
+
+use crankie_core::{Picture, Stamp, View};
+use rustc_hash::FxHashMap;
+
+use crate::bitmap::Bitmap;
+use crate::cells::{Cells, Shrinking};
+use crate::target::Order;
+
+/// A change of size or zoom by less than this factor is taken for one step of a smooth one.
+const SMOOTH_CHANGE: f64 = 1.25;
+/// The draws without such a change after which it is over.
+const DRAWS_TO_SETTLE: u32 = 30;
+/// A bitmap makes way for a new one once its picture was in this many draws without it.
+const DRAWS_TO_GO_STALE: u64 = 6;
+/// How often the bitmaps of dropped pictures are looked for, in draws.
+const DRAWS_TO_SWEEP: u64 = 64;
+
+/// The bitmaps of one picture.
+struct Shelf {
+    /// Held weakly, it keeps its address from being used again.
+    picture: Weak<Picture>,
+    /// The last draw that it was in, and how many it was in.
+    last_draw: u64,
+    uses: u64,
+    /// Each with the value of `uses` when it was last wanted.
+    bitmaps: Vec<(Arc<Bitmap>, u64)>,
+}
+
+#[derive(Default)]
+pub struct Cache {
+    shelves: FxHashMap<usize, Shelf>,
+    draw: u64,
+    /// The output's width and height, and the zoom, in the last draw.
+    last_view: Option<[f64; 3]>,
+    /// Counts down after a smooth change. At 1, each draw may scale one picture, so that catching
+    /// up drops no frame; at 0 it may scale any.
+    unsettled: u32,
+    scaled_in_draw: bool,
+}
+
+impl Cache {
+    pub fn begin_draw(&mut self, view: &View, zoom: f64) {
+        let now = [view.size()[0].into(), view.size()[1].into(), zoom];
+        let before = self.last_view.replace(now).unwrap_or(now);
+        let change =
+            (0..3).fold(1.0, |most, i| (now[i] / before[i]).max(before[i] / now[i]).max(most));
+        self.unsettled = match self.unsettled {
+            _ if change > SMOOTH_CHANGE => 0,
+            _ if change > 1.0 => DRAWS_TO_SETTLE,
+            1 if self.scaled_in_draw => 1,
+            draws => draws.saturating_sub(1),
+        };
+        self.scaled_in_draw = false;
+        self.draw += 1;
+        if self.draw.is_multiple_of(DRAWS_TO_SWEEP) {
+            self.sweep();
+        }
+    }
+
+    pub fn bitmap(&mut self, stamp: &Stamp<'_>, order: Order) -> Arc<Bitmap> {
+        let address = Arc::as_ptr(stamp.picture).addr();
+        if self.shelves.len() == self.shelves.capacity() && !self.shelves.contains_key(&address) {
+            self.sweep();
+        }
+        let shelf = self.shelves.entry(address).or_insert_with(|| Shelf {
+            picture: Arc::downgrade(stamp.picture),
+            last_draw: 0,
+            uses: 0,
+            bitmaps: Vec::new(),
+        });
+        shelf.uses += u64::from(std::mem::replace(&mut shelf.last_draw, self.draw) != self.draw);
+
+        let cells = |shrinking| [0, 1].map(|a| Cells::new(&stamp.axes[a], stamp.filter, shrinking));
+        if !stamp.many_scales {
+            let exact = cells(Shrinking::Exact);
+            if let Some(bitmap) = shelf.find(&exact, order) {
+                return bitmap;
+            }
+            if self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw {
+                self.scaled_in_draw = true;
+                return shelf.make(stamp.picture, exact, order);
+            }
+        }
+        let halves = cells(Shrinking::Halves);
+        shelf.find(&halves, order).unwrap_or_else(|| shelf.make(stamp.picture, halves, order))
+    }
+
+    fn sweep(&mut self) {
+        self.shelves.retain(|_, shelf| shelf.picture.strong_count() > 0);
+    }
+}
+
+impl Shelf {
+    fn find(&mut self, cells: &[Cells; 2], order: Order) -> Option<Arc<Bitmap>> {
+        let (bitmap, wanted) = self
+            .bitmaps
+            .iter_mut()
+            .find(|(bitmap, _)| bitmap.cells == *cells && bitmap.order == order)?;
+        *wanted = self.uses;
+        Some(bitmap.clone())
+    }
+
+    fn make(&mut self, picture: &Picture, cells: [Cells; 2], order: Order) -> Arc<Bitmap> {
+        // Halved copies stay: a zoom comes back to them, and they add up to little.
+        let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
+        self.bitmaps.retain(|(bitmap, wanted)| {
+            self.uses - wanted < DRAWS_TO_GO_STALE || bitmap.cells.iter().all(halved)
+        });
+        let bitmap = Arc::new(Bitmap::new(picture, cells, order));
+        self.bitmaps.push((bitmap.clone(), self.uses));
+        bitmap
+    }
+}

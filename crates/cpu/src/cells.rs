@@ -1,0 +1,86 @@
+//! How a bitmap's cells stand for a picture's texels along one axis.
+
+use crankie_core::{Axis, Filter, Tiling};
+
+/// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
+const MOST_CELLS_TO_A_PIXEL: f64 = 1.5;
+
+/// How much averaging a shrunk picture gets ahead of time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrinking {
+    /// Down to one cell a pixel, which suits one scale only.
+    Exact,
+    /// By a power of two, which suits a range of scales.
+    Halves,
+}
+
+/// What lies past the end of the picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ends {
+    /// Its outermost texel.
+    Clamped,
+    /// The next copy, which filters reach into.
+    Wrapped,
+    /// The next copy, across a gap that takes no cells and that filters do not cross.
+    Spaced,
+}
+
+/// The cells of a bitmap along one axis. They lie as they do on the output, so flips and mirrored
+/// copies are in them already. Cell 0 starts where a copy does.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cells {
+    pub texels: u32,
+    /// Texels to a cell: 1, or more where they are averaged.
+    pub size: f64,
+    /// Whether averaging weighs texels by a tent, which is smoother than the plain mean.
+    pub tent: bool,
+    pub flip: bool,
+    pub mirror: bool,
+    pub ends: Ends,
+}
+
+impl Cells {
+    pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
+        let (ends, mirror) = match axis.tiling {
+            Tiling::Once { .. } => (Ends::Clamped, false),
+            Tiling::Repeat { gap: 0.0, mirror } => (Ends::Wrapped, mirror),
+            Tiling::Repeat { mirror, .. } => (Ends::Spaced, mirror),
+        };
+        let shrunk = 1.0 / axis.texel;
+        let size = match shrinking {
+            _ if filter == Filter::Nearest || shrunk < 1.0 + 1e-9 => 1.0,
+            Shrinking::Exact => shrunk,
+            Shrinking::Halves if shrunk <= MOST_CELLS_TO_A_PIXEL => 1.0,
+            Shrinking::Halves => (shrunk / MOST_CELLS_TO_A_PIXEL).log2().ceil().exp2(),
+        };
+        let tent = size > 1.0 && shrinking == Shrinking::Exact && filter == Filter::Linear;
+        Self { texels: axis.texels, size, tent, flip: axis.flip, mirror, ends }
+    }
+
+    /// The cells that one copy reaches into.
+    pub fn per_copy(&self) -> i64 {
+        (f64::from(self.texels) / self.size).ceil() as i64
+    }
+
+    /// The cells after which the bitmap is the same again. It is exact, and need not be whole.
+    pub fn cycle(&self) -> f64 {
+        let copies = if self.mirror { 2.0 } else { 1.0 };
+        match self.ends {
+            Ends::Wrapped => copies * f64::from(self.texels) / self.size,
+            Ends::Clamped | Ends::Spaced => copies * self.per_copy() as f64,
+        }
+    }
+
+    /// The picture's texel that lies at `position` in a row of copies with no gaps.
+    pub fn texel_at(&self, position: i64) -> u32 {
+        let texels = i64::from(self.texels);
+        let (copy, within) = match self.ends {
+            Ends::Clamped => (0, position.clamp(0, texels - 1)),
+            Ends::Wrapped | Ends::Spaced => {
+                (position.div_euclid(texels), position.rem_euclid(texels))
+            }
+        };
+        let flipped = self.flip ^ (self.mirror && copy % 2 != 0);
+        (if flipped { texels - 1 - within } else { within }) as u32
+    }
+}

@@ -1,0 +1,118 @@
+//! Arithmetic on vectors of pixels, written once for every instruction set.
+//!
+//! A vector is held as 16-bit lanes of two channels each. Masking and shifting part the low and the
+//! high channels, which leaves room to multiply by a factor from 0 to 256.
+
+use crankie_core::Blend;
+use fearless_simd::prelude::*;
+
+use crate::FULL;
+
+pub type Pixels<S> = <S as Simd>::u16s;
+
+/// The pixels in one vector.
+#[inline(always)]
+pub fn lanes<S: Simd>() -> usize {
+    S::u32s::LEN
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, bytes: &[u8]) -> Pixels<S> {
+    S::u8s::from_slice(simd, &bytes[..S::u8s::LEN]).bitcast()
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(pixels: Pixels<S>, bytes: &mut [u8]) {
+    pixels.to_bytes().store_slice(&mut bytes[..S::u8s::LEN]);
+}
+
+/// A vector of one 32-bit value for each pixel.
+#[inline(always)]
+pub fn load_words<S: Simd>(simd: S, words: &[u32]) -> Pixels<S> {
+    S::u32s::from_slice(simd, &words[..lanes::<S>()]).bitcast()
+}
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, pixel: [u8; 4]) -> Pixels<S> {
+    S::u32s::splat(simd, u32::from_ne_bytes(pixel)).bitcast()
+}
+
+/// `weight` parts of `to`, and the rest of `from`.
+#[inline(always)]
+pub fn mix<S: Simd>(from: Pixels<S>, to: Pixels<S>, weight: Pixels<S>) -> Pixels<S> {
+    let rest = Pixels::<S>::splat(from.token(), FULL) - weight;
+    let low = (from & 0xff) * rest + (to & 0xff) * weight;
+    let high = (from >> 8) * rest + (to >> 8) * weight;
+    rejoin::<S>(low, high)
+}
+
+/// Each channel times its factor: those of the low channels, and those of the high ones.
+#[inline(always)]
+pub fn scale<S: Simd>(pixels: Pixels<S>, [low, high]: [Pixels<S>; 2]) -> Pixels<S> {
+    rejoin::<S>((pixels & 0xff) * low, (pixels >> 8) * high)
+}
+
+/// Each channel, from 0 to 255, as a factor.
+#[inline(always)]
+pub fn factors<S: Simd>(pixels: Pixels<S>) -> [Pixels<S>; 2] {
+    let (low, high) = (pixels & 0xff, pixels >> 8);
+    [low + (low >> 7), high + (high >> 7)]
+}
+
+#[inline(always)]
+pub fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixels<S> {
+    match mode {
+        Blend::Normal => {
+            let [kept, _] = factors::<S>(!alphas::<S>(source));
+            add::<S>(source, scale::<S>(behind, [kept; 2]))
+        }
+        Blend::Add => add::<S>(source, behind),
+        Blend::Screen => add::<S>(source, scale::<S>(behind, factors::<S>(!source))),
+        Blend::Multiply => scale::<S>(behind, factors::<S>(add::<S>(source, !alphas::<S>(source)))),
+    }
+}
+
+/// Divides the colours by alpha.
+#[inline(always)]
+pub fn unpremultiply<S: Simd>(simd: S, pixels: Pixels<S>) -> Pixels<S> {
+    let words: S::u32s = pixels.bitcast();
+    let alpha = words >> 24;
+    if (alpha.simd_eq(255) | alpha.simd_eq(0)).all_true() {
+        return pixels;
+    }
+    let alpha_level: S::f32s = alpha.max(1).cast_signed().to_float();
+    let gain = S::f32s::splat(simd, 255.0) / alpha_level;
+    let mut straight = alpha << 24;
+    for shift in [0, 8, 16] {
+        let level: S::f32s = ((words >> shift) & 0xff).cast_signed().to_float();
+        let level: S::i32s = (level * gain + 0.5).min(255.0).to_int();
+        straight |= level.cast_unsigned() << shift;
+    }
+    straight.bitcast()
+}
+
+/// Rounds products back to bytes.
+#[inline(always)]
+fn rejoin<S: Simd>(low: Pixels<S>, high: Pixels<S>) -> Pixels<S> {
+    ((low + 128) >> 8) | ((high + 128) & 0xff00)
+}
+
+#[inline(always)]
+fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.to_bytes().saturating_add(b.to_bytes()).bitcast()
+}
+
+/// Each pixel's alpha in all four of its channels.
+#[inline(always)]
+fn alphas<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    const ALPHAS: [u8; 64] = {
+        let mut bytes = [0; 64];
+        let mut index = 0;
+        while index < bytes.len() {
+            bytes[index] = (index as u8 % 16) | 3;
+            index += 1;
+        }
+        bytes
+    };
+    pixels.swizzle_dyn_within_blocks(load(pixels.token(), &ALPHAS).to_bytes())
+}

@@ -1,0 +1,29 @@
+//! Draws crankie's backgrounds into a buffer of pixels, with the processor's vector instructions.
+//!
+//! Each picture is looked at once, and kept as a bitmap whose rows know where they are clear and
+//! where solid. A frame is then drawn row by row, in blocks of 16 pixels: a walk from front to back
+//! finds which blocks of each layer show, and only those are sampled.
+
+mod averaging;
+mod batch;
+mod bitmap;
+mod blocks;
+mod cache;
+mod cells;
+mod columns;
+mod kernels;
+mod memo;
+mod renderer;
+mod rows;
+mod sampling;
+mod stroke;
+mod target;
+
+pub use renderer::Renderer;
+pub use target::{Frame, Target};
+
+/// Four premultiplied channels, alpha last.
+type Pixel = [u8; 4];
+
+/// A weight or gain that leaves a value as it is. They run from 0 to this.
+const FULL: u16 = 256;
