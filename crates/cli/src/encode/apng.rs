@@ -1,0 +1,92 @@
+//! Animated PNG.
+//!
+//! The `png` crate compresses an animation's frames one after another. To use every core, each is
+//! encoded as a still picture here, and its compressed data is moved into the animation.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use png::chunk::{IDAT, acTL, fcTL, fdAT};
+
+use super::{Footage, in_parallel};
+
+const SIGNATURE_BYTES: usize = 8;
+const CHECKSUM_BYTES: usize = 4;
+const FOR_EVER: u32 = 0;
+
+/// Writes an animation that repeats for ever.
+pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
+    let size @ [width, height] = footage.size();
+    let delay = delay_fraction(footage.fps()).map(u16::to_be_bytes);
+    let mut file = BufWriter::new(File::create(path)?);
+    let mut writer = super::png::encoder(size, &mut file).write_header()?;
+    writer.write_chunk(
+        acTL,
+        [footage.count() as u32, FOR_EVER].map(u32::to_be_bytes).as_flattened(),
+    )?;
+
+    let mut sequence = 0_u32;
+    let encode = |frame: &super::Numbered| {
+        let mut still = Vec::new();
+        super::png::encode(&frame.pixels, size, &mut still)?;
+        Ok(still)
+    };
+    in_parallel(footage, encode, |still| {
+        let is_first = sequence == 0;
+        let place = [sequence, width, height, 0, 0].map(u32::to_be_bytes);
+        let replace_all = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
+        writer.write_chunk(
+            fcTL,
+            &[place.as_flattened(), delay.as_flattened(), &replace_all].concat(),
+        )?;
+        sequence += 1;
+        for data in image_data(&still) {
+            if is_first {
+                writer.write_chunk(IDAT, data)?;
+            } else {
+                writer.write_chunk(fdAT, &[&sequence.to_be_bytes(), data].concat())?;
+                sequence += 1;
+            }
+        }
+        Ok(())
+    })?;
+    writer.finish()?;
+    Ok(file.flush()?)
+}
+
+/// The contents of a PNG file's `IDAT` chunks.
+fn image_data(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = &file[SIGNATURE_BYTES..];
+    let chunks = std::iter::from_fn(move || {
+        let (length, chunk) = rest.split_first_chunk()?;
+        let (kind, chunk) = chunk.split_first_chunk()?;
+        let (data, tail) = chunk.split_at(u32::from_be_bytes(*length) as usize);
+        rest = &tail[CHECKSUM_BYTES..];
+        Some((*kind, data))
+    });
+    chunks.filter(|(kind, _)| *kind == IDAT.0).map(|(_, data)| data)
+}
+
+/// The simplest fraction of two 16-bit numbers that is nearest to a frame's length in seconds.
+fn delay_fraction(fps: f64) -> [u16; 2] {
+    let fractions =
+        (1..=u16::MAX).map(|below| [((f64::from(below) / fps).round() as u16).max(1), below]);
+    let error =
+        |[above, below]: &[u16; 2]| (f64::from(*above) / f64::from(*below) - 1.0 / fps).abs();
+    fractions.min_by(|a, b| error(a).total_cmp(&error(b))).expect("there are fractions")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::delay_fraction;
+
+    #[test]
+    fn common_frame_rates_have_exact_delays() {
+        assert_eq!(delay_fraction(30.0), [1, 30]);
+        assert_eq!(delay_fraction(12.5), [2, 25]);
+        assert_eq!(delay_fraction(0.25), [4, 1]);
+        assert_eq!(delay_fraction(30000.0 / 1001.0), [1001, 30000]);
+    }
+}

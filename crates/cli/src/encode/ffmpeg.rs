@@ -1,0 +1,143 @@
+//! WebP, MP4 and WebM, encoded by the user's own `ffmpeg`.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::survey::Survey;
+use super::{Footage, raw};
+use crate::cleanup::Cleanup;
+
+/// Converts sRGB with the matrix that players assume for video, and says so in the file.
+const TO_VIDEO_COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+const COLOUR_TAGS: &str =
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+
+/// A format that `ffmpeg` writes for us.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Codec {
+    /// Animated WebP, with alpha.
+    Webp,
+    /// H.264 in MP4, which ignores alpha.
+    Mp4,
+    /// VP9 in WebM, with alpha.
+    Webm,
+}
+
+/// What a user may set.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// From 0, the smallest file, to 100, the best picture.
+    pub quality: u8,
+    /// The encoder's threads, if not its own choice.
+    pub threads: Option<u16>,
+}
+
+/// Streams the frames through `ffmpeg` into `path`.
+pub fn write(
+    footage: &mut dyn Footage,
+    codec: Codec,
+    settings: Settings,
+    path: &Path,
+) -> Result<()> {
+    let [width, height] = footage.size();
+    let mut command = Command::new("ffmpeg");
+    command
+        .args("-hide_banner -loglevel error -xerror -f rawvideo -pixel_format rgba".split(' '))
+        .args([
+            "-video_size",
+            &format!("{width}x{height}"),
+            "-framerate",
+            &footage.fps().to_string(),
+        ])
+        .args(["-i", "pipe:0"])
+        .args(output_options(footage, codec, settings.quality).split(' '));
+    if let Some(threads) = settings.threads {
+        command.args(["-threads", &threads.to_string()]);
+    }
+    // An absolute path cannot be taken for an option or a protocol.
+    command.arg(std::path::absolute(path)?);
+    feed(command, footage)
+}
+
+fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> String {
+    let rate_factor =
+        |worst: f32, best: f32| (worst + (best - worst) * f32::from(quality) / 100.0).round();
+    match codec {
+        Codec::Mp4 => {
+            // Phones and browsers need 4:2:0, which needs even sides: repeat the last column and row.
+            let even = match footage.size().map(|side| side % 2) {
+                [0, 0] => String::new(),
+                [right, bottom] => format!(
+                    "pad=iw+{right}:ih+{bottom},format=gbrp,fillborders=right={right}:bottom={bottom}:mode=smear,"
+                ),
+            };
+            let factor = rate_factor(45.0, 12.0);
+            format!(
+                "-vf {even}{TO_VIDEO_COLOUR} -pix_fmt yuv420p {COLOUR_TAGS} -c:v libx264 -crf {factor} \
+                 -movflags +faststart -f mp4"
+            )
+        }
+        Codec::Webm => {
+            let format =
+                if Survey::of(footage).least_alpha == u8::MAX { "yuv420p" } else { "yuva420p" };
+            let factor = rate_factor(63.0, 15.0);
+            format!(
+                "-vf {TO_VIDEO_COLOUR} -pix_fmt {format} {COLOUR_TAGS} -c:v libvpx-vp9 -crf {factor} -b:v 0 \
+                 -row-mt 1 -cpu-used 4 -f webm"
+            )
+        }
+        Codec::Webp => {
+            // Art of few colours is smaller without loss, and lossy coding would smear it.
+            let coding = if quality == 100 || Survey::of(footage).colours.is_some() {
+                "-lossless 1".to_owned()
+            } else {
+                format!("-quality {quality}")
+            };
+            format!("-pix_fmt bgra -c:v libwebp_anim {coding} -loop 0 -f webp")
+        }
+    }
+}
+
+/// Runs `command` with the frames on its standard input.
+fn feed(mut command: Command, footage: &mut dyn Footage) -> Result<()> {
+    let started =
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+    let mut child = started.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => anyhow!(
+            "WebP, MP4 and WebM need ffmpeg, which is not on the PATH; install it, or write .gif or .apng"
+        ),
+        _ => anyhow!(error).context("cannot start ffmpeg"),
+    })?;
+    let (mut input, mut errors) =
+        child.stdin.take().zip(child.stderr.take()).context("ffmpeg has no pipes")?;
+    #[cfg(target_os = "linux")]
+    raw::widen_pipe(&input);
+
+    let child = Arc::new(Mutex::new(child));
+    let doomed = Arc::clone(&child);
+    let _stop = Cleanup::new(move || {
+        let mut child = doomed.lock().unwrap_or_else(PoisonError::into_inner);
+        _ = child.kill().and_then(|()| child.wait());
+    });
+
+    let listener = thread::spawn(move || {
+        let mut said = Vec::new();
+        _ = errors.read_to_end(&mut said);
+        String::from_utf8_lossy(&said).into_owned()
+    });
+    let sent = raw::write(footage, &mut input);
+    drop(input);
+    let said = listener.join().unwrap_or_default();
+    let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
+    // Some versions exit with 0 after failing to finish the file; at this log level they are silent otherwise.
+    if !status.success() || said.contains("Error") {
+        bail!("ffmpeg failed ({status})\n{}", said.trim_end());
+    }
+    sent.map_err(|_| anyhow!("ffmpeg stopped before it had read every frame\n{}", said.trim_end()))
+}

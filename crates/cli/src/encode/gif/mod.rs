@@ -1,0 +1,146 @@
+//! GIF, with one palette for all frames.
+
+mod change;
+mod dither;
+mod palette;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use self::change::Unchanged;
+use self::palette::Palette;
+use super::survey::Survey;
+use super::{Footage, in_batches};
+
+/// Browsers slow a frame of under two hundredths of a second down to a tenth.
+pub const MAX_FPS: f64 = 50.0;
+
+/// How many pairs of frames are tried to learn how well the footage compresses.
+const PROBES: u64 = 4;
+
+/// The choices that hold for all frames of a GIF.
+pub struct Gif {
+    palette: Palette,
+    size: [u16; 2],
+    unchanged: Unchanged,
+    /// The mean compressed size of a frame after the first, in bytes.
+    typical_frame: u64,
+}
+
+impl Gif {
+    /// Looks at the footage to choose a palette and the smaller way to store frames.
+    pub fn plan(footage: &mut dyn Footage) -> Self {
+        let palette = Palette::for_survey(Survey::of(footage));
+        let size = footage.size().map(|side| side as u16);
+        let mut gif = Self { palette, size, unchanged: Unchanged::Repeated, typical_frame: 0 };
+
+        let mut ways = vec![(0, Unchanged::Repeated)];
+        ways.extend(gif.palette.spare_index().map(|index| (0, Unchanged::Skipped(index))));
+        let probes = PROBES.min(footage.count() - 1);
+        for probe in 0..probes {
+            let number =
+                footage.numbers().start + (footage.count() - 1) * (2 * probe + 1) / (2 * probes);
+            let [before, now] =
+                [number, number + 1].map(|n| gif.palette.indices(footage.frame(n), size[0]));
+            for (bytes, way) in &mut ways {
+                gif.unchanged = *way;
+                *bytes += gif.compress(Some(&before), &now).buffer.len() as u64;
+            }
+        }
+        let (bytes, way) =
+            ways.into_iter().min_by_key(|(bytes, _)| *bytes).expect("there is a way");
+        Self { unchanged: way, typical_frame: bytes / probes.max(1), ..gif }
+    }
+
+    /// Roughly how large a file of `frames` frames will be, in bytes.
+    pub fn estimate(&self, frames: u64) -> u64 {
+        self.typical_frame * frames
+    }
+
+    /// Whether every colour is kept exactly.
+    pub fn is_exact(&self) -> bool {
+        self.palette.is_exact()
+    }
+
+    /// Writes an animation that repeats for ever.
+    pub fn write(&self, footage: &mut dyn Footage, path: &Path) -> Result<()> {
+        let [width, height] = self.size;
+        let file = BufWriter::new(File::create(path)?);
+        let mut encoder =
+            gif::Encoder::new(file, width, height, &self.palette.table()).map_err(cause)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(cause)?;
+        let mut delays = delays(footage.fps());
+        let mut last: Option<Vec<u8>> = None;
+        in_batches(footage, |batch| {
+            let mut indexed: Vec<_> =
+                batch.par_iter().map(|frame| self.palette.indices(&frame.pixels, width)).collect();
+            let compress = |i: usize| {
+                let before = if i == 0 { last.as_deref() } else { Some(&*indexed[i - 1]) };
+                self.compress(before, &indexed[i])
+            };
+            let frames: Vec<_> = (0..batch.len()).into_par_iter().map(compress).collect();
+            for (frame, delay) in frames.into_iter().zip(&mut delays) {
+                encoder
+                    .write_lzw_pre_encoded_frame(&gif::Frame { delay, ..frame })
+                    .map_err(cause)?;
+            }
+            last = indexed.pop();
+            Ok(())
+        })?;
+        Ok(encoder.into_inner().map_err(cause)?.flush()?)
+    }
+
+    fn compress(&self, before: Option<&[u8]>, now: &[u8]) -> gif::Frame<'static> {
+        let [width, height] = self.size;
+        let whole =
+            || gif::Frame { width, height, buffer: now.to_vec().into(), ..Default::default() };
+        let mut frame = match (self.palette.clear_index(), before) {
+            // A frame cannot make a pixel clear again, so each is wiped before the next.
+            (transparent @ Some(_), _) => {
+                gif::Frame { transparent, dispose: gif::DisposalMethod::Background, ..whole() }
+            }
+            (None, Some(before)) => change::between(before, now, width, self.unchanged),
+            (None, None) => whole(),
+        };
+        frame.make_lzw_pre_encoded();
+        frame
+    }
+}
+
+/// Unwraps a failure to write, which would otherwise be reported twice.
+fn cause(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+/// Each frame's length in hundredths of a second, rounded so that the errors do not add up.
+fn delays(fps: f64) -> impl Iterator<Item = u16> {
+    let start = move |frame: u64| (frame as f64 * (100.0 / fps).max(100.0 / MAX_FPS)).round();
+    (0..).map(move |frame| (start(frame + 1) - start(frame)) as u16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::delays;
+
+    #[test]
+    fn delays_add_up_and_are_never_too_short() {
+        for (fps, frames, total) in
+            [(30.0, 90, 300), (24.0, 240, 1000), (49.9, 499, 1000), (0.5, 3, 600)]
+        {
+            let delays: Vec<u16> = delays(fps).take(frames).collect();
+            assert_eq!(delays.iter().sum::<u16>(), total, "at {fps} fps");
+            assert!(
+                delays
+                    .iter()
+                    .all(|&delay| delay >= 2 && (f64::from(delay) - 100.0 / fps).abs() < 1.0)
+            );
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What the command tells its user.
+
+use std::fmt::{self, Display};
+use std::io::Write;
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
+pub fn say(line: impl Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// A number with up to three decimals and no trailing zeros.
+pub fn short(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}
+
+/// Arguments that are each valid but make no sense together. The exit status is 2.
+#[derive(Debug)]
+pub struct WrongCall(pub String);
+
+impl Display for WrongCall {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+/// Returns a [`WrongCall`] with this message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        anyhow::ensure!($condition, $crate::message::WrongCall(format!($($message)+)))
+    };
+}
+pub(crate) use require;

@@ -1,0 +1,43 @@
+//! Parsers for option values that several commands share. Their errors say what is wanted.
+
+use crankie::Time;
+use crankie::limits::SIDE;
+
+/// Any number but NaN and infinity.
+pub fn finite(text: &str) -> Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or("expected a number".into())
+}
+
+/// A number above 0, or a fraction such as `30000/1001`.
+pub fn positive(text: &str) -> Result<f64, String> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let number = finite(above)? / finite(below)?;
+    if number > 0.0 && number.is_finite() {
+        Ok(number)
+    } else {
+        Err("expected a number above 0".into())
+    }
+}
+
+/// A moment, which may be negative.
+pub fn seconds(text: &str) -> Result<Time, String> {
+    Time::from_seconds(finite(text)?).map_err(|error| error.to_string())
+}
+
+/// `X,Y`.
+pub fn point(text: &str) -> Result<[f64; 2], String> {
+    let (x, y) = text.split_once(',').ok_or("expected X,Y, such as 120,-40")?;
+    Ok([finite(x)?, finite(y)?])
+}
+
+/// `WxH`, within the limit for an output.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let wanted = || format!("expected WxH, such as 1280x720, with each side from 1 to {SIDE}");
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=SIDE).contains(side));
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(wanted)?;
+    side(width).zip(side(height)).map(Into::into).ok_or_else(wanted)
+}
