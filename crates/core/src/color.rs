@@ -20,6 +20,14 @@ impl Color {
     /// No colour at all.
     pub const TRANSPARENT: Self = Self([0; 4]);
 
+    /// The colour of a premultiplied texel.
+    pub(crate) fn from_premultiplied(texel: [u8; 4]) -> Self {
+        let alpha = u32::from(texel[3]).max(1);
+        let [red, green, blue, _] =
+            texel.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+        Self([red, green, blue, texel[3]])
+    }
+
     /// The premultiplied channels at `opacity`, from 0 to 255 and not yet rounded.
     pub fn premultiplied(self, opacity: f64) -> [f64; 4] {
         let [red, green, blue, alpha] = self.0.map(f64::from);

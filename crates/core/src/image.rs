@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use crate::{Error, limits};
+use crate::coverage::Seen;
+use crate::{Coverage, Error, Rect, limits};
 
 /// A decoded image file or atlas page: premultiplied sRGB RGBA, row by row from the top.
 pub struct Image {
     size: [u32; 2],
     rgba: Vec<u8>,
+    /// The host's name for pixels that it keeps, and what is known of their alpha.
+    hosted: Option<(u32, Option<Coverage>)>,
 }
 
 impl Image {
@@ -27,7 +30,26 @@ impl Image {
                 "an image of {width}×{height} takes {needed} bytes of RGBA, not {given}"
             )));
         }
-        Ok(Self { size: [width, height], rgba })
+        Ok(Self { size: [width, height], rgba, hosted: None })
+    }
+
+    /// An image whose pixels stay with a host, which knows them as `id`. Only that host can draw
+    /// it, from [quads](crate::quads). With no `coverage`, all of it counts as translucent.
+    pub fn hosted(
+        width: u32,
+        height: u32,
+        id: u32,
+        coverage: Option<Coverage>,
+    ) -> Result<Self, Error> {
+        let size = [width, height];
+        Self::check_size(size)?;
+        coverage.as_ref().map_or(Ok(()), |coverage| coverage.check_covers(size))?;
+        Ok(Self { size, rgba: Vec::new(), hosted: Some((id, coverage)) })
+    }
+
+    /// The host's name for the image, if it keeps the pixels.
+    pub fn host_id(&self) -> Option<u32> {
+        self.hosted.as_ref().map(|hosted| hosted.0)
     }
 
     /// Refuses a size that is empty or past [`limits::SIDE`].
@@ -44,9 +66,18 @@ impl Image {
         self.size
     }
 
-    /// All texels, row by row.
+    /// All texels, row by row. A hosted image has none.
     pub fn texels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
+    }
+
+    /// What `rect` may hold.
+    pub(crate) fn seen_in(&self, rect: Rect) -> Seen {
+        match &self.hosted {
+            None => Seen::in_texels(self.texels(), self.size[0], rect),
+            Some((_, Some(coverage))) => coverage.seen_in(self.size[0], rect),
+            Some((_, None)) => Seen { art: true, solid: false },
+        }
     }
 }
 

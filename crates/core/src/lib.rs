@@ -9,6 +9,7 @@
 
 mod backdrop;
 mod color;
+mod coverage;
 mod error;
 mod image;
 pub mod limits;
@@ -17,6 +18,7 @@ mod number;
 mod picture;
 mod place;
 mod placement;
+pub mod quads;
 mod random;
 pub mod scene;
 pub mod spec;
@@ -26,6 +28,7 @@ mod view;
 
 pub use backdrop::{Art, Backdrop, Speed};
 pub use color::Color;
+pub use coverage::Coverage;
 pub use error::{Error, KeyPath, Step, nearest};
 pub use image::Image;
 pub use picture::{Picture, Piece, Rect, Turn};

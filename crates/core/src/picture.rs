@@ -69,19 +69,26 @@ impl Piece {
         per_axis(|a| self.source[a] + along[a ^ usize::from(self.transposed)])
     }
 
+    /// The texels of the image that show in `size` texels at `offset`, as they lie there.
+    pub(crate) fn source_rect(&self, offset: [u32; 2], size: [u32; 2]) -> Rect {
+        let first = self.source_of(offset);
+        let last = self.source_of(per_axis(|a| offset[a] + size[a] - 1));
+        let size = per_axis(|a| size[a ^ usize::from(self.transposed)]);
+        Rect { at: per_axis(|a| first[a].min(last[a])), size }
+    }
+
     /// What is left of this piece within `rect`, placed from the corner of `rect`.
-    fn cropped(&self, rect: Rect) -> Option<Self> {
+    pub(crate) fn cropped(&self, rect: Rect) -> Option<Self> {
         let start = per_axis(|a| self.place.at[a].max(rect.at[a]));
         let end =
             per_axis(|a| (self.place.at[a] + self.place.size[a]).min(rect.at[a] + rect.size[a]));
         if start[0] >= end[0] || start[1] >= end[1] {
             return None;
         }
-        let first = self.source_of(per_axis(|a| start[a] - self.place.at[a]));
-        let last = self.source_of(per_axis(|a| end[a] - 1 - self.place.at[a]));
         let place =
             Rect { at: per_axis(|a| start[a] - rect.at[a]), size: per_axis(|a| end[a] - start[a]) };
-        Some(Self { source: per_axis(|a| first[a].min(last[a])), place, ..self.clone() })
+        let source = self.source_rect(per_axis(|a| start[a] - self.place.at[a]), place.size).at;
+        Some(Self { source, place, ..self.clone() })
     }
 }
 
@@ -174,7 +181,7 @@ impl Picture {
         row.fill([0; 4]);
         for piece in &self.pieces {
             let Rect { at: [left, top], size: [width, height] } = piece.place;
-            if !(top..top + height).contains(&y) {
+            if !(top..top + height).contains(&y) || piece.image.host_id().is_some() {
                 continue;
             }
             let span = &mut row[left as usize..][..width as usize];

@@ -148,11 +148,14 @@ pub struct Paint {
     pub multiply: [u8; 4],
     /// The blend mode.
     pub blend: Blend,
+    /// The tint's own red, green and blue, which stay the same while the opacity changes.
+    pub tint: [u8; 3],
 }
 
 impl Paint {
     pub(crate) fn new(tint: Color, opacity: f64, blend: Blend) -> Self {
-        Self { multiply: tint.premultiplied(opacity).map(|channel| (channel + 0.5) as u8), blend }
+        let multiply = tint.premultiplied(opacity).map(|channel| (channel + 0.5) as u8);
+        Self { multiply, blend, tint: [tint.0[0], tint.0[1], tint.0[2]] }
     }
 
     /// Whether the solid parts of a shape hide what lies behind them.

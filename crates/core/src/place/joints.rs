@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use crate::{Picture, Rect, per_axis};
 
 /// How many joints are kept. A shuffle of 16 pictures has this many.
-const KEPT: usize = 256;
+pub(super) const KEPT: usize = 256;
 
 /// A picture as it lies next to another.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Turns a scene in play into placements for one view.
 
+mod foresee;
 mod joints;
 mod scatter;
 mod sequence;
@@ -84,13 +85,9 @@ impl Placer {
         pen: &mut Pen<'_>,
     ) {
         let (layer, state) = (&stage.scene.layers()[index], &stage.layers[index]);
-        let opacity = state.opacity.unwrap_or(layer.opacity) * stage.opacity();
-        pen.paint = Paint::new(state.tint.unwrap_or(layer.tint), opacity, layer.blend);
-        if state.hidden || pen.paint.multiply[3] == 0 {
+        if !pen.take_up(stage, index) {
             return;
         }
-        (pen.layer, pen.filter) = (Some(index), layer.filter);
-        pen.many_scales = matches!(&layer.content, Content::Scatter(s) if s.scale[0] < s.scale[1]);
         if let Content::Fill(stops) = &layer.content {
             return pen.fill(stops, whole);
         }
@@ -162,6 +159,16 @@ impl<'a> Pen<'a> {
     ) -> Self {
         let paint = Paint::new(Color::WHITE, opacity, Blend::Normal);
         Self { draw, layer: None, paint, filter, many_scales: false, time }
+    }
+
+    /// Takes a layer's settings, and says whether it shows.
+    fn take_up(&mut self, stage: &Stage, index: usize) -> bool {
+        let (layer, state) = (&stage.scene.layers()[index], &stage.layers[index]);
+        let opacity = state.opacity.unwrap_or(layer.opacity) * stage.opacity();
+        self.paint = Paint::new(state.tint.unwrap_or(layer.tint), opacity, layer.blend);
+        (self.layer, self.filter) = (Some(index), layer.filter);
+        self.many_scales = matches!(&layer.content, Content::Scatter(s) if s.scale[0] < s.scale[1]);
+        !state.hidden && self.paint.multiply[3] > 0
     }
 
     fn fill(&mut self, stops: &[Color], clip: &Clip) {

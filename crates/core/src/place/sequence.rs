@@ -12,6 +12,12 @@ use crate::{Axis, Clip, Filter, Tiling, limits, per_axis};
 /// work by the output's size.
 const FINEST: f64 = 0.5;
 
+/// How many pixels the filter reaches across a meeting, and the texels that it needs on each side.
+pub(super) fn across_meetings(texel: f64) -> (f64, u32) {
+    let reach = if texel < 1.0 { 3.0 } else { texel / 2.0 };
+    (reach, ((2.0 * reach / texel).ceil().min(limits::SIDE.into()) as u32 + 1).next_power_of_two())
+}
+
 pub(super) fn place(
     mut strip: Strip<'_>,
     stance: &Stance<'_>,
@@ -31,10 +37,7 @@ pub(super) fn place(
     let position = |pixel: f64| (pixel - stance.corner[a]) / stance.unit[a];
 
     let touching = stance.gap[a] == 0.0;
-    // How far the filter reaches across a meeting, and the texels that it needs on each side there.
-    let reach = if texel < 1.0 { 3.0 } else { texel / 2.0 };
-    let depth =
-        ((2.0 * reach / texel).ceil().min(limits::SIDE.into()) as u32 + 1).next_power_of_two();
+    let (reach, depth) = across_meetings(texel);
 
     let (near, far) = (f64::from(clip.0[a].start) - reach, f64::from(clip.0[a].end) + reach);
     let mut indices = [strip.index_at(position(near)), strip.index_at(position(far))];

@@ -1,0 +1,54 @@
+//! Turns fills into pictures, one texel wide and with a texel for each row of the output.
+
+use std::sync::Arc;
+
+use crate::{Axis, Blend, Color, Filter, Image, Paint, Picture, Stamp, Tiling};
+
+/// Frames for which a gradient is kept after it was last drawn.
+const KEPT_FRAMES: u64 = 600;
+
+struct Gradient {
+    stops: Vec<Color>,
+    picture: Arc<Picture>,
+    drawn: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Gradients(Vec<Gradient>);
+
+impl Gradients {
+    /// A stamp that fills an output of `height` pixels with `stops`.
+    pub fn stamp(&mut self, stops: &[Color], height: u32, frame: u64) -> Option<Stamp<'_>> {
+        let size = [1, if stops.len() == 1 { 1 } else { height }];
+        let found =
+            self.0.iter().rposition(|kept| kept.picture.size() == size && kept.stops == stops);
+        if found.is_none() {
+            let plain = Paint::new(Color::WHITE, 1.0, Blend::Normal);
+            let row = |y| plain.gradient_at(stops, (f64::from(y) + 0.5) / f64::from(size[1]));
+            let image = Image::from_premultiplied(1, size[1], (0..size[1]).flat_map(row).collect());
+            let picture = Arc::new(Picture::whole(Arc::new(image.ok()?)));
+            self.0.push(Gradient { stops: stops.to_vec(), picture, drawn: frame });
+        }
+        let index = found.unwrap_or(self.0.len() - 1);
+        let gradient = &mut self.0[index];
+        gradient.drawn = frame;
+        let axes = size.map(|texels| {
+            let tiling = match texels {
+                1 => Tiling::Repeat { gap: 0.0, mirror: false },
+                _ => Tiling::Once { extend: [true; 2] },
+            };
+            Axis { start: 0.0, texel: 1.0, texels, flip: false, tiling }
+        });
+        Some(Stamp {
+            picture: &gradient.picture,
+            axes,
+            filter: Filter::Nearest,
+            many_scales: false,
+        })
+    }
+
+    /// Forgets the gradients that have long not been drawn.
+    pub fn sweep(&mut self, frame: u64) {
+        self.0.retain(|gradient| frame - gradient.drawn <= KEPT_FRAMES);
+    }
+}

@@ -1,0 +1,131 @@
+//! Carries out a texture's copies, for hosts that upload pixels.
+
+use super::{Alpha, Blit, Source, Texture};
+use crate::{Color, per_axis};
+
+type Texel = [u8; 4];
+
+impl Texture {
+    /// The texels as RGBA, row by row from the top, tinted and with the host's kind of alpha.
+    /// Hosted images are left clear.
+    pub fn pixels(&self) -> Vec<u8> {
+        let mut last_reader = vec![0; self.sheets.len()];
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            sheet.copies.iter().filter_map(Blit::sheet).for_each(|read| last_reader[read] = index);
+        }
+        let mut made: Vec<Vec<Texel>> = Vec::new();
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            let [width, height] = sheet.size.map(|side| side as usize);
+            let mut texels = vec![[0; 4]; width * height];
+            for blit in &sheet.copies {
+                match &blit.source {
+                    Source::Image(image) if image.host_id().is_some() => {}
+                    Source::Image(image) => {
+                        blit.copy(image.texels(), image.size(), &mut texels, width);
+                    }
+                    Source::Sheet(read) => {
+                        blit.copy(&made[*read], self.sheets[*read].size, &mut texels, width);
+                    }
+                    Source::Color(color) => {
+                        let texel = color.premultiplied(1.0).map(|channel| (channel + 0.5) as u8);
+                        blit.rows(&mut texels, width).for_each(|row| row.fill(texel));
+                    }
+                }
+            }
+            let read = sheet.copies.iter().filter_map(Blit::sheet);
+            read.filter(|&read| last_reader[read] == index).for_each(|read| made[read] = vec![]);
+            made.push(texels);
+        }
+        let mut texels = made.pop().unwrap_or_default();
+        if self.alpha == Alpha::Straight {
+            straighten(&mut texels, self.size[0] as usize);
+        }
+        if self.tint != [255; 3] {
+            for (channel, by) in texels.iter_mut().flat_map(|texel| texel.iter_mut().zip(self.tint))
+            {
+                *channel = ((u32::from(*channel) * u32::from(by) + 127) / 255) as u8;
+            }
+        }
+        texels.into_flattened()
+    }
+}
+
+/// The two source texels that one column or row is mixed from, as offsets, and the share of the
+/// second in 256ths.
+type Tap = ([usize; 2], u32);
+
+impl Blit {
+    fn sheet(&self) -> Option<usize> {
+        if let Source::Sheet(index) = self.source { Some(index) } else { None }
+    }
+
+    fn rows<'a>(
+        &self,
+        sheet: &'a mut [Texel],
+        width: usize,
+    ) -> impl Iterator<Item = &'a mut [Texel]> {
+        let [left, top, across, down] = self.to.map(|side| side as usize);
+        sheet[top * width..].chunks_mut(width).take(down).map(move |row| &mut row[left..][..across])
+    }
+
+    fn copy(&self, source: &[Texel], size: [u32; 2], sheet: &mut [Texel], width: usize) {
+        let [columns, rows] = per_axis(|a| self.taps(a, size));
+        let in_a_row = columns.windows(2).all(|pair| pair[1].0[0] == pair[0].0[0] + 1);
+        let mixes = columns.iter().chain(&rows).any(|tap| tap.1 != 0);
+        for (row, (lines, lower)) in self.rows(sheet, width).zip(rows) {
+            let [above, below] = lines.map(|line| &source[line..]);
+            if mixes {
+                for (texel, &([left, right], share)) in row.iter_mut().zip(&columns) {
+                    let [top, bottom] =
+                        [above, below].map(|line| mix(line[left], line[right], share));
+                    *texel = std::array::from_fn(|channel| {
+                        ((top[channel] * (256 - lower) + bottom[channel] * lower + 0x8000) >> 16)
+                            as u8
+                    });
+                }
+            } else if in_a_row {
+                row.copy_from_slice(&above[columns[0].0[0]..][..row.len()]);
+            } else {
+                row.iter_mut().zip(&columns).for_each(|(texel, tap)| *texel = above[tap.0[0]]);
+            }
+        }
+    }
+
+    /// Where each column (`a` is 0) or row of `to` is read from, in a source of `size`.
+    fn taps(&self, a: usize, size: [u32; 2]) -> Vec<Tap> {
+        let along = a ^ usize::from(self.transposed);
+        let (start, length) = (f64::from(self.from[along]), f64::from(self.from[along + 2]));
+        let (count, last) = (self.to[a + 2], size[along] as usize - 1);
+        let stride = [1, size[0] as usize][along];
+        let tap = |index: u32| {
+            let index = if self.flip[a] { count - 1 - index } else { index };
+            let centre = start + (f64::from(index) + 0.5) * length / f64::from(count);
+            let fixed =
+                if self.smooth { (centre - 0.5) * 256.0 + 0.5 } else { centre.floor() * 256.0 };
+            let first = fixed as usize / 256;
+            ([first, first + 1].map(|texel| texel.min(last) * stride), fixed as u32 % 256)
+        };
+        (0..count).map(tap).collect()
+    }
+}
+
+fn mix(first: Texel, second: Texel, share: u32) -> [u32; 4] {
+    std::array::from_fn(|c| u32::from(first[c]) * (256 - share) + u32::from(second[c]) * share)
+}
+
+/// Divides by alpha, and gives each clear texel the colour of its most solid neighbour.
+fn straighten(texels: &mut [Texel], width: usize) {
+    for texel in texels.iter_mut().filter(|texel| texel[3] != 255) {
+        *texel = Color::from_premultiplied(*texel).0;
+    }
+    let height = texels.len() / width;
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        if texels[y * width + x][3] > 0 {
+            continue;
+        }
+        let around = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
+        let near = around(y, height).flat_map(|line| &texels[line * width..][around(x, width)]);
+        let best = near.fold([0; 4], |best, texel| if texel[3] > best[3] { *texel } else { best });
+        texels[y * width + x] = [best[0], best[1], best[2], 0];
+    }
+}

@@ -1,0 +1,164 @@
+//! Lays a picture's outline over the cells of the output.
+
+use std::ops::Range;
+
+use super::outline::{Column, Outline, Rows, rows_between, runs};
+use super::plan::{Layout, gap};
+use super::spans::floor;
+use crate::{Axis, Tiling};
+
+/// With more copies than this along a cell or a column, they are not told apart.
+const MOST_COPIES: f64 = 8.0;
+
+/// How the copies of a picture lie along one axis, in the picture's texels from the edge of one.
+pub(super) struct Lie {
+    start: f64,
+    /// Pixels to a texel, and its inverse.
+    texel: f64,
+    density: f64,
+    length: f64,
+    /// From one copy to the next.
+    stride: Option<f64>,
+    flip: bool,
+    mirror: bool,
+    extend: [bool; 2],
+    /// Whether the copies touch, and are filtered into one another.
+    touches: bool,
+    /// Whether gaps are filtered into the art, so that none of it is sure to be solid.
+    blurs_gaps: bool,
+    /// How far from a pixel's centre a texel can lie and still change it.
+    reach: f64,
+}
+
+impl Lie {
+    pub fn new(axis: &Axis, layout: &Layout) -> Self {
+        let (length, gap) = (f64::from(axis.texels), gap(axis));
+        let (stride, mirror, extend) = match axis.tiling {
+            Tiling::Once { extend } => (None, false, extend),
+            Tiling::Repeat { mirror, .. } => (Some(length + gap), mirror, [false; 2]),
+        };
+        let blurs_gaps = gap > 0.0 && layout.repeats();
+        let reach = if blurs_gaps {
+            1.0 + 2.0 * (length + gap) / f64::from(layout.pitch)
+        } else if layout.size == axis.texels {
+            0.51
+        } else {
+            1.0 + 1.5 * length / f64::from(layout.size)
+        };
+        let touches = stride.is_some() && gap == 0.0;
+        let Axis { start, texel, flip, .. } = *axis;
+        Self {
+            start,
+            texel,
+            density: 1.0 / texel,
+            length,
+            stride,
+            flip,
+            mirror,
+            extend,
+            touches,
+            blurs_gaps,
+            reach,
+        }
+    }
+
+    /// The first and last position that the samples of `pixels` read.
+    fn read_by(&self, pixels: &Range<u32>) -> [f64; 2] {
+        let at = |pixel: f64| (pixel - self.start) * self.density;
+        [
+            at(f64::from(pixels.start) + 0.5) - self.reach,
+            at(f64::from(pixels.end) - 0.5) + self.reach,
+        ]
+    }
+
+    /// Each copy between two positions: where it starts and whether it is flipped. There is no
+    /// answer if they are too many.
+    fn copies(&self, [first, last]: [f64; 2]) -> Option<impl Iterator<Item = (f64, bool)>> {
+        let stride = self.stride.unwrap_or(0.0);
+        let index = |at: f64| if stride > 0.0 { floor(at / stride) as i32 } else { 0 };
+        let is_few = self.stride.is_none() || last - first < MOST_COPIES * stride;
+        let copy = move |index: i32| {
+            (f64::from(index) * stride, self.flip ^ (self.mirror && index & 1 == 1))
+        };
+        is_few.then(|| (index(first)..=index(last)).map(copy))
+    }
+
+    /// Along x: the outline's columns under `pixels`, as one.
+    pub fn column_under(&self, outline: &Outline, pixels: &Range<u32>) -> Column {
+        let read = self.read_by(pixels);
+        let (mut column, mut within_one) = (Column::NONE, false);
+        let Some(copies) = self.copies(read) else {
+            return Column {
+                solid: if self.touches { outline.whole.solid } else { 0 },
+                ..outline.whole
+            };
+        };
+        let last = outline.columns.len() - 1;
+        for (origin, flip) in copies {
+            let [near, far] = read.map(|at| at - origin);
+            let texels = if flip { [self.length - far, self.length - near] } else { [near, far] };
+            let [from, to] = texels.map(|at| ((at as u32 / outline.cell[0]) as usize).min(last));
+            column = outline.columns[from..=to].iter().fold(column, Column::beside);
+            let [left, right] =
+                [origin, origin + self.length].map(|at| self.start + at * self.texel);
+            within_one |= (self.extend[0] || left <= f64::from(pixels.start))
+                && (self.extend[1] || right >= f64::from(pixels.end));
+        }
+        if !self.touches && (self.blurs_gaps || !within_one) {
+            column.solid = 0;
+        }
+        column
+    }
+
+    /// Along y: what `column` puts in the output's rows of cells, each `height` pixels, within
+    /// `pixels`. Rows beyond those may be set too.
+    pub fn shadow_of(
+        &self,
+        column: Column,
+        outline: &Outline,
+        pixels: &Range<u32>,
+        height: u32,
+    ) -> Column {
+        let all = rows_between(0, outline.size[1].div_ceil(outline.cell[1]));
+        let endless = self.touches && column.solid & all == all;
+        let copies = self.copies(self.read_by(pixels)).filter(|_| !endless);
+        let Some(copies) = copies else {
+            let every = |yes: bool| if yes { Rows::MAX } else { 0 };
+            return Column { art: every(column.art != 0), solid: every(endless) };
+        };
+        let (cell, per_pixel) = (f64::from(outline.cell[1]), 1.0 / f64::from(height));
+        let mut shadow = Column::default();
+        for (origin, flip) in copies {
+            // The pixels at which a run starts and ends, moved outwards by `spread` texels.
+            let ends = |run: Range<u32>, spread: f64| {
+                let [top, bottom] =
+                    [run.start, run.end].map(|row| (f64::from(row) * cell).min(self.length));
+                let ends =
+                    if flip { [self.length - bottom, self.length - top] } else { [top, bottom] };
+                let end = |side: usize, outwards: f64| {
+                    let is_edge = !self.touches && ends[side] == [0.0, self.length][side];
+                    let spread = match is_edge {
+                        true if self.extend[side] => 1e30,
+                        true => spread.max(0.0),
+                        false => spread,
+                    };
+                    self.start + (origin + ends[side] + outwards * spread) * self.texel
+                };
+                [end(0, -1.0), end(1, 1.0)]
+            };
+            let row_down = |pixel: f64| (pixel * per_pixel + 1e-9) as u32;
+            let row_up = |pixel: f64| (pixel * per_pixel + (1.0 - 1e-9)) as u32;
+            for run in runs(column.art) {
+                let [top, bottom] = ends(run, self.reach);
+                shadow.art |= rows_between(row_down(top), row_up(bottom));
+            }
+            for run in runs(if self.blurs_gaps { 0 } else { column.solid }) {
+                let [top, bottom] = ends(run, -self.reach);
+                // The output's last row of cells may be cut short.
+                let end = if bottom >= f64::from(pixels.end) { u32::MAX } else { row_down(bottom) };
+                shadow.solid |= rows_between(row_up(top), end);
+            }
+        }
+        shadow
+    }
+}

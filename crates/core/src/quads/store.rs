@@ -1,0 +1,205 @@
+//! Remembers what each picture looks like and which textures hold it, and when to let them go.
+
+use std::sync::{Arc, Weak};
+
+use super::outline::Outline;
+use super::pages::{Pages, Wanted};
+use super::patch::Patch;
+use super::plan::Plan;
+use super::recipe::Recipe;
+use super::{Host, Sheet, Texture, TextureId};
+use crate::{Picture, per_axis};
+
+/// Frames after which all that a layer may show is marked as wanted again.
+const REMINDER: u64 = 256;
+/// Frames after which a variant that nothing has wanted is idle.
+const PATIENCE: u64 = 600;
+/// Idle variants of up to this many bytes are kept, for sprites that show now and then.
+const IDLE_BYTES: u64 = 8 << 20;
+/// Replaced variants are kept in case the zoom turns back: up to this many times the bytes in use,
+/// which is what the next finer level takes.
+const REPLACED_SHARE: u64 = 4;
+/// Looking ahead makes no more textures in one draw than this many bytes.
+const FORESEEN_BYTES: u64 = 256 << 20;
+
+/// A picture as the texels of one plan.
+pub(super) struct Variant {
+    pub plan: Plan,
+    pub outline: Arc<Outline>,
+    pub patches: Vec<Patch>,
+    bytes: u64,
+    /// The last frame that drew or foresaw it.
+    wanted: u64,
+    /// The last frame in which its layer was looked over.
+    reminded: u64,
+    /// Whether the picture has got another variant since this one was last wanted.
+    replaced: bool,
+}
+
+struct Entry {
+    /// Held weakly, it keeps its address from being used again.
+    picture: Weak<Picture>,
+    outline: Arc<Outline>,
+    variants: Vec<usize>,
+}
+
+/// Why a variant is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To draw a picture now.
+    Picture,
+    /// To draw a picture that the core has painted.
+    Painting,
+    /// To have it ready.
+    Foresight,
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    pub frame: u64,
+    /// Whether a draw has met something new, or long not looked over, and should look ahead.
+    pub surprised: bool,
+    pub pages: Pages,
+    /// Those in `vacant` are dropped.
+    pub variants: Vec<Variant>,
+    vacant: Vec<usize>,
+    /// In the order of their pictures' addresses.
+    entries: Vec<Entry>,
+    /// The variants that have no textures yet.
+    unbuilt: Vec<(usize, Arc<Picture>, Purpose)>,
+    unbuilt_bytes: u64,
+}
+
+impl Store {
+    /// Finds or adds the variant of `picture` for `plan`. Only foresight may be refused.
+    pub fn want(
+        &mut self,
+        picture: &Arc<Picture>,
+        plan: Plan,
+        purpose: Purpose,
+        host: &Host,
+    ) -> Option<usize> {
+        let (frame, foreseen) = (self.frame, purpose == Purpose::Foresight);
+        let may_add = !foreseen || self.unbuilt_bytes < FORESEEN_BYTES;
+        let address = Arc::as_ptr(picture);
+        let at = self.entries.partition_point(|entry| entry.picture.as_ptr() < address);
+        if self.entries.get(at).is_none_or(|entry| entry.picture.as_ptr() != address) {
+            let outline = may_add.then(|| Arc::new(Outline::new(picture)))?;
+            let picture = Arc::downgrade(picture);
+            self.entries.insert(at, Entry { picture, outline, variants: Vec::new() });
+        }
+        let entry = &mut self.entries[at];
+        if let Some(&index) =
+            entry.variants.iter().rfind(|&&index| self.variants[index].plan == plan)
+        {
+            let variant = &mut self.variants[index];
+            if foreseen || variant.replaced || frame - variant.reminded >= REMINDER {
+                variant.reminded = frame;
+                self.surprised = true;
+            }
+            (variant.wanted, variant.replaced) = (frame, false);
+            return Some(index);
+        }
+        let patches = may_add.then(|| Patch::cut(&entry.outline, &plan, host.texture_limit))?;
+        for &index in &entry.variants {
+            let earlier = &mut self.variants[index];
+            earlier.replaced |= earlier.wanted < frame;
+        }
+        let area =
+            |patch: &Patch| patch.held(&plan).iter().map(|side| side.len() as u64).product::<u64>();
+        let bytes = 4 * patches.iter().map(area).sum::<u64>();
+        let outline = entry.outline.clone();
+        let variant = Variant {
+            plan,
+            outline,
+            patches,
+            bytes,
+            wanted: frame,
+            reminded: frame,
+            replaced: false,
+        };
+        let index = self.vacant.pop().unwrap_or(self.variants.len());
+        match self.variants.get_mut(index) {
+            Some(vacant) => *vacant = variant,
+            None => self.variants.push(variant),
+        }
+        entry.variants.push(index);
+        self.unbuilt.push((index, picture.clone(), purpose));
+        self.unbuilt_bytes += bytes;
+        self.surprised = true;
+        Some(index)
+    }
+
+    /// Describes the textures of the variants that were added since the last call.
+    pub fn build(&mut self, host: &Host, textures: &mut Vec<Texture>) {
+        let mut queue = Vec::new();
+        for (job, (index, ..)) in self.unbuilt.iter().enumerate() {
+            let Variant { plan, patches, .. } = &self.variants[*index];
+            for (part, patch) in patches.iter().enumerate() {
+                let size = patch.held(plan).map(|side| side.len() as u32);
+                Wanted { size, smooth: plan.smooth, tint: plan.tint, owner: [job, part] }
+                    .join(&mut queue);
+            }
+        }
+        let mut rest = &queue[..];
+        while !rest.is_empty() {
+            let (mut texture, corners) = self.pages.open(rest, host);
+            let mut copies = Vec::new();
+            for (&Wanted { owner: [job, part], .. }, &corner) in rest.iter().zip(&corners) {
+                let (index, picture, purpose) = &self.unbuilt[job];
+                let Variant { plan, patches, .. } = &mut self.variants[*index];
+                let (patch, sheets) = (&mut patches[part], &mut texture.sheets);
+                let held = patch.held(plan);
+                patch.texture = texture.id;
+                patch.shift = per_axis(|a| corner[a] as i32 - held[a].start);
+                let (painted, texture_limit) = (*purpose == Purpose::Painting, host.texture_limit);
+                Recipe { picture, painted, plan, texture_limit, sheets }.write(
+                    &held,
+                    corner,
+                    &mut copies,
+                );
+            }
+            texture.sheets.push(Sheet { size: texture.size, copies });
+            textures.push(texture);
+            rest = &rest[corners.len()..];
+        }
+        self.unbuilt.clear();
+        (self.unbuilt_bytes, self.surprised) = (0, false);
+    }
+
+    /// Starts a frame, and lists the textures that are no longer worth keeping.
+    pub fn sweep(&mut self, dropped: &mut Vec<TextureId>) {
+        self.frame += 1;
+        let frame = self.frame;
+        let is_resting = |variant: &Variant| frame - variant.wanted > 1;
+        let is_idle = |variant: &Variant| frame - variant.wanted > PATIENCE;
+        let [mut idle, mut replaced, mut in_use] = [0; 3];
+        for &index in self.entries.iter().flat_map(|entry| &entry.variants) {
+            let variant = &self.variants[index];
+            *match variant {
+                _ if variant.replaced && is_resting(variant) => &mut replaced,
+                _ if is_idle(variant) => &mut idle,
+                _ => &mut in_use,
+            } += variant.bytes;
+        }
+        let too_many_replaced = replaced > IDLE_BYTES + REPLACED_SHARE * in_use;
+        self.entries.retain_mut(|entry| {
+            let is_gone = entry.picture.strong_count() == 0;
+            entry.variants.retain(|&index| {
+                let variant = &mut self.variants[index];
+                let unwanted = match variant.replaced {
+                    true => too_many_replaced || is_idle(variant),
+                    false => idle > IDLE_BYTES && is_idle(variant),
+                };
+                let goes = is_resting(variant) && (is_gone || unwanted);
+                if goes {
+                    let textures = variant.patches.drain(..).map(|patch| patch.texture);
+                    dropped.extend(textures.filter(|&id| self.pages.release(id)));
+                    self.vacant.push(index);
+                }
+                !goes
+            });
+            !is_gone || !entry.variants.is_empty()
+        });
+    }
+}
