@@ -1,0 +1,37 @@
+//! Random scenes. `CRANKIE_CASES=10000` tries more of them.
+
+use crankie_testkit::{Case, Scales, Tolerance, assert_close, reference};
+
+use crate::render;
+
+fn cases(scales: Scales, usual: u64) -> impl Iterator<Item = Case> {
+    let count = std::env::var("CRANKIE_CASES").map_or(usual, |count| count.parse().unwrap());
+    (0..count).map(move |seed| Case::new(seed, scales))
+}
+
+fn assert_like_reference(scales: Scales, count: u64, tolerance: Tolerance) {
+    for Case { backdrop, view, description } in cases(scales, count) {
+        assert_close(
+            &description,
+            &reference(&backdrop, &view),
+            &render(&backdrop, view),
+            tolerance,
+        );
+    }
+}
+
+#[test]
+fn harsh_art_at_scale_one_matches_the_reference() {
+    assert_like_reference(Scales::One, 400, Tolerance::AT_SCALE_ONE);
+}
+
+#[test]
+fn harsh_art_enlarged_matches_the_reference() {
+    assert_like_reference(Scales::Enlarged, 400, Tolerance::AT_SCALE_ONE);
+}
+
+#[test]
+fn smooth_art_at_any_scale_matches_the_reference() {
+    // Scaling once and then shifting softens a hard edge of shrunk art by one more pixel.
+    assert_like_reference(Scales::Any, 80, Tolerance { line: 40.0, ..Tolerance::AT_ANY_SCALE });
+}

@@ -1,0 +1,42 @@
+//! What the tests of every renderer and host share: a plain, slow reference renderer, made-up art,
+//! random scenes, one set of scenes for all hosts, and the comparison of pictures.
+
+pub mod art;
+mod compare;
+mod hosts;
+mod random;
+mod reference;
+mod shot;
+
+use crankie_core::spec::SceneSpec;
+use crankie_core::{Backdrop, Error, Scene, Supplies, View};
+
+pub use compare::{Difference, Tolerance, assert_close};
+pub use hosts::{HostScene, write_host_scenes};
+pub use random::{Case, Scales};
+pub use reference::reference;
+pub use shot::Shot;
+
+/// A scene in TOML whose pictures are `art`, by name, or the error that it has.
+pub fn try_scene(toml: &str, art: &[(&str, Shot)]) -> Result<Scene, Error> {
+    let spec = toml::from_str(toml).map_err(|error| Error::new(error.message()))?;
+    with_art(&spec, art)
+}
+
+/// A scene in TOML whose pictures are `art`, by name, playing at time 0.
+#[track_caller]
+pub fn backdrop(toml: &str, art: &[(&str, Shot)]) -> Backdrop {
+    Backdrop::new(try_scene(toml, art).expect("the test's scene is valid"))
+}
+
+/// An output of this size.
+#[track_caller]
+pub fn view(width: u32, height: u32) -> View {
+    View::new(width, height).expect("the test's size is valid")
+}
+
+fn with_art(spec: &SceneSpec, art: &[(&str, Shot)]) -> Result<Scene, Error> {
+    let sprites =
+        art.iter().map(|(name, shot)| ((*name).to_owned(), shot.image().into())).collect();
+    Scene::new(spec, Supplies { sprites, ..Supplies::default() })
+}
