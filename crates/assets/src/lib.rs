@@ -27,6 +27,7 @@
 //! | `fs` | `load` and `Loader::open`, which read from disk | on |
 //! | `utf16` | text files saved as UTF-16 | on |
 //! | `text` | drawing of text layers | off |
+//! | `maps` | `import_map`, which reads the image layers of Tiled maps | off |
 
 #[cfg(feature = "atlas")]
 mod atlas;
@@ -39,6 +40,10 @@ mod paths;
 mod scene_file;
 mod source;
 mod text;
+#[cfg(feature = "maps")]
+mod tiled;
+#[cfg(feature = "maps")]
+mod xml;
 
 #[cfg(feature = "images")]
 pub use decode::decode_image;
@@ -49,3 +54,5 @@ pub use loader::{FileKind, Loader, Progress, Request};
 pub use paths::resolve;
 pub use scene_file::parse_scene;
 pub use text::{is_font_file, text_density};
+#[cfg(feature = "maps")]
+pub use tiled::{ImportedMap, import_map};

@@ -11,5 +11,7 @@ mod loader;
 mod messages;
 #[cfg(feature = "text")]
 mod text;
+#[cfg(feature = "maps")]
+mod tiled;
 #[cfg(feature = "text")]
 mod tiny_font;
