@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crankie_core::Turn;
 
 use super::frame::numbers;
-use super::{Animation, Atlas, Frame, Page};
+use super::{Animation, Atlas, Frame, Page, check_limits};
 use crate::error::Problem;
 use crate::source::Source;
 
@@ -33,6 +33,7 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
         // The colon of a drive letter in a page's name does not make it a key.
         let pair = line.split_once(':').filter(|(key, _)| key.len() > 1 || !after_blank);
         let page_count = atlas.pages.len();
+        check_limits(page_count, regions.len()).map_err(|why| source.problem_on(line, why))?;
         let region = regions.last_mut().filter(|region| region.page + 1 == page_count);
         match (pair.map(|(key, value)| (key.trim(), value.trim())), region) {
             (Some((key, value)), Some(region)) => {

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use crankie_core::Turn;
-use crankie_core::limits::SCENE_FRAMES;
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::names::split_number;
-use super::{Animation, Atlas, Frame, Page, polygon_refusal};
+use super::{Animation, Atlas, Frame, Page, check_limits, polygon_refusal};
 use crate::error::Problem;
 use crate::paths;
 use crate::source::Source;
@@ -122,6 +121,7 @@ impl<'de> Visitor<'de> for Frames {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((name, entry)) = map.next_entry::<String, Entry>()? {
             self.0.push(Entry { filename: Some(name), ..entry });
+            check_limits(0, self.0.len()).map_err(A::Error::custom)?;
         }
         Ok(self)
     }
@@ -129,6 +129,7 @@ impl<'de> Visitor<'de> for Frames {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Self, A::Error> {
         while let Some(entry) = seq.next_element()? {
             self.0.push(entry);
+            check_limits(0, self.0.len()).map_err(A::Error::custom)?;
         }
         Ok(self)
     }
@@ -200,19 +201,18 @@ fn undo_key_sorting(frames: &mut [Frame]) {
 }
 
 fn tagged(tags: Vec<Tag>, frame_count: usize) -> Result<Vec<Animation>, String> {
+    check_limits(0, tags.len())?;
     // One tag out of range shows that the export dropped frames, which shifts the others too.
     if let Some(tag) = tags.iter().find(|tag| tag.from > tag.to || tag.to >= frame_count) {
         let why = format!(
-            "tag `{}` runs from frame {} to {}, but the sheet has {frame_count} frames; \
+            "tag `{:.60}` runs from frame {} to {}, but the sheet has {frame_count} frames; \
              export it again without \"Ignore Empty\" or a choice of frames",
             tag.name, tag.from, tag.to
         );
         let refuse = |tag: Tag| Animation { name: tag.name, frames: Err(why.clone()) };
         return Ok(tags.into_iter().map(refuse).collect());
     }
-    if tags.iter().map(|tag| (tag.to - tag.from + 1) as u64).sum::<u64>() > SCENE_FRAMES as u64 {
-        return Err(format!("the tags may cover {SCENE_FRAMES} frames in all at most"));
-    }
+    check_limits(0, tags.iter().fold(0, |sum, tag| sum.saturating_add(tag.to - tag.from + 1)))?;
     let animate = |tag: Tag| {
         let mut frames: Vec<usize> = (tag.from..=tag.to).collect();
         if matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse) {

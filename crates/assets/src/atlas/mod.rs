@@ -13,6 +13,7 @@ pub(crate) use frame::Frame;
 use crankie_core::limits::DESCRIPTION_BYTES;
 
 use crate::error::Problem;
+use crate::limits::{ATLAS_FRAMES, PAGES};
 use crate::paths;
 use crate::source::{Source, is_image};
 
@@ -74,8 +75,28 @@ impl Atlas {
                 or Aseprite JSON file, a libGDX .atlas file or a Starling XML file";
             return Err(Problem::in_file(path, message));
         }
+        check_limits(atlas.pages.len(), atlas.weight())
+            .map_err(|why| Problem::in_file(path, why))?;
         Ok(atlas)
     }
+
+    /// What it counts for against [`ATLAS_FRAMES`].
+    pub fn weight(&self) -> usize {
+        let steps = |animation: &Animation| animation.frames.as_ref().map_or(1, Vec::len);
+        self.frames.iter().map(|frame| 1 + frame.aliases.len()).sum::<usize>()
+            + self.animations.iter().map(steps).sum::<usize>()
+    }
+}
+
+/// Readers also call this as they go, since a few bytes of a file make many of memory.
+pub(crate) fn check_limits(pages: usize, frames: usize) -> Result<(), String> {
+    if pages > PAGES {
+        return Err(format!("an atlas may have {PAGES} pages"));
+    }
+    if frames > ATLAS_FRAMES {
+        return Err(format!("a scene's atlases may have {ATLAS_FRAMES} frames in all"));
+    }
+    Ok(())
 }
 
 fn polygon_refusal(frame: &str) -> String {

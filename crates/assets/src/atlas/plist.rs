@@ -61,7 +61,7 @@ fn bounded_tree(
     let budget = file_size.saturating_mul(MAX_GROWTH).min(4 * DESCRIPTION_BYTES);
     let (mut depth, mut weight) = (0_usize, 0_usize);
     let tree = Value::from_events(events.map_while(|event| {
-        weight += 16;
+        weight += size_of::<Value>();
         // A collection's stated length would be reserved unchecked, so it is dropped.
         let event = event.map(|event| match event {
             Event::StartArray(_) => Event::StartArray(None),

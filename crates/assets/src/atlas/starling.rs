@@ -5,7 +5,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::frame::numbers;
-use super::{Atlas, Frame, Page};
+use super::{Atlas, Frame, Page, check_limits};
 use crate::error::Problem;
 use crate::source::Source;
 
@@ -21,6 +21,7 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
             Event::Start(element) | Event::Empty(element) => {
                 open_elements += usize::from(matches!(event, Event::Start(_)));
                 add(&mut atlas, element).map_err(here)?;
+                check_limits(atlas.pages.len(), atlas.frames.len()).map_err(here)?;
             }
             Event::End(_) => open_elements = open_elements.saturating_sub(1),
             Event::Eof if open_elements > 0 => return Err(here("the file is cut off".into())),

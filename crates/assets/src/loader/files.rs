@@ -40,6 +40,8 @@ pub(super) struct Files {
     unasked: Vec<String>,
     waiting: usize,
     missing: usize,
+    #[cfg(feature = "atlas")]
+    atlas_frames: usize,
     /// The memory that the images so far will take once decoded.
     #[cfg(any(feature = "images", feature = "text"))]
     pub pixel_bytes: u64,
@@ -145,6 +147,15 @@ impl Files {
 
     pub fn waiting(&self) -> usize {
         self.waiting
+    }
+
+    #[cfg(feature = "atlas")]
+    pub fn admit_atlas(&mut self, path: &str, bytes: &[u8]) -> State {
+        State::Atlas(crate::atlas::Atlas::read(path, bytes).and_then(|atlas| {
+            self.atlas_frames += atlas.weight();
+            let within = crate::atlas::check_limits(0, self.atlas_frames);
+            within.map(|()| atlas).map_err(|why| crate::Problem::in_file(path, why))
+        }))
     }
 
     #[cfg(not(feature = "images"))]

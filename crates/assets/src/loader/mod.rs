@@ -138,7 +138,7 @@ impl Loader {
     pub fn provide(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
         self.answer(path, |files, kind| match kind {
             #[cfg(feature = "atlas")]
-            FileKind::Atlas => State::Atlas(crate::atlas::Atlas::read(path, &bytes.into())),
+            FileKind::Atlas => files.admit_atlas(path, &bytes.into()),
             #[cfg(feature = "text")]
             FileKind::Font => {
                 crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)

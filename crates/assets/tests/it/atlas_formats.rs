@@ -215,3 +215,13 @@ fn frames_outside_their_page_and_files_that_are_no_atlas_are_refused() {
     assert_refused(&png("a"), "this is an image");
     assert_refused(b"", "no frames found");
 }
+
+#[test]
+fn an_atlas_of_too_many_parts_is_refused_as_it_is_read() {
+    assert_refused("a\n".repeat(1_000_000).as_bytes(), "sheet.txt:250003:1: a scene's atlases may");
+    assert_refused("a\n\n".repeat(1_000).as_bytes(), "an atlas may have 256 pages");
+    let tags = vec![r#"{"name": "t", "from": 0, "to": 999}"#; 130].join(",");
+    let atlas = row_atlas(&["f"; 1000], &format!(r#""frameTags": [{tags}]"#));
+    let files = [("s.toml", &b"atlases = ['a', 'b']"[..]), ("a", &atlas), ("b", &atlas)];
+    assert_says(&refusal(&files), "b: a scene's atlases may have 250000 frames");
+}
