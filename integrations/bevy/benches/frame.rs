@@ -1,0 +1,165 @@
+//! Times whole frames of crankie and of Bevy's own tiled sprites, and crankie's systems alone.
+//!
+//! Usage: `frame ASSETS SCENE...`, for scenes whose layers are images that repeat along x.
+
+#[path = "../tests/it/game.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod game;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use bevy::asset::RenderAssetUsages;
+use bevy::core_pipeline::schedule::Core2d;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::{Render, RenderApp};
+use bevy::sprite::Anchor;
+use crankie_bevy::{Crankie, CrankieSystems};
+use game::Game;
+
+const ROUNDS: usize = 3;
+const FRAMES: usize = 5;
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let [assets, scenes @ ..] = &arguments[..] else {
+        return eprintln!("usage: frame ASSETS SCENE...");
+    };
+    let assets = Path::new(assets).canonicalize().expect("the assets folder exists");
+    for scene in scenes {
+        for size in [[1920, 1080], [3840, 2160]] {
+            compare(&assets, scene, size);
+        }
+    }
+}
+
+fn compare(assets: &Path, scene: &str, size: [u32; 2]) {
+    let mut game = Game::new(assets, size);
+    let clocks = clock_systems(&mut game.app);
+    let handle = game.load(scene);
+    let ours = game.spawn(Crankie(handle));
+    let theirs = tiled_sprites(&mut game, assets, scene);
+    let scaling_mode = bevy::camera::ScalingMode::FixedVertical { viewport_height: 1080.0 };
+    let projection =
+        OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
+    let camera = game.camera(Projection::from(projection));
+
+    let cameras = [
+        ("default camera", CompositingSpace::Linear, Msaa::Sample4),
+        ("sRGB, no MSAA", CompositingSpace::Srgb, Msaa::Off),
+    ];
+    for (name, space, msaa) in cameras {
+        game.entity(camera).insert((space, msaa));
+        let mut frames = [Vec::new(), Vec::new(), Vec::new()];
+        let mut systems = vec![Vec::new(); clocks.len()];
+        for _ in 0..ROUNDS {
+            for (shown, times) in [Some(ours), Some(theirs), None].into_iter().zip(&mut frames) {
+                for entity in [ours, theirs] {
+                    let visible = Some(entity) == shown;
+                    let visibility = if visible { Visibility::Visible } else { Visibility::Hidden };
+                    game.entity(entity).insert(visibility);
+                }
+                (0..2).for_each(|_| game.update());
+                for _ in 0..FRAMES {
+                    let start = Instant::now();
+                    game.pass(1.0 / 60.0);
+                    times.push(start.elapsed());
+                    for (clock, times) in clocks.iter().zip(&mut systems) {
+                        times.extend((shown == Some(ours)).then(|| clock.lock().unwrap().1));
+                    }
+                }
+            }
+        }
+        let [crankie, sprites, empty] = frames.map(median);
+        let systems: Vec<_> = systems.into_iter().map(median).collect();
+        println!(
+            "{scene} {size:?} {name}: crankie {crankie:.1?}, tiled sprites {sprites:.1?}, empty \
+             {empty:.1?}; systems (play, follow, extract, prepare, canvas) {systems:.0?}"
+        );
+    }
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// When a schedule's `CrankieSystems` last began, and how long they took.
+type Clock = Arc<Mutex<(Instant, Duration)>>;
+
+/// Any other system that Bevy runs between the two readings counts too, so times are upper bounds.
+fn clock_systems(app: &mut App) -> Vec<Clock> {
+    fn clock(app: &mut SubApp, schedule: impl ScheduleLabel) -> Clock {
+        let clock = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
+        let (first, second) = (clock.clone(), clock.clone());
+        let start = move || first.lock().unwrap().0 = Instant::now();
+        let stop = move || {
+            let mut clock = second.lock().unwrap();
+            clock.1 = clock.0.elapsed();
+        };
+        app.get_schedule_mut(schedule)
+            .expect("the plugin has systems there")
+            .set_executor(SingleThreadedExecutor::new())
+            .add_systems((start.before(CrankieSystems), stop.after(CrankieSystems)));
+        clock
+    }
+    vec![
+        clock(app.main_mut(), PreUpdate),
+        clock(app.main_mut(), PostUpdate),
+        clock(app.sub_app_mut(RenderApp), ExtractSchedule),
+        clock(app.sub_app_mut(RenderApp), Render),
+        clock(app.sub_app_mut(RenderApp), Core2d),
+    ]
+}
+
+/// The usual way: one tiled sprite to a layer, a tile wider than the view, moved on each frame.
+fn tiled_sprites(game: &mut Game, assets: &Path, scene: &str) -> Entity {
+    #[derive(Component)]
+    struct Scroll {
+        speed: f32,
+        period: f32,
+    }
+    let path = assets.join(scene);
+    let spec = crankie_assets::parse_scene(scene, &std::fs::read(&path).unwrap()).unwrap();
+    let loaded = crankie_assets::load(&path).unwrap();
+    let parent = game.spawn((Transform::default(), Visibility::default()));
+    for (index, (written, layer)) in spec.layers.iter().zip(loaded.layers()).enumerate() {
+        let file = path.with_file_name(written.image.as_ref().expect("each layer is an image"));
+        let art = image::open(file).unwrap().into_rgba8();
+        let (width, height) = art.dimensions();
+        let image = game.app.world_mut().add_asset(Image::new(
+            Extent3d { width, height, ..default() },
+            TextureDimension::D2,
+            art.into_raw(),
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::default(),
+        ));
+        let scale = match layer.scale {
+            crankie_core::spec::Scale::By([scale, _]) => scale as f32,
+            _ => panic!("each layer's scale is a number"),
+        };
+        let period = width as f32 * scale;
+        let sprite = Sprite {
+            image,
+            custom_size: Some(Vec2::new(1920.0 + period, height as f32 * scale)),
+            image_mode: SpriteImageMode::Tiled {
+                tile_x: true,
+                tile_y: false,
+                stretch_value: scale,
+            },
+            ..default()
+        };
+        let place = Transform::from_xyz(-960.0, 540.0 - layer.offset[1] as f32, index as f32);
+        let scroll = Scroll { speed: -layer.velocity[0] as f32, period };
+        game.spawn((sprite, Anchor::TOP_LEFT, place, scroll, ChildOf(parent)));
+    }
+    game.app.add_systems(Update, |mut all: Query<(&Scroll, &mut Transform)>, time: Res<Time>| {
+        for (scroll, mut place) in &mut all {
+            place.translation.x = -960.0 - (scroll.speed * time.elapsed_secs()) % scroll.period;
+        }
+    });
+    parent
+}

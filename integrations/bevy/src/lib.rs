@@ -1,0 +1,46 @@
+//! Endless scrolling and parallax backgrounds in Bevy.
+//!
+//! Add [`CrankiePlugin`], and spawn [`Crankie`] with a scene's handle. Once the scene has loaded,
+//! the entity has [`Playing`], with all of the run-time control.
+
+mod asset;
+mod playing;
+mod render;
+mod sight;
+
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::prelude::*;
+
+pub use asset::CrankieScene;
+pub use crankie_core::{Art, Backdrop, Error, Speed, View};
+pub use playing::{Crankie, CrossFade, LayerZ, Playing};
+pub use {crankie_assets, crankie_core};
+
+/// Loads scenes, and draws every [`Crankie`] for each 2D camera. Add it after `DefaultPlugins`.
+#[derive(Default)]
+pub struct CrankiePlugin;
+
+/// The plugin's systems, in every schedule. Those in `PreUpdate` start and step each background,
+/// and those in `PostUpdate` follow the cameras.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CrankieSystems;
+
+impl Plugin for CrankiePlugin {
+    fn build(&self, app: &mut App) {
+        let settled = CrankieSystems
+            .after(CameraUpdateSystems)
+            .after(TransformSystems::Propagate)
+            .after(VisibilitySystems::VisibilityPropagate);
+        app.init_asset::<CrankieScene>()
+            .init_asset_loader::<asset::SceneLoader>()
+            .add_observer(playing::stop)
+            .add_systems(PreUpdate, playing::play.in_set(CrankieSystems))
+            .configure_sets(PostUpdate, settled)
+            .add_systems(
+                PostUpdate,
+                (playing::check_names, sight::follow_cameras).chain().in_set(CrankieSystems),
+            )
+            .add_plugins(render::plugin);
+    }
+}

@@ -1,0 +1,83 @@
+//! Draws the core's quads in Bevy's transparent 2D phase, where they are sorted among sprites.
+
+mod frame;
+mod pipeline;
+
+use bevy::asset::embedded_asset;
+use bevy::core_pipeline::core_2d::Transparent2d;
+use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
+use bevy::prelude::*;
+use bevy::render::render_phase::{Draw, DrawError, DrawFunctions, TrackedRenderPass};
+use bevy::render::render_resource::{
+    Operations, PipelineCache, RenderPassColorAttachment, RenderPassDescriptor,
+};
+use bevy::render::renderer::{CurrentView, RenderContext};
+use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems};
+
+use crate::{CrankieSystems, LayerZ, Playing};
+use frame::Frame;
+
+pub(crate) fn plugin(app: &mut App) {
+    embedded_asset!(app, "quad.wgsl");
+    let Some(render) = app.get_sub_app_mut(RenderApp) else { return };
+    render.world().resource::<DrawFunctions<Transparent2d>>().write().add(DrawItem);
+    let before_queue =
+        CrankieSystems.after(RenderSystems::PrepareViews).before(RenderSystems::Queue);
+    render
+        .init_resource::<Backgrounds>()
+        .init_gpu_resource::<Frame>()
+        .add_systems(ExtractSchedule, extract.in_set(CrankieSystems))
+        .configure_sets(Render, before_queue)
+        .add_systems(Render, frame::prepare.in_set(CrankieSystems))
+        .configure_sets(Core2d, CrankieSystems.before(Core2dSystems::MainPass))
+        .add_systems(Core2d, draw_canvases.in_set(CrankieSystems));
+}
+
+/// The backgrounds that some camera sees in this frame.
+#[derive(Resource, Default)]
+struct Backgrounds(Vec<(Playing, LayerZ)>);
+
+fn extract(mut backgrounds: ResMut<Backgrounds>, all: Extract<Query<(&Playing, &LayerZ)>>) {
+    let seen = all.iter().filter(|(playing, _)| !playing.sights.is_empty());
+    backgrounds.0.clear();
+    backgrounds.0.extend(seen.map(|(playing, layer_z)| (playing.clone(), layer_z.clone())));
+}
+
+/// Draws one item of the phase: a run of layers, or a sprite.
+struct DrawItem;
+
+impl Draw<Transparent2d> for DrawItem {
+    fn draw<'w>(
+        &mut self,
+        world: &'w World,
+        pass: &mut TrackedRenderPass<'w>,
+        _view: Entity,
+        item: &Transparent2d,
+    ) -> Result<(), DrawError> {
+        let frame = world.resource::<Frame>();
+        frame.draw(&frame.items[item.extracted_index], world.resource(), pass);
+        Ok(())
+    }
+}
+
+fn draw_canvases(
+    view: Res<CurrentView>,
+    frame: Res<Frame>,
+    pipelines: Res<PipelineCache>,
+    mut context: RenderContext,
+) {
+    for canvas in frame.canvases.iter().filter(|canvas| canvas.camera == view.0) {
+        let attachment = RenderPassColorAttachment {
+            view: &canvas.texture.view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Operations::default(),
+        };
+        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some("crankie_canvas"),
+            color_attachments: &[Some(attachment)],
+            ..default()
+        });
+        frame.draw(&canvas.batches, &pipelines, &mut pass);
+    }
+}
