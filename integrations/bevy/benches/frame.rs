@@ -20,8 +20,9 @@ use bevy::sprite::Anchor;
 use crankie_bevy::{Crankie, CrankieSystems};
 use game::Game;
 
-const ROUNDS: usize = 3;
-const FRAMES: usize = 5;
+const SIZES: [[u32; 2]; 2] = [[1920, 1080], [3840, 2160]];
+const ROUNDS: usize = 2;
+const FRAMES: usize = 3;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -29,19 +30,17 @@ fn main() {
         return eprintln!("usage: frame ASSETS SCENE...");
     };
     let assets = Path::new(assets).canonicalize().expect("the assets folder exists");
-    for scene in scenes {
-        for size in [[1920, 1080], [3840, 2160]] {
-            compare(&assets, scene, size);
-        }
-    }
+    scenes.iter().for_each(|scene| compare(&assets, scene));
 }
 
-fn compare(assets: &Path, scene: &str, size: [u32; 2]) {
-    let mut game = Game::new(assets, size);
+fn compare(assets: &Path, scene: &str) {
+    let mut game = Game::new(assets, SIZES[0]);
     let clocks = clock_systems(&mut game.app);
     let handle = game.load(scene);
     let ours = game.spawn(Crankie(handle));
-    let theirs = tiled_sprites(&mut game, assets, scene);
+    game.update();
+    let loaded = game.playing(ours).scene().clone();
+    let theirs = tiled_sprites(&mut game, &assets.join(scene), &loaded);
     let scaling_mode = bevy::camera::ScalingMode::FixedVertical { viewport_height: 1080.0 };
     let projection =
         OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
@@ -51,7 +50,8 @@ fn compare(assets: &Path, scene: &str, size: [u32; 2]) {
         ("default camera", CompositingSpace::Linear, Msaa::Sample4),
         ("sRGB, no MSAA", CompositingSpace::Srgb, Msaa::Off),
     ];
-    for (name, space, msaa) in cameras {
+    for (size, (name, space, msaa)) in SIZES.into_iter().flat_map(|s| cameras.map(|c| (s, c))) {
+        game.resize(size);
         game.entity(camera).insert((space, msaa));
         let mut frames = [Vec::new(), Vec::new(), Vec::new()];
         let mut systems = vec![Vec::new(); clocks.len()];
@@ -116,15 +116,13 @@ fn clock_systems(app: &mut App) -> Vec<Clock> {
 }
 
 /// The usual way: one tiled sprite to a layer, a tile wider than the view, moved on each frame.
-fn tiled_sprites(game: &mut Game, assets: &Path, scene: &str) -> Entity {
+fn tiled_sprites(game: &mut Game, path: &Path, loaded: &crankie_core::Scene) -> Entity {
     #[derive(Component)]
     struct Scroll {
         speed: f32,
         period: f32,
     }
-    let path = assets.join(scene);
-    let spec = crankie_assets::parse_scene(scene, &std::fs::read(&path).unwrap()).unwrap();
-    let loaded = crankie_assets::load(&path).unwrap();
+    let spec = crankie_assets::parse_scene("scene.toml", &std::fs::read(path).unwrap()).unwrap();
     let parent = game.spawn((Transform::default(), Visibility::default()));
     for (index, (written, layer)) in spec.layers.iter().zip(loaded.layers()).enumerate() {
         let file = path.with_file_name(written.image.as_ref().expect("each layer is an image"));

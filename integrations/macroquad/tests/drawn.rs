@@ -25,7 +25,7 @@ fn everything_is_drawn_as_the_cpu_draws_it() {
         a_camera_with_a_viewport().await;
         a_camera_with_a_render_target().await;
         more_quads_than_a_draw_call_holds(folder.path()).await;
-        textures_are_freed().await;
+        textures_are_freed(folder.path()).await;
         missing_files(folder.path()).await;
         the_side_scroller().await;
         a_resized_window().await;
@@ -135,11 +135,12 @@ async fn more_quads_than_a_draw_call_holds(folder: &Path) {
     assert_draws("many quads", &mut Renderer::new().unwrap(), &backdrop, SIZE).await;
 }
 
-async fn textures_are_freed() {
+async fn textures_are_freed(folder: &Path) {
+    std::fs::write(folder.join("sky.toml"), "[[layer]]\nimage = 'sky.png'").unwrap();
     next_frame().await;
     let before = textures_count();
     let mut renderer = Renderer::new().unwrap();
-    renderer.draw(&load("parallax.json").await.unwrap(), ..);
+    renderer.draw(&load("sky.toml").await.unwrap(), ..);
     assert!(textures_count() > before);
     for _ in 0..4 {
         next_frame().await;

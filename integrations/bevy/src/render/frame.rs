@@ -106,6 +106,10 @@ pub(super) fn prepare(
 ) -> Result {
     let (frame, draw_function) = (&mut *frame, draw_functions.read().id::<DrawItem>());
     frame.begin();
+    // `Quads` keeps fills for a while, in case they come back.
+    if backgrounds.0.is_empty() && !frame.textures.is_empty() {
+        (frame.quads, frame.textures) = (Quads::new(*frame.quads.host())?, Vec::new());
+    }
     for (entity, view, camera, msaa) in &views {
         let Some(phase) = phases.get_mut(&view.retained_view_entity) else { continue };
         let space = camera.compositing_space.unwrap_or(CompositingSpace::Linear);

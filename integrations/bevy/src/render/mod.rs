@@ -33,14 +33,13 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Core2d, draw_canvases.in_set(CrankieSystems));
 }
 
-/// The backgrounds that some camera sees in this frame.
+/// Every background that is playing.
 #[derive(Resource, Default)]
 struct Backgrounds(Vec<(Playing, LayerZ)>);
 
 fn extract(mut backgrounds: ResMut<Backgrounds>, all: Extract<Query<(&Playing, &LayerZ)>>) {
-    let seen = all.iter().filter(|(playing, _)| !playing.sights.is_empty());
     backgrounds.0.clear();
-    backgrounds.0.extend(seen.map(|(playing, layer_z)| (playing.clone(), layer_z.clone())));
+    backgrounds.0.extend(all.iter().map(|(playing, layer_z)| (playing.clone(), layer_z.clone())));
 }
 
 /// Draws one item of the phase: a run of layers, or a sprite.

@@ -1,7 +1,6 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{ImageRenderTarget, RenderTarget, ScalingMode, Viewport};
 use bevy::prelude::*;
-use bevy::render::render_resource::Extent3d;
 use crankie_testkit::Shot;
 
 use crate::{SIZE, Stage, black, cpu, cpu_in, view};
@@ -42,12 +41,12 @@ fn it_follows_resizing_scaling_modes_and_the_scale_factor() {
     let (_, expected) = stage.play("parallax.json", ());
     stage.assert_shows("before", &cpu(&expected));
 
-    let screen = stage.game.screen.clone();
-    let mut images = stage.game.app.world_mut().resource_mut::<Assets<Image>>();
-    images.get_mut(&screen).unwrap().resize(Extent3d { width: 701, height: 405, ..default() });
+    stage.game.resize([701, 405]);
     stage.assert_shows("resized", &cpu_in(&expected, view([701, 405], 1.0)));
 
-    let dense = RenderTarget::Image(ImageRenderTarget { handle: screen, scale_factor: 2.0 });
+    let handle = stage.game.screen.as_image().unwrap().clone();
+    let dense = RenderTarget::Image(ImageRenderTarget { handle, scale_factor: 2.0 });
+    stage.game.screen = dense.clone();
     stage.game.entity(camera).insert((dense, projection(1.0, ScalingMode::WindowSize)));
     stage.assert_shows("scale factor", &cpu_in(&expected, view([701, 405], 2.0)));
 

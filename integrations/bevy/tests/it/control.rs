@@ -107,14 +107,14 @@ fn despawning_leaves_nothing_behind() {
         (worlds.map(World::entity_count), objects.map(|kind| kind.num_kept_from_user))
     };
     // Bevy makes some things of its own on first use.
-    let (first, _) = stage.play("gradient.json", ());
+    let (first, _) = stage.play("tint.json", ());
     stage.game.shot();
     stage.game.entity(first).remove::<Crankie>();
     stage.assert_shows("the component removed", &black());
     assert!(!stage.game.entity(first).contains::<Playing>());
 
     let before = held(&mut stage);
-    let (entity, _) = stage.play("parallax.json", LayerZ::default().from_layer("near", 1.0));
+    let (entity, _) = stage.play("gradient.json", LayerZ::default().from_layer("near", 1.0));
     let scene = Arc::downgrade(stage.game.playing(entity).scene());
     assert!(held(&mut stage).1[0] >= before.1[0] + 2, "it has textures while it plays");
     stage.game.entity(entity).despawn();

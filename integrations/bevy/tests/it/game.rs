@@ -9,7 +9,7 @@ use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::render_resource::{Extent3d, PollType, TextureFormat};
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::TimeUpdateStrategy;
@@ -20,7 +20,7 @@ use crankie_testkit::Shot;
 
 pub struct Game {
     pub app: App,
-    pub screen: Handle<Image>,
+    pub screen: RenderTarget,
 }
 
 impl Game {
@@ -41,7 +41,13 @@ impl Game {
         app.finish();
         app.cleanup();
         let screen = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
-        Self { screen: app.world_mut().add_asset(screen), app }
+        Self { screen: app.world_mut().add_asset(screen).into(), app }
+    }
+
+    pub fn resize(&mut self, [width, height]: [u32; 2]) {
+        let mut images = self.app.world_mut().resource_mut::<Assets<Image>>();
+        let mut screen = images.get_mut(self.screen.as_image().unwrap()).unwrap();
+        screen.resize(Extent3d { width, height, ..default() });
     }
 
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -57,7 +63,7 @@ impl Game {
     }
 
     pub fn camera(&mut self, more: impl Bundle) -> Entity {
-        let camera = self.spawn((Camera2d, RenderTarget::from(self.screen.clone())));
+        let camera = self.spawn((Camera2d, self.screen.clone()));
         self.entity(camera).insert(more).id()
     }
 
@@ -109,7 +115,7 @@ impl Game {
     /// The picture of the very next frame.
     pub fn next_frame(&mut self) -> Shot {
         let (sender, receiver) = mpsc::channel();
-        let request = self.spawn(Screenshot::image(self.screen.clone()));
+        let request = self.spawn(Screenshot(self.screen.clone()));
         self.entity(request).observe(move |captured: On<ScreenshotCaptured>| {
             let shot = Shot::new(captured.size().into(), captured.data.as_ref().unwrap());
             sender.send(shot).unwrap();
