@@ -42,7 +42,7 @@ pub(super) fn draw(loader: &Loader, supplies: &mut Supplies, report: &mut Report
         match Typeset::new(text, &fonts, &installed) {
             Ok(typeset) => {
                 pixel_bytes += typeset.pixel_bytes();
-                set.push((text.layer, key.key("text"), typeset));
+                set.push((text, key.key("text"), fonts));
             }
             Err(error) => report.add(error.at(&key.key("text"))),
         }
@@ -52,10 +52,11 @@ pub(super) fn draw(loader: &Loader, supplies: &mut Supplies, report: &mut Report
         }
     }
     // All are measured before any is drawn, so that a refusal comes before the memory is taken.
-    for (layer, key, typeset) in set {
+    // Each is shaped again, because a shaped text holds its fonts open.
+    for (text, key, fonts) in set {
         if report.is_empty() {
-            match typeset.draw() {
-                Ok(sprite) => drop(supplies.texts.insert(layer, sprite)),
+            match Typeset::new(text, &fonts, &installed).and_then(Typeset::draw) {
+                Ok(sprite) => drop(supplies.texts.insert(text.layer, sprite)),
                 Err(error) => report.add(error.at(&key)),
             }
         }
