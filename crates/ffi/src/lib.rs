@@ -1,0 +1,49 @@
+//! The C ABI of crankie, which is also its WebAssembly module. `include/crankie.h` is generated
+//! from this crate.
+//!
+//! It keeps to what the narrowest WebAssembly host can call: handles, pointers and numbers, with
+//! no 64-bit integer, callback or struct passed by value.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | control and quads; the host decodes images, draws text and carries out texture copies |
+//! | `loader` | the `crankie_loader_*` functions, for scenes in JSON |
+//! | `pixels` | textures as finished pixels |
+//! | `toml`, `atlas`, `images`, `text`, `fs`, `parallel`, `utf16` | as in `crankie-assets` |
+//!
+//! All are on by default.
+//!
+//! # Safety
+//!
+//! One contract holds for every function. A pointer is null or valid for its type; a string ends
+//! with a NUL; a buffer has the length given with it; and a handle is not used after it is freed,
+//! nor by two threads at once.
+
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod backdrop;
+mod control;
+mod error;
+mod image;
+#[cfg(feature = "loader")]
+mod loader;
+#[cfg(target_family = "wasm")]
+mod memory;
+mod pointers;
+mod quads;
+mod queries;
+#[cfg(feature = "loader")]
+mod text;
+mod textures;
+
+pub use backdrop::*;
+pub use control::*;
+pub use error::*;
+pub use image::*;
+#[cfg(feature = "loader")]
+pub use loader::*;
+pub use quads::*;
+pub use queries::*;
+#[cfg(feature = "loader")]
+pub use text::*;
+pub use textures::*;

@@ -1,0 +1,212 @@
+//! Loading: the loader lists the files that it needs, and the host hands them over.
+
+use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
+use std::ptr::null;
+
+use crankie_assets::{FileKind, LoadError, Loader, Request};
+use crankie_core::Scene;
+
+use crate::error::{Failure, attempt, succeeds};
+use crate::pointers::{buffer, c_string, given, text};
+use crate::{CrankieBackdrop, CrankieImage};
+
+/// A scene that is being loaded. It does no I/O of its own.
+pub struct CrankieLoader {
+    pub(crate) loading: Loader,
+    unasked: std::vec::IntoIter<Request>,
+    /// The strings that the host has been shown, which last as long as the loader.
+    lent: Vec<CString>,
+}
+
+impl CrankieLoader {
+    pub(crate) fn lend(&mut self, text: &str) -> *const c_char {
+        self.lent.push(c_string(text));
+        self.lent.last().map_or(null(), |text| text.as_ptr())
+    }
+}
+
+/// What a requested file is to the scene.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrankieFileKind {
+    /// An atlas description.
+    Atlas,
+    /// An image or an atlas page.
+    Image,
+    /// A font file.
+    Font,
+}
+
+/// A file that the loader needs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CrankieRequest {
+    /// Its name, resolved against the scene's path. It lasts as long as the loader.
+    pub path: *const c_char,
+    /// What it is.
+    pub kind: CrankieFileKind,
+    /// Whether its colours are premultiplied already, for a host that decodes it.
+    pub premultiplied: bool,
+}
+
+/// How far a load has come. The total grows as atlases name their pages.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CrankieProgress {
+    /// Files dealt with.
+    pub done: u32,
+    /// Files known of so far.
+    pub total: u32,
+}
+
+/// Loads a scene file, and all that it names, from disk. Free the result with `crankie_free`.
+#[cfg(feature = "fs")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_load(path: *const c_char) -> Option<Box<CrankieBackdrop>> {
+    attempt(|| {
+        let path = unsafe { text(path, "path") }?;
+        CrankieBackdrop::new(decode(|| crankie_assets::load(path))?)
+    })
+}
+
+/// Starts a load from the bytes of a scene file. Its files are sought beside `path`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_new(
+    path: *const c_char,
+    bytes: *const u8,
+    length: usize,
+) -> Option<Box<CrankieLoader>> {
+    attempt(|| {
+        let loading = unsafe { Loader::new(text(path, "path")?, buffer(bytes, length, "bytes")?) }?;
+        Ok(Box::new(CrankieLoader { loading, unasked: Vec::new().into_iter(), lent: Vec::new() }))
+    })
+}
+
+/// Takes the next file that is needed, or returns false if there is none for now. Answer each
+/// request, in any order; an answer may lead to more requests.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_next_request(
+    loader: Option<&mut CrankieLoader>,
+    request: Option<&mut MaybeUninit<CrankieRequest>>,
+) -> bool {
+    attempt(|| {
+        let (loader, request) = (given(loader, "loader")?, given(request, "request")?);
+        if loader.unasked.len() == 0 {
+            loader.unasked = loader.loading.requests().into_iter();
+        }
+        let Some(Request { path, kind, premultiplied }) = loader.unasked.next() else {
+            return Ok(false);
+        };
+        let kind = match kind {
+            FileKind::Atlas => CrankieFileKind::Atlas,
+            FileKind::Image => CrankieFileKind::Image,
+            FileKind::Font => CrankieFileKind::Font,
+        };
+        request.write(CrankieRequest { path: loader.lend(&path), kind, premultiplied });
+        Ok(true)
+    })
+    .unwrap_or(false)
+}
+
+/// Answers a request with the file's bytes, which are copied. If they are unusable,
+/// `crankie_loader_finish` says so.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_provide(
+    loader: Option<&mut CrankieLoader>,
+    path: *const c_char,
+    bytes: *const u8,
+    length: usize,
+) -> bool {
+    succeeds(|| {
+        let (path, bytes) = unsafe { (text(path, "path")?, buffer(bytes, length, "bytes")?) };
+        given(loader, "loader")?.loading.provide(path, bytes);
+        Ok(())
+    })
+}
+
+/// Answers a request for an image with one that the host has decoded, and takes `image` over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_provide_image(
+    loader: Option<&mut CrankieLoader>,
+    path: *const c_char,
+    image: Option<Box<CrankieImage>>,
+) -> bool {
+    succeeds(|| {
+        let (path, image) = (unsafe { text(path, "path") }?, given(image, "image")?.0);
+        given(loader, "loader")?.loading.provide_image(path, image);
+        Ok(())
+    })
+}
+
+/// Answers that there is no such file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_missing(
+    loader: Option<&mut CrankieLoader>,
+    path: *const c_char,
+) -> bool {
+    succeeds(|| {
+        given(loader, "loader")?.loading.missing(unsafe { text(path, "path") }?);
+        Ok(())
+    })
+}
+
+/// Answers that the file could not be read or decoded, and why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_fail(
+    loader: Option<&mut CrankieLoader>,
+    path: *const c_char,
+    reason: *const c_char,
+) -> bool {
+    succeeds(|| {
+        let (path, reason) = unsafe { (text(path, "path")?, text(reason, "reason")?) };
+        given(loader, "loader")?.loading.fail(path, reason);
+        Ok(())
+    })
+}
+
+/// Reads how many of the files are there.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_progress(
+    loader: Option<&CrankieLoader>,
+    progress: Option<&mut MaybeUninit<CrankieProgress>>,
+) -> bool {
+    succeeds(|| {
+        let files = given(loader, "loader")?.loading.progress();
+        let (done, total) = (files.done as u32, files.total as u32);
+        given(progress, "progress")?.write(CrankieProgress { done, total });
+        Ok(())
+    })
+}
+
+/// Decodes the art and builds the backdrop, or reports every file that is missing or unusable.
+/// Either way it frees the loader. Free the result with `crankie_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_finish(
+    loader: Option<Box<CrankieLoader>>,
+) -> Option<Box<CrankieBackdrop>> {
+    attempt(|| {
+        let loading = given(loader, "loader")?.loading;
+        CrankieBackdrop::new(decode(|| loading.finish())?)
+    })
+}
+
+/// Gives up a load. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_free(loader: Option<Box<CrankieLoader>>) {
+    drop(loader);
+}
+
+/// Runs `load` on threads that end with it, so that a host can unload the library.
+#[cfg(feature = "parallel")]
+fn decode(load: impl FnOnce() -> Result<Scene, LoadError> + Send) -> Result<Scene, Failure> {
+    let scene = rayon::ThreadPoolBuilder::new()
+        .build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(load))
+        .map_err(|error| Failure(format!("no thread could be started to decode on: {error}")))?;
+    Ok(scene?)
+}
+
+#[cfg(not(feature = "parallel"))]
+fn decode(load: impl FnOnce() -> Result<Scene, LoadError>) -> Result<Scene, Failure> {
+    Ok(load()?)
+}

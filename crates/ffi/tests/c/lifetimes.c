@@ -1,0 +1,66 @@
+// Makes and frees every kind of handle, also in calls that fail, and reads all that is lent to it.
+// Under valgrind it must leak nothing. Usage: lifetimes SCENE
+#include <crankie.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(call) ((call) ? (void)0 : fail(#call))
+
+static void fail(const char *call) {
+  fprintf(stderr, "failed: %s\n%s\n", call, crankie_last_error());
+  exit(1);
+}
+
+static CrankieLoader *start_loading(void) {
+  const char *scene = "{ \"layer\": [{ \"name\": \"dots\", \"image\": \"dot.png\" }] }";
+  return crankie_loader_new("scene.json", (const uint8_t *)scene, strlen(scene));
+}
+
+static CrankieBackdrop *load_from_memory(void) {
+  const uint8_t dot[] = {255, 0, 0, 255, 0, 0, 255, 128};
+  CrankieLoader *loader = start_loading();
+  for (CrankieRequest request; crankie_loader_next_request(loader, &request);)
+    CHECK(crankie_loader_provide_image(loader, request.path, crankie_image_new(2, 1, dot, false)));
+  return crankie_loader_finish(loader);
+}
+
+static void draw(CrankieQuads *quads, const CrankieBackdrop *backdrop) {
+  CrankieDropped dropped;
+  CrankieDrawList list;
+  CHECK(crankie_quads_begin_frame(quads, &dropped));
+  CHECK(crankie_quads_list(quads, backdrop, 0, CRANKIE_ALL_LAYERS, &list) && list.quad_count > 0);
+  for (uint32_t i = 0; i < list.texture_count; i++) {
+    const CrankieTexture *texture = &list.textures[i];
+    const uint8_t *last = texture->pixels + 4 * (texture->width * texture->height - 1);
+    CHECK(last[0] <= last[3]); // premultiplied
+  }
+  for (uint32_t i = 0; i < list.quad_count; i++)
+    CHECK(list.quads[i].dest[0] + list.quads[i].dest[2] <= 320);
+}
+
+int main(int argc, char **argv) {
+  CHECK(argc == 2);
+  CrankieQuads *quads = crankie_quads_new(NULL);
+  for (int round = 0; round < 3; round++) {
+    CrankieBackdrop *backdrop = crankie_load(argv[1]), *dots = load_from_memory();
+    CHECK(backdrop && dots && crankie_set_view(backdrop, 320, 180, 1, 0));
+    draw(quads, backdrop);
+    CHECK(crankie_fade_to(backdrop, dots, 1));
+    crankie_free(dots);
+    for (int frame = 0; frame < 6; frame++) {
+      CHECK(crankie_step(backdrop, 0.25) && crankie_set_zoom(backdrop, 1 + frame));
+      draw(quads, backdrop);
+    }
+    CHECK(strcmp(crankie_layer_name(backdrop, 0), "dots") == 0);
+    crankie_free(crankie_clone(backdrop));
+    crankie_free(backdrop);
+
+    crankie_loader_free(start_loading());
+    crankie_image_free(crankie_image_external(1, 8, 8, NULL, 0));
+    CHECK(!crankie_loader_provide_image(NULL, "a.png", crankie_image_external(1, 8, 8, NULL, 0)));
+    CHECK(!crankie_loader_finish(start_loading()) && strstr(crankie_last_error(), "dot.png"));
+  }
+  crankie_quads_free(quads);
+  return 0;
+}

@@ -1,0 +1,11 @@
+//! The C ABI, called as C calls it.
+
+#![allow(unsafe_code)]
+
+mod caller;
+mod control;
+mod header;
+mod limits;
+mod loading;
+mod programs;
+mod quads;
