@@ -63,7 +63,7 @@ pub fn for_each_row(
     picture: &Picture,
     cells: &[Cells; 2],
     ranges: [Range<i64>; 2],
-    mut emit: impl FnMut(Option<&mut [Pixel]>),
+    mut emit: impl FnMut(Option<&[Pixel]>),
 ) {
     let [across, down] = [0, 1].map(|a| Weights::new(&cells[a], ranges[a].clone()));
     let mut mixer = RowMixer::new(picture);
@@ -85,7 +85,7 @@ pub fn for_each_row(
                 .zip(across.cells())
                 .for_each(|(cell, terms)| *cell = average(texels, terms));
         }
-        emit(Some(&mut row));
+        emit(Some(&row));
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Item {
     /// Its tint is in the order of the target's channels, unless the item is a gradient.
     pub paint: Paint,
     pub source: Source,
+    /// Whether it spans much of the panel.
+    pub wide: bool,
 }
 
 pub enum Source {
@@ -84,7 +86,7 @@ impl Batch {
         if pixels.is_empty() {
             return;
         }
-        let mut paint = placement.paint;
+        let (mut paint, wide) = (placement.paint, 3 * pixels.len() > self.panel.len());
         let source = match &placement.shape {
             Shape::Gradient(stops) => {
                 self.stops.extend_from_slice(stops);
@@ -113,7 +115,7 @@ impl Batch {
                 })
             }
         };
-        self.items.push(Item { rows, paint, source });
+        self.items.push(Item { rows, paint, source, wide });
     }
 }
 

@@ -15,8 +15,8 @@ pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 
 /// Clear or solid runs with fewer cells would rarely cover a block, so they count as translucent.
 const SHORTEST_RUN: usize = 8;
-/// Runs of one colour with fewer cells are not worth filling apart.
-const SHORTEST_FLAT_RUN: usize = 96;
+/// Rows that share one list of runs. Each group also takes in the first row of the next.
+const GROUP: usize = 8;
 /// Stands for no end. A run that reaches the end of a margin goes on to here.
 const FAR: i32 = 1 << 24;
 
@@ -28,13 +28,12 @@ pub type RowId = u32;
 /// The row with nothing in it.
 pub const CLEAR_ROW: RowId = 0;
 
-/// What a row holds where.
-pub struct Row<'a> {
-    /// Outside these runs it is clear.
+/// What a group of rows holds where.
+pub struct Runs<'a> {
+    /// Outside these runs all of its rows are clear.
     pub touched: &'a [Run],
+    /// Within these, all are solid.
     pub solid: &'a [Run],
-    /// Runs of one solid colour.
-    pub flat: &'a [Run],
 }
 
 pub struct Bitmap {
@@ -46,8 +45,8 @@ pub struct Bitmap {
     /// The row at each cell along y, margins included.
     rows: Vec<RowId>,
     runs: Vec<Run>,
-    /// For each row, where its touched, solid and flat runs start, and where the last end.
-    run_starts: Vec<[u32; 4]>,
+    /// For each group of rows, where its touched and its solid runs start, and where they end.
+    run_starts: Vec<[u32; 3]>,
     /// The cells along y outside which it is clear.
     pub touched_rows: Range<i64>,
 }
@@ -63,7 +62,7 @@ impl Bitmap {
             pixels: Vec::with_capacity(width * (height + 1)),
             rows: Vec::with_capacity(height),
             runs: Vec::new(),
-            run_starts: vec![[0; 4]],
+            run_starts: Vec::new(),
             touched_rows: 0..0,
         };
         bitmap.pixels.resize(width, [0; 4]);
@@ -73,6 +72,9 @@ impl Bitmap {
             bitmap.rows.push(id);
         });
         bitmap.pixels.shrink_to_fit();
+        (0..height)
+            .step_by(GROUP)
+            .for_each(|first| bitmap.index_group(first..height.min(first + GROUP + 1)));
         let touched = |id: &RowId| *id != CLEAR_ROW;
         if let Some((first, last)) =
             bitmap.rows.iter().position(touched).zip(bitmap.rows.iter().rposition(touched))
@@ -88,58 +90,63 @@ impl Bitmap {
         self.rows[(cell + MARGIN[1]) as usize]
     }
 
-    /// The bytes of a row, from the start of its margin.
+    /// The bytes of all different rows, each from the start of its margin.
     #[inline(always)]
-    pub fn bytes(&self, id: RowId) -> &[u8] {
-        self.pixels[id as usize * self.width..][..self.width].as_flattened()
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
     }
 
     #[inline(always)]
-    pub fn row(&self, id: RowId) -> Row<'_> {
-        let [touched, solid, flat, end] = self.run_starts[id as usize].map(|start| start as usize);
-        Row {
-            touched: &self.runs[touched..solid],
-            solid: &self.runs[solid..flat],
-            flat: &self.runs[flat..end],
+    pub fn row_bytes(&self) -> usize {
+        4 * self.width
+    }
+
+    /// The group that holds the row at `cell` along y, and the next.
+    #[inline(always)]
+    pub fn group_at(cell: i64) -> usize {
+        (cell + MARGIN[1]) as usize / GROUP
+    }
+
+    #[inline(always)]
+    pub fn runs(&self, group: usize) -> Runs<'_> {
+        let [touched, solid, end] = self.run_starts[group].map(|start| start as usize);
+        Runs { touched: &self.runs[touched..solid], solid: &self.runs[solid..end] }
+    }
+
+    fn add_row(&mut self, row: &[Pixel]) -> RowId {
+        if row == &self.pixels[..self.width] {
+            return CLEAR_ROW;
         }
+        match self.order {
+            Order::Rgba => self.pixels.extend_from_slice(row),
+            Order::Bgra => self.pixels.extend(row.iter().map(|&pixel| Order::Bgra.arrange(pixel))),
+        }
+        (self.pixels.len() / self.width - 1) as RowId
     }
 
-    fn add_row(&mut self, row: &mut [Pixel]) -> RowId {
-        let touched = self.runs.len() as u32;
-        let mut start = 0;
+    fn index_group(&mut self, rows: Range<usize>) {
+        // For each column, the bits that any row has set and those that all have.
+        let (mut any, mut all) = (vec![0; self.width], vec![u32::MAX; self.width]);
+        for same in self.rows[rows].chunk_by(|a, b| a == b) {
+            let row = &self.pixels[same[0] as usize * self.width..][..self.width];
+            for ((any, all), pixel) in any.iter_mut().zip(&mut all).zip(row) {
+                *any |= u32::from_le_bytes(*pixel);
+                *all &= u32::from_le_bytes(*pixel);
+            }
+        }
+        let (touched, mut start) = (self.runs.len() as u32, 0);
         for_each_run(
-            row,
-            |pixel| *pixel == [0; 4],
-            SHORTEST_RUN,
+            &any,
+            |bits| bits == 0,
             |clear| {
                 self.push_run(start..clear.start);
                 start = clear.end;
             },
         );
-        self.push_run(start..row.len());
+        self.push_run(start..self.width);
         let solid = self.runs.len() as u32;
-        if solid == touched {
-            return CLEAR_ROW;
-        }
-        let mut solid_runs = Vec::new();
-        for_each_run(row, |pixel| pixel[3] == 255, SHORTEST_RUN, |run| solid_runs.push(run));
-        solid_runs.iter().for_each(|run| self.push_run(run.clone()));
-        let flat = self.runs.len() as u32;
-        for run in solid_runs.into_iter().filter(|run| run.len() >= SHORTEST_FLAT_RUN) {
-            let mut start = run.start;
-            for same in row[run].chunk_by(|a, b| a == b) {
-                if same.len() >= SHORTEST_FLAT_RUN {
-                    self.push_run(start..start + same.len());
-                }
-                start += same.len();
-            }
-        }
-        self.run_starts.push([touched, solid, flat, self.runs.len() as u32]);
-        if self.order == Order::Bgra {
-            row.iter_mut().for_each(|pixel| *pixel = Order::Bgra.arrange(*pixel));
-        }
-        self.pixels.extend_from_slice(row);
-        self.run_starts.len() as RowId - 1
+        for_each_run(&all, |bits| bits >> 24 == 255, |run| self.push_run(run));
+        self.run_starts.push([touched, solid, self.runs.len() as u32]);
     }
 
     fn push_run(&mut self, run: Range<usize>) {
@@ -154,34 +161,20 @@ impl Bitmap {
     }
 }
 
-impl Row<'_> {
+impl Runs<'_> {
     #[inline(always)]
     pub fn is_solid(&self) -> bool {
         matches!(self.solid, [[start, FAR]] if *start == -FAR)
     }
 }
 
-/// Calls `found` with each run of at least `shortest` pixels that pass `test`.
-fn for_each_run(
-    row: &[Pixel],
-    test: impl Fn(&Pixel) -> bool,
-    shortest: usize,
-    mut found: impl FnMut(Range<usize>),
-) {
-    // Skipping whole blocks first lets the compiler use vector instructions.
-    let run_from = |start: usize, passing: bool| {
-        let alike = |block: &&[Pixel; BLOCK]| {
-            block.iter().fold(true, |all, pixel| all & (test(pixel) == passing))
-        };
-        let skipped = start + BLOCK * row[start..].as_chunks().0.iter().take_while(alike).count();
-        skipped + row[skipped..].iter().take_while(|pixel| test(pixel) == passing).count()
-    };
-    let mut end = 0;
-    while end < row.len() {
-        let start = run_from(end, false);
-        end = run_from(start, true);
-        if end - start >= shortest {
-            found(start..end);
+/// Calls `found` with each run of columns that pass `test`, unless it is short.
+fn for_each_run(columns: &[u32], test: impl Fn(u32) -> bool, mut found: impl FnMut(Range<usize>)) {
+    let mut start = 0;
+    for run in columns.chunk_by(|&a, &b| test(a) == test(b)) {
+        if run.len() >= SHORTEST_RUN && test(run[0]) {
+            found(start..start + run.len());
         }
+        start += run.len();
     }
 }

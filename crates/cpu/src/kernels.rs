@@ -59,8 +59,14 @@ pub fn factors<S: Simd>(pixels: Pixels<S>) -> [Pixels<S>; 2] {
     [low + (low >> 7), high + (high >> 7)]
 }
 
+/// Puts `source` over the pixels in `bytes`.
 #[inline(always)]
-pub fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixels<S> {
+pub fn blend_into<S: Simd>(simd: S, mode: Blend, source: Pixels<S>, bytes: &mut [u8]) {
+    store::<S>(blend::<S>(mode, source, load(simd, bytes)), bytes);
+}
+
+#[inline(always)]
+fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixels<S> {
     match mode {
         Blend::Normal => {
             let [kept, _] = factors::<S>(!alphas::<S>(source));
@@ -74,11 +80,11 @@ pub fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixe
 
 /// Divides the colours by alpha.
 #[inline(always)]
-pub fn unpremultiply<S: Simd>(simd: S, pixels: Pixels<S>) -> Pixels<S> {
-    let words: S::u32s = pixels.bitcast();
+pub fn unpremultiply<S: Simd>(simd: S, bytes: &mut [u8]) {
+    let words: S::u32s = load(simd, bytes).bitcast();
     let alpha = words >> 24;
     if (alpha.simd_eq(255) | alpha.simd_eq(0)).all_true() {
-        return pixels;
+        return;
     }
     let alpha_level: S::f32s = alpha.max(1).cast_signed().to_float();
     let gain = S::f32s::splat(simd, 255.0) / alpha_level;
@@ -88,7 +94,7 @@ pub fn unpremultiply<S: Simd>(simd: S, pixels: Pixels<S>) -> Pixels<S> {
         let level: S::i32s = (level * gain + 0.5).min(255.0).to_int();
         straight |= level.cast_unsigned() << shift;
     }
-    straight.bitcast()
+    store::<S>(straight.bitcast(), bytes);
 }
 
 /// Rounds products back to bytes.

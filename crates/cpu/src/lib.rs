@@ -1,13 +1,14 @@
 //! Draws crankie's backgrounds into a buffer of pixels, with the processor's vector instructions.
 //!
 //! Each picture is looked at once, and kept as a bitmap whose rows know where they are clear and
-//! where solid. A frame is then drawn row by row, in blocks of 16 pixels: a walk from front to back
+//! where solid. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front to back
 //! finds which blocks of each layer show, and only those are sampled.
 
 mod averaging;
 mod batch;
 mod bitmap;
 mod blocks;
+mod brush;
 mod cache;
 mod cells;
 mod columns;

@@ -6,12 +6,13 @@ use fearless_simd::Simd;
 
 use crate::batch::Batch;
 use crate::blocks::{self, BLOCK, Blocks};
+use crate::brush::{self, Line, Stripe};
 use crate::kernels;
 use crate::memo::Memo;
-use crate::stroke::{Line, Showing, Stroke};
+use crate::stroke::{STRIPE, Stroke};
 
 /// Rows for which the items that reach them are picked out together.
-const STRIPE: u32 = 16;
+const NEIGHBOURHOOD: u32 = 32;
 
 /// What happens to a row before and after the batch goes into it.
 #[derive(Clone, Copy)]
@@ -34,70 +35,57 @@ pub struct Band<'a> {
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Painter {
-    /// The items that reach the present stripe, front to back.
+    /// The items that reach the present neighbourhood, front to back.
     near: Vec<u32>,
+    /// Those that show in the present stripe, front to back.
     strokes: Vec<Stroke>,
-    showing: Vec<Showing>,
     memo: Memo,
 }
 
 impl Painter {
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, batch: &Batch, pass: Pass, band: Band<'_>) {
-        self.make_room(batch.items.capacity());
+    pub fn draw<S: Simd>(&mut self, simd: S, batch: &Batch, pass: Pass, mut band: Band<'_>) {
+        self.near.reserve(batch.items.capacity().saturating_sub(self.near.len()));
+        self.strokes.reserve(batch.items.capacity().saturating_sub(self.strokes.len()));
         self.memo.clear();
-        let (left, length) = (4 * batch.panel.start as usize, 4 * batch.panel.len());
-        let start_of = |y: u32| (y - band.rows.start) as usize * band.stride + left;
-        let all = blocks::between(0, batch.panel.len().div_ceil(BLOCK) as i64);
-        for y in band.rows.clone() {
-            if (y - band.rows.start).is_multiple_of(STRIPE) {
-                let reaches = |rows: &Range<u32>| rows.start < y + STRIPE && y < rows.end;
-                self.near.clear();
-                let items = (0..batch.items.len() as u32).rev();
-                self.near.extend(items.filter(|&index| reaches(&batch.items[index as usize].rows)));
-            }
-            self.find_strokes(batch, y, band.height, all);
-            if let Some(same) = self.memo.find(&self.strokes) {
-                band.bytes.copy_within(start_of(same)..start_of(same) + length, start_of(y));
-                continue;
-            }
-            let open = self.find_showing(batch, all);
-            self.draw_row(simd, batch, pass, open, &mut band.bytes[start_of(y)..][..length]);
-            if open == 0 || pass.replaces {
-                self.memo.remember(&self.strokes, y);
+        for top in band.rows.clone().step_by(NEIGHBOURHOOD as usize) {
+            let mut rows = top..band.rows.end.min(top + NEIGHBOURHOOD);
+            let items = (0..batch.items.len() as u32).rev();
+            self.near.clear();
+            self.near
+                .extend(items.filter(|&index| overlap(&batch.items[index as usize].rows, &rows)));
+            while !rows.is_empty() {
+                let stripe = self.next_stripe(batch, &rows);
+                rows.start = stripe.end;
+                let open = self.find_strokes(batch, &stripe, band.height);
+                self.draw_stripe(simd, batch, pass, open, stripe, &mut band);
             }
         }
     }
 
-    fn make_room(&mut self, items: usize) {
-        self.near.reserve(items.saturating_sub(self.near.len()));
-        self.strokes.reserve(items.saturating_sub(self.strokes.len()));
-        self.showing.reserve(items.saturating_sub(self.showing.len()));
-    }
-
+    /// The first of `rows`. A wide item hides nothing in a stripe that it ends in, so none does.
     #[inline(always)]
-    fn find_strokes(&mut self, batch: &Batch, y: u32, height: u32, all: Blocks) {
-        self.strokes.clear();
-        for &index in &self.near {
-            if batch.items[index as usize].rows.contains(&y)
-                && let Some(stroke) = Stroke::new(batch, index, y, height)
-            {
-                self.strokes.push(stroke);
-                if stroke.hides(batch, all) {
-                    break;
-                }
-            }
-        }
+    fn next_stripe(&self, batch: &Batch, rows: &Range<u32>) -> Range<u32> {
+        let wide =
+            self.near.iter().map(|&index| &batch.items[index as usize]).filter(|item| item.wide);
+        let edges = wide
+            .flat_map(|item| [item.rows.start, item.rows.end])
+            .filter(|&edge| edge > rows.start);
+        rows.start..edges.fold(rows.end.min(rows.start + STRIPE as u32), u32::min)
     }
 
     /// Returns the blocks that nothing hides.
     #[inline(always)]
-    fn find_showing(&mut self, batch: &Batch, mut open: Blocks) -> Blocks {
-        self.showing.clear();
-        for stroke in &self.strokes {
-            let showing = stroke.showing(batch, open);
-            self.showing.push(showing);
-            open &= !showing.solid;
+    fn find_strokes(&mut self, batch: &Batch, rows: &Range<u32>, height: u32) -> Blocks {
+        let mut open = blocks::between(0, batch.panel.len().div_ceil(BLOCK) as i64);
+        self.strokes.clear();
+        for &index in &self.near {
+            if overlap(&batch.items[index as usize].rows, rows)
+                && let Some(stroke) = Stroke::new(batch, index, rows.clone(), height, open)
+            {
+                open &= !stroke.solid;
+                self.strokes.push(stroke);
+            }
             if open == 0 {
                 break;
             }
@@ -106,42 +94,74 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn draw_row<S: Simd>(
-        &self,
+    fn draw_stripe<S: Simd>(
+        &mut self,
         simd: S,
         batch: &Batch,
         pass: Pass,
         open: Blocks,
-        bytes: &mut [u8],
+        rows: Range<u32>,
+        band: &mut Band<'_>,
     ) {
-        let (blocks, rest) = bytes.as_chunks_mut();
-        let mut tail = [0; 4 * BLOCK];
-        if !rest.is_empty() && !pass.replaces {
-            tail[..rest.len()].copy_from_slice(rest);
-        }
-        let mut line = Line { blocks, tail: &mut tail };
-        if pass.replaces {
-            line.fill::<S>(open, kernels::splat(simd, [0; 4]));
-        }
-        for (stroke, showing) in self.strokes.iter().zip(&self.showing).rev() {
-            if showing.solid | showing.blended != 0 {
-                stroke.draw(simd, batch, showing, &mut line);
+        let (stride, first_row, width) = (band.stride, band.rows.start, batch.panel.len());
+        let start_of = |y: u32| (y - first_row) as usize * stride + 4 * batch.panel.start as usize;
+        let tail_of = |y: u32| start_of(y) + 4 * (width - width % BLOCK)..start_of(y) + 4 * width;
+
+        let mut same_as = [None; STRIPE];
+        let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
+        let mut tails = [[0; 4 * BLOCK]; STRIPE];
+        for (line, y) in rows.clone().enumerate() {
+            // Where what the target held shows through, no two rows need be alike.
+            if open == 0 || pass.replaces {
+                same_as[line] = self.memo.find_or_remember(&self.strokes, line, y);
+            } else if !width.is_multiple_of(BLOCK) {
+                tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
+            lines[count] = Line::bare(line);
+            count += usize::from(same_as[line].is_none());
         }
-        if pass.straightens {
-            line.each_vector::<S>(
+
+        let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
+        let mut stripe = Stripe { bytes, stride, whole_blocks: width / BLOCK, tails: &mut tails };
+        if pass.replaces {
+            stripe.change::<S, _>(
                 open,
+                lines,
                 #[inline(always)]
-                |_, _, bytes| {
-                    kernels::store::<S>(
-                        kernels::unpremultiply(simd, kernels::load(simd, bytes)),
-                        bytes,
-                    );
+                |_, _| {
+                    #[inline(always)]
+                    move |_: &Line, bytes: &mut [u8]| {
+                        kernels::store::<S>(kernels::splat(simd, [0; 4]), bytes)
+                    }
                 },
             );
         }
-        if !rest.is_empty() {
-            rest.copy_from_slice(&tail[..rest.len()]);
+        for stroke in self.strokes.iter().rev() {
+            brush::draw(simd, batch, stroke, lines, &mut stripe);
+        }
+        if pass.straightens {
+            stripe.change::<S, _>(
+                open,
+                lines,
+                #[inline(always)]
+                |_, _| {
+                    #[inline(always)]
+                    move |_: &Line, bytes: &mut [u8]| kernels::unpremultiply(simd, bytes)
+                },
+            );
+        }
+
+        for (line, y) in rows.enumerate() {
+            if let Some(same) = same_as[line] {
+                band.bytes.copy_within(start_of(same)..start_of(same) + 4 * width, start_of(y));
+            } else if !width.is_multiple_of(BLOCK) {
+                band.bytes[tail_of(y)].copy_from_slice(&tails[line][..tail_of(y).len()]);
+            }
         }
     }
+}
+
+#[inline(always)]
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start < b.end && b.start < a.end
 }

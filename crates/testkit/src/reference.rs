@@ -140,12 +140,12 @@ impl Stand {
             let mut start = pixel(rest + sway + speed * moved);
             if layer.clamp && !layer.repeat[a] {
                 let (length, output) = (tile * pixels, self.output[a]);
-                if !layer.extend[a][0] && (length >= output || pixel(rest) <= Axis::TIE) {
+                let at_rest = output / 2.0 + self.fit * (rest - self.centre[a]);
+                if !layer.extend[a][0] && (length >= output || at_rest <= Axis::TIE) {
                     start = start.min(0.0);
                 }
-                if !layer.extend[a][1]
-                    && (length >= output || pixel(rest) + length >= output - Axis::TIE)
-                {
+                let end_at_rest = at_rest + tile * self.fit;
+                if !layer.extend[a][1] && (length >= output || end_at_rest >= output - Axis::TIE) {
                     start = start.max(output - length);
                 }
             }

@@ -78,11 +78,12 @@ impl<'a> Stance<'a> {
         let zoom = framing.zoom.powf(layer.follow_zoom).clamp(1.0 / limits::FACTOR, limits::FACTOR);
         let scene_unit = framing.fit * zoom;
         let unit = scale.map(|scale| scale * scene_unit);
-        let (mut corner, at_rest) =
-            (framing.pixel(point, scene_unit), framing.pixel(rest, scene_unit));
+        let mut corner = framing.pixel(point, scene_unit);
         for a in (0..2).filter(|&a| layer.clamp && !layer.repeat[a]) {
-            let flush_with_end = framing.output[a] - tile[a] * unit[a];
-            corner[a] = clamped(corner[a], at_rest[a], flush_with_end, layer.extend[a]);
+            let start = framing.pixel(rest, framing.fit)[a];
+            let edges_at_rest = [start, start + tile[a] * scale[a] * framing.fit];
+            let (length, output) = (tile[a] * unit[a], framing.output[a]);
+            corner[a] = clamped(corner[a], length, output, edges_at_rest, layer.extend[a]);
         }
         let corner = snapped(corner, layer.filter);
         Self { layer, rest, corner, scene_unit, unit, tile, gap, output: framing.output }
@@ -124,14 +125,14 @@ fn scale_of(scale: Scale, tile: [f64; 2], view: [f64; 2]) -> [f64; 2] {
 }
 
 /// Holds a tile's edges out of the view. A tile smaller than the view cannot hide both, so there
-/// only an edge that is out of view at rest is held.
-fn clamped(mut corner: f64, at_rest: f64, flush_with_end: f64, extend: [bool; 2]) -> f64 {
-    let covers = flush_with_end <= 0.0;
-    if !extend[0] && (covers || at_rest <= Axis::TIE) {
+/// only an edge that is out of view at rest, and at zoom 1, is held.
+fn clamped(mut corner: f64, length: f64, output: f64, at_rest: [f64; 2], extend: [bool; 2]) -> f64 {
+    let covers = length >= output;
+    if !extend[0] && (covers || at_rest[0] <= Axis::TIE) {
         corner = corner.min(0.0);
     }
-    if !extend[1] && (covers || at_rest >= flush_with_end - Axis::TIE) {
-        corner = corner.max(flush_with_end);
+    if !extend[1] && (covers || at_rest[1] >= output - Axis::TIE) {
+        corner = corner.max(output - length);
     }
     corner
 }
