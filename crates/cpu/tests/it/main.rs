@@ -1,10 +1,24 @@
 //! The compositor, and through it the core, against the reference renderer and known values.
 
+mod animation;
+mod control;
+mod coverage;
+mod geometry;
+mod handover;
+mod motion;
 mod random;
+mod seams;
+mod sequences;
+mod targets;
 
 use crankie_core::{Backdrop, View};
 use crankie_cpu::{Frame, Renderer};
 use crankie_testkit::Shot;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const CLEAR: [u8; 4] = [0; 4];
 
 fn render_with(renderer: &mut Renderer, backdrop: &Backdrop, view: View) -> Shot {
     let mut frame = Frame::new(view);
@@ -14,4 +28,39 @@ fn render_with(renderer: &mut Renderer, backdrop: &Backdrop, view: View) -> Shot
 
 fn render(backdrop: &Backdrop, view: View) -> Shot {
     render_with(&mut Renderer::new(), backdrop, view)
+}
+
+fn render_at(backdrop: &Backdrop, view: View, seconds: f64) -> Shot {
+    let mut backdrop = backdrop.clone();
+    backdrop.seek(seconds).unwrap();
+    render(&backdrop, view)
+}
+
+/// A scene of one layer called `layer`, which shows `art` with these `keys`.
+fn one_layer(art: Shot, keys: &str) -> Backdrop {
+    let scene = format!("[[layer]]\nname = 'layer'\nimage = 'art'\n{keys}");
+    crankie_testkit::backdrop(&scene, &[("art", art)])
+}
+
+/// The red channel along a row, which for `art::ruler` is the column of the art.
+fn reds(shot: &Shot, y: u32) -> Vec<u8> {
+    shot.row(y).iter().map(|pixel| pixel[0]).collect()
+}
+
+/// A row as letters: `r`, `g` and `b` for those colours, `.` for clear and `?` for anything else.
+fn letters(pixels: impl IntoIterator<Item = [u8; 4]>) -> String {
+    let known = [(RED, 'r'), (GREEN, 'g'), (BLUE, 'b'), (CLEAR, '.')];
+    let letter =
+        |pixel| known.iter().find(|(color, _)| *color == pixel).map_or('?', |found| found.1);
+    pixels.into_iter().map(letter).collect()
+}
+
+fn top_row(shot: &Shot) -> String {
+    letters(shot.row(0).iter().copied())
+}
+
+/// Plain red, green and blue pictures called `r`, `g` and `b`.
+fn colors(sizes: [[u32; 2]; 3]) -> [(&'static str, Shot); 3] {
+    let plain = crankie_testkit::art::plain;
+    [("r", plain(sizes[0], RED)), ("g", plain(sizes[1], GREEN)), ("b", plain(sizes[2], BLUE))]
 }

@@ -32,6 +32,11 @@ fn harsh_art_enlarged_matches_the_reference() {
 
 #[test]
 fn smooth_art_at_any_scale_matches_the_reference() {
-    // Scaling once and then shifting softens a hard edge of shrunk art by one more pixel.
-    assert_like_reference(Scales::Any, 80, Tolerance { line: 40.0, ..Tolerance::AT_ANY_SCALE });
+    // Scaling once and then shifting softens a hard edge of shrunk art by one more pixel, and
+    // this art is so small that its edges are much of it.
+    assert_like_reference(
+        Scales::Any,
+        80,
+        Tolerance { mean: 2.0, line: 40.0, ..Tolerance::AT_ANY_SCALE },
+    );
 }

@@ -1,0 +1,5 @@
+//! Checks on scenes, run-time control and scatter: all that needs no renderer.
+
+mod control;
+mod refusals;
+mod scatter;
