@@ -27,6 +27,11 @@ struct Joint {
 pub(super) struct Joints(Vec<Joint>);
 
 impl Joints {
+    /// Forgets the joints of pictures that are gone, and so lets go of their images.
+    pub fn sweep(&mut self) {
+        self.0.retain(|joint| joint.sides.iter().all(|(side, _)| side.strong_count() > 0));
+    }
+
     /// The last `depth` texels of one side along `axis`, and then the first `depth` of the other.
     pub fn between(&mut self, sides: [Side<'_>; 2], axis: usize, depth: u32) -> &Arc<Picture> {
         let found = self.0.iter().rposition(|joint| {
@@ -38,7 +43,7 @@ impl Joints {
         let joint = match found {
             Some(index) => self.0.remove(index),
             None => {
-                self.0.retain(|joint| joint.sides.iter().all(|(side, _)| side.strong_count() > 0));
+                self.sweep();
                 self.0.drain(..self.0.len().saturating_sub(KEPT - 1));
                 let picture = Arc::new(join(sides, axis, depth));
                 let sides = sides.map(|side| (Arc::downgrade(side.picture), side.flip));

@@ -76,6 +76,11 @@ impl Placer {
         Ok(())
     }
 
+    /// Lets go of all that it keeps of scenes that are gone.
+    pub(crate) fn sweep(&mut self) {
+        self.joints.sweep();
+    }
+
     fn layer(
         &mut self,
         stage: &Stage,

@@ -11,7 +11,7 @@ use crate::{Clip, per_axis};
 
 const STRIPS: u32 = 40;
 /// The cells that may be drawn for nothing, to save a quad.
-const QUAD_COST: u32 = 12;
+const QUAD_COST: u32 = 4;
 /// The fewest solid cells that are worth a quad of their own.
 const SOLID_COST: u32 = 32;
 

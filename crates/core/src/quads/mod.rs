@@ -87,6 +87,7 @@ impl Quads {
         // They hold on to images.
         textures.clear();
         gradients.sweep(store.frame);
+        self.placer.sweep();
         self.dropped.clear();
         store.sweep(&mut self.dropped);
         &self.dropped

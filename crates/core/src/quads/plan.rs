@@ -12,6 +12,8 @@ const SPANS: f64 = 8.0;
 const MOST_REPEATED: u32 = 1024;
 /// Pictures up to this many pixels on a side get a clear gutter, and so are always one quad.
 const SMALL: f64 = 256.0;
+/// A picture of fewer pixels than this could slip between them, so it gets no clear gutter.
+const LEAST_SOFT: f64 = 0.75;
 /// `sharp` art is not enlarged beyond this many texels.
 const MOST_ENLARGED: f64 = (1 << 24) as f64;
 /// Bilinear sampling skips no detail up to this many texels to a pixel.
@@ -91,7 +93,8 @@ impl Plan {
             }
         });
         // A copy with clamped edges takes up to nine quads.
-        let most = if lone || filter == Filter::Nearest { 300.0 } else { 40.0 };
+        let is_soft = lone && stamp.axes.iter().all(|axis| axis.length() >= LEAST_SOFT);
+        let most = if is_soft || filter == Filter::Nearest { 300.0 } else { 40.0 };
         let crowded = in_view[0] * in_view[1] > most;
         let needs = Needs { filter, lone, crowded, span, texture_limit };
         let axes = per_axis(|a| Layout::new(&stamp.axes[a], needs));
@@ -150,7 +153,7 @@ impl Layout {
             Tiling::Repeat { mirror, .. } if needs.crowded && period(axis) < needs.span => {
                 Self::with_gap(axis, needs.filter, wraps(mirror))
             }
-            _ if needs.lone && needs.filter != Filter::Nearest && axis.length() >= 0.75 => {
+            _ if needs.lone && needs.filter != Filter::Nearest && axis.length() >= LEAST_SOFT => {
                 Self::scaled(axis, needs, Edge::Clear)
             }
             _ => Self::scaled(axis, needs, Edge::Clamp),
@@ -175,8 +178,8 @@ impl Layout {
         let (texel, texels, soft) = (axis.texel, axis.texels, edge == Edge::Clear);
         let factor = match needs.filter {
             Filter::Nearest => 1.0,
-            Filter::Linear if soft => half_doubling_up(texel),
-            Filter::Linear => doubling_up(texel * DENSEST / 2.0).min(1.0),
+            Filter::Linear if soft || texel * DENSEST < SLACK => half_doubling_up(texel),
+            Filter::Linear => 1.0,
             Filter::Sharp if texel < 1.0 => doubling_up(texel / SLACK / SLACK).min(1.0),
             Filter::Sharp if soft => whole_rung_up(texel),
             Filter::Sharp => whole_rung_near(texel),

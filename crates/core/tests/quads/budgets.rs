@@ -1,0 +1,99 @@
+//! How many quads, pixels and texels a frame takes.
+
+use crankie_core::Backdrop;
+use crankie_core::quads::{Host, Quads};
+use crankie_testkit::{Shot, art, backdrop, view};
+
+/// The quads, overdraw and texture bytes of a first frame.
+fn cost(backdrop: &Backdrop, [width, height]: [u32; 2]) -> (usize, f64, u64) {
+    let (mut quads, view) = (Quads::new(Host::default()).unwrap(), view(width, height));
+    let list = quads.list(backdrop, &view, ..);
+    (list.quads.len(), list.overdraw(&view), quads.texture_bytes())
+}
+
+#[test]
+fn any_tile_at_any_zoom_takes_at_most_400_quads() {
+    for size in [[1, 1], [3, 3], [1, 40], [70, 50], [300, 260]] {
+        let art = [("a", art::noise(size, 1))];
+        for filter in ["linear", "nearest", "sharp"] {
+            for keys in [
+                "",
+                "mirror = true",
+                "spacing = [2.5, 1]",
+                "spacing = [0, 3]\nmirror = true",
+                "spacing = 900",
+            ] {
+                let scene = format!(
+                    "[[layer]]\nimage = 'a'\nfilter = '{filter}'\noffset = [0.3, 0.4]\n{keys}"
+                );
+                let mut backdrop = backdrop(&scene, &art);
+                for zoom in [1e-6, 0.003, 0.05, 0.12, 0.3, 0.6, 0.9, 1.0, 2.5, 20.0] {
+                    backdrop.set_zoom(zoom).unwrap();
+                    for output in [[1920, 1080], [3840, 2160], [1170, 2532]] {
+                        let (quads, _, bytes) = cost(&backdrop, output);
+                        assert!(
+                            quads <= 400,
+                            "{quads} quads: {size:?} at {zoom} on {output:?}\n{scene}"
+                        );
+                        assert!(
+                            bytes < 6 << 20 || filter == "sharp",
+                            "{bytes} bytes: {size:?} at {zoom}\n{scene}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_landscape_is_drawn_little_more_than_once() {
+    let ridges = (0..8).map(|index| {
+        format!(
+            "[[layer]]\nimage = 'ridge'\nrepeat = 'x'\nextend = 'bottom'\noffset = [{}.5, {}]\n",
+            index * 170,
+            index * 90
+        )
+    });
+    let scene = format!("[[layer]]\ngradient = ['navy', 'pink']\n{}", ridges.collect::<String>());
+    let (quads, overdraw, _) =
+        cost(&backdrop(&scene, &[("ridge", art::ridge([1300, 600], 1))]), [1920, 1080]);
+    assert!(quads <= 400 && (1.0..1.6).contains(&overdraw), "{quads} quads, {overdraw} screens");
+}
+
+#[test]
+fn only_a_normal_layer_at_full_opacity_hides() {
+    let (art, view) = ([("a", art::noise([200, 200], 1))], view(400, 300));
+    let overdraw = |keys: &str, hiding| {
+        let backdrop =
+            backdrop(&format!("background = 'red'\n[[layer]]\nimage = 'a'\n{keys}"), &art);
+        let mut quads = Quads::new(Host::default()).unwrap();
+        quads.set_hiding(hiding);
+        quads.list(&backdrop, &view, ..).overdraw(&view)
+    };
+    assert_eq!(overdraw("", true), 1.0);
+    assert_eq!(overdraw("", false), 2.0);
+    assert_eq!(overdraw("opacity = 0.99", true), 2.0);
+    assert_eq!(overdraw("blend = 'multiply'", true), 2.0);
+}
+
+#[test]
+fn textures_leave_out_what_is_clear_or_too_fine_to_see() {
+    let cave =
+        Shot::paint([1000, 1000], |_, y| if (100..900).contains(&y) { [0; 4] } else { [255; 4] });
+    let mut backdrop = backdrop("[[layer]]\nimage = 'a'\nrepeat = 'x'", &[("a", cave)]);
+    let art_bytes = 4 * 1000 * 200;
+    assert!(cost(&backdrop, [1920, 1080]).2 < art_bytes * 12 / 10);
+    backdrop.set_zoom(0.25).unwrap();
+    assert!(cost(&backdrop, [1920, 1080]).2 < art_bytes / 16 * 15 / 10);
+}
+
+#[test]
+fn scattered_pictures_are_one_quad_each_from_one_texture() {
+    let art = [("a", art::noise([30, 20], 1)), ("b", art::noise([16, 40], 2))];
+    let scene = "size = [960, 540]\n[[layer]]\nrepeat = 'none'\n\
+        scatter = { images = ['a', 'b'], count = 100, scale = [0.4, 1.5], area = [50, 50, 800, 400] }";
+    let mut quads = Quads::new(Host::default()).unwrap();
+    let list = quads.list(&backdrop(scene, &art), &view(1920, 1080), ..);
+    assert_eq!((list.quads.len(), list.textures.len()), (100, 1));
+}

@@ -1,0 +1,164 @@
+//! When textures are made and dropped.
+
+use crankie_core::quads::{Host, Quads};
+use crankie_core::{Backdrop, Color, View};
+use crankie_testkit::{Difference, art, assert_close, backdrop, reference, view};
+
+use crate::batcher::{Batcher, hosts};
+
+const BUSY: &str = "
+size = [320, 180]
+sprites.moving = { frames = ['a', 'b', 'c'], fps = 2 }
+[[layer]]
+gradient = ['navy', 'pink']
+[[layer]]
+name = 'road'
+images = ['a', 'b', 'c', 'moving']
+shuffle = 5
+lead_in = ['b']
+repeat = 'x'
+mirror = true
+velocity = [90, 0]
+tint = '#ff8040'
+[[layer]]
+images = ['a', 'b', 'c']
+lead_in = ['moving']
+velocity = [0, -70]
+scale = 0.6
+opacity = 0.5
+[[layer]]
+scatter = { images = ['moving', 'c'], count = 3, scale = [0.3, 2], endless = true }
+velocity = [-150, 0]
+[[layer]]
+image = 'moving'
+repeat = 'none'
+offset = [900, 0]
+velocity = [-60, 0]
+";
+
+fn busy() -> Backdrop {
+    let art = [
+        ("a", art::ridge([90, 60], 1)),
+        ("b", art::waves([120, 40], 2)),
+        ("c", art::oval([70, 70], 3)),
+    ];
+    backdrop(BUSY, &art)
+}
+
+/// One frame: how many textures it drops, and how many it makes.
+fn events(quads: &mut Quads, backdrop: &Backdrop, views: &[View]) -> [usize; 2] {
+    let dropped = quads.begin_frame().len();
+    [dropped, views.iter().map(|view| quads.list(backdrop, view, ..).textures.len()).sum()]
+}
+
+#[test]
+fn steady_frames_make_no_texture_and_allocate_nothing() {
+    for host in hosts() {
+        let (mut backdrop, mut quads) = (busy(), Quads::new(host).unwrap());
+        let views = [view(640, 360), view(100, 56)];
+        assert!(events(&mut quads, &backdrop, &views)[1] > 0);
+        let counted = allocation_counter::measure(|| {
+            for frame in 0..1500 {
+                backdrop.step(1.0 / 30.0).unwrap();
+                assert_eq!(events(&mut quads, &backdrop, &views), [0, 0], "frame {frame}");
+            }
+        });
+        assert_eq!(counted.count_total, 0);
+    }
+}
+
+#[test]
+fn control_calls_make_no_texture() {
+    for host in hosts() {
+        let (mut backdrop, mut quads, views) =
+            (busy(), Quads::new(host).unwrap(), [view(640, 360)]);
+        events(&mut quads, &backdrop, &views);
+        for step in 0..50 {
+            backdrop.set_opacity("road", f64::from(step) / 50.0).unwrap();
+            backdrop.set_visible("road", step % 3 > 0).unwrap();
+            backdrop.set_seed("road", step.into()).unwrap();
+            backdrop.set_camera(f64::from(step) * 1e5, 3.3).unwrap();
+            if host.tints {
+                backdrop.set_tint("road", Color([step, 0, 0, 255])).unwrap();
+            }
+            assert_eq!(events(&mut quads, &backdrop, &views), [0, 0]);
+        }
+    }
+}
+
+#[test]
+fn a_changing_zoom_makes_textures_rarely() {
+    for (filter, most) in [("linear", 5), ("nearest", 3), ("sharp", 7)] {
+        let scene = format!("[[layer]]\nimage = 'a'\nfilter = '{filter}'");
+        let mut backdrop = backdrop(&scene, &[("a", art::waves([600, 400], 1))]);
+        let (mut quads, views) = (Quads::new(Host::default()).unwrap(), [view(1280, 720)]);
+        let busy_frames = (0..3000).filter(|&frame| {
+            backdrop.set_zoom(3_f64.powf((f64::from(frame) / 50.0).sin())).unwrap();
+            events(&mut quads, &backdrop, &views)[1] > 0
+        });
+        let count = busy_frames.count();
+        assert!(count <= most, "{count} with {filter}");
+    }
+}
+
+#[test]
+fn a_changing_baked_tint_takes_bounded_memory() {
+    let mut backdrop =
+        backdrop("[[layer]]\nname = 'a'\nimage = 'a'", &[("a", art::waves([512, 512], 1))]);
+    let mut quads = Quads::new(Host { tints: false, ..Host::default() }).unwrap();
+    for level in 0..=255 {
+        backdrop.set_tint("a", Color([level, 0, 0, 255])).unwrap();
+        events(&mut quads, &backdrop, &[view(640, 360)]);
+        assert!(quads.texture_bytes() < 16 << 20);
+    }
+}
+
+#[test]
+fn a_scene_takes_its_textures_with_it() {
+    let (mut batcher, view) = (Batcher::new(Host::default()), view(160, 90));
+    let mut held = Vec::new();
+    for _ in 0..8 {
+        let backdrop = busy();
+        assert_close(
+            "reload",
+            &reference(&backdrop, &view),
+            &batcher.frame(&backdrop, &view),
+            Difference::AT_ANY_SCALE,
+        );
+        held.push(batcher.quads.texture_bytes());
+    }
+    assert!(held[7] <= held[2], "{held:?}");
+    (0..700).for_each(|_| batcher.begin(&view));
+    assert_eq!(batcher.quads.texture_bytes(), 0);
+}
+
+#[test]
+fn a_sprite_has_all_its_frames_ready() {
+    let (backdrop, view, mut quads) =
+        (busy(), view(640, 360), Quads::new(Host::default()).unwrap());
+    for frame in 0..5 {
+        let list = quads.sprite(&backdrop, &view, "moving", [3.3, 4.4], frame).unwrap();
+        assert_eq!(list.textures.is_empty(), frame > 0);
+    }
+}
+
+#[test]
+fn layers_drawn_apart_and_a_cross_fade_give_the_same_frame() {
+    let (mut backdrop, view, mut batcher) = (busy(), view(320, 180), Batcher::new(Host::default()));
+    let together = batcher.frame(&backdrop, &view);
+    let close = Difference { most: 1, mean: 0.1, line: 1.0 };
+    batcher.begin(&view);
+    batcher.draw(&backdrop, &view, ..2);
+    batcher.draw(&backdrop, &view, 2..);
+    assert_close("apart", &together, &batcher.shot(), close);
+
+    backdrop.fade_to(&crankie_testkit::backdrop("background = 'black'", &[]), 2.0).unwrap();
+    assert_close("start of a fade", &together, &batcher.frame(&backdrop, &view), close);
+    backdrop.step(1.999).unwrap();
+    assert_close(
+        "end of a fade",
+        &art::plain([320, 180], [0, 0, 0, 255]),
+        &batcher.frame(&backdrop, &view),
+        close,
+    );
+}

@@ -1,0 +1,7 @@
+//! The quad list, drawn by the plainest sprite batcher.
+
+mod batcher;
+mod budgets;
+mod lifetimes;
+mod random;
+mod seams;

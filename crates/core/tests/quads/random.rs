@@ -1,0 +1,52 @@
+//! Random scenes against the reference renderer, on each kind of host.
+
+use crankie_core::quads::{Alpha, Host};
+use crankie_testkit::{Case, Difference, Scales, assert_close, reference};
+
+use crate::batcher::{drawn, hosts};
+
+/// `CASES=2000 cargo test -p crankie-core --test quads` looks further.
+fn cases(usual: u64, scales: Scales) -> impl Iterator<Item = Case> {
+    let count = std::env::var("CASES").map_or(usual, |count| count.parse().unwrap());
+    (0..count).map(move |seed| Case::new(seed, scales))
+}
+
+fn compare(case: &Case, hosts: impl IntoIterator<Item = Host>, tolerance: Difference) {
+    let expected = reference(&case.backdrop, &case.view);
+    for host in hosts {
+        let name = format!("{}\n{host:?}", case.description);
+        assert_close(&name, &expected, &drawn(host, &case.backdrop, &case.view), tolerance);
+    }
+}
+
+/// A host that filters straight alpha cannot be exact where both colour and alpha are noise.
+fn exact_hosts() -> impl Iterator<Item = Host> {
+    hosts().into_iter().filter(|host| host.alpha == Alpha::Premultiplied)
+}
+
+#[test]
+fn harsh_art_at_scale_one() {
+    cases(100, Scales::One)
+        .for_each(|case| compare(&case, exact_hosts(), Difference::AT_SCALE_ONE));
+}
+
+#[test]
+fn harsh_art_enlarged() {
+    // `sharp` is a whole-number enlargement filtered again, and a `nearest` pixel within a
+    // thousandth of a texel's border may take the next texel. Noise shows both at their worst.
+    let tolerance = Difference { most: 255, mean: 6.0, line: 255.0 };
+    for case in cases(60, Scales::Enlarged) {
+        let is_linear = !["sharp", "nearest"].iter().any(|name| case.description.contains(name));
+        let linear = Difference { most: 64, mean: 2.0, line: 32.0 };
+        compare(&case, exact_hosts(), if is_linear { linear } else { tolerance });
+    }
+}
+
+#[test]
+fn smooth_art_at_any_scale() {
+    // The hard edges of shrunk pictures are filtered by another kernel than the reference's.
+    let tolerance = Difference { line: 20.0, ..Difference::AT_ANY_SCALE };
+    for case in cases(24, Scales::Any) {
+        compare(&case, hosts(), tolerance);
+    }
+}
