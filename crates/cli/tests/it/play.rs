@@ -38,7 +38,9 @@ impl Desk {
         let studio = Studio::new(scene);
         let mut server =
             studio.program("Xvfb", "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24");
-        let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let mut server = Running(
+            server.stderr(Stdio::null()).stdout(Stdio::piped()).spawn().expect("Xvfb is installed"),
+        );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -153,7 +155,11 @@ fn it_shows_what_render_draws_after_a_drag_a_zoom_and_a_resize() {
     );
     shows("--size 640x320 --camera 7,-2");
     desk.xdotool("click --repeat 4 --delay 10 4");
-    eventually("it zooms in", || desk.xdotool("getwindowname WINDOW").contains("zoom 1."));
+    desk.await_title("zoom");
+    let title = desk.xdotool("getwindowname WINDOW");
+    let zoom: f64 =
+        title.split("zoom ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+    assert!(zoom > 1.0, "{title}");
     desk.xdotool("key 0 windowsize WINDOW 333 444");
     shows("--size 333x444");
 }

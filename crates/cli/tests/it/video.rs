@@ -92,7 +92,10 @@ fn webp_keeps_time_and_few_colours_exactly() {
             frames.iter().map(|frame| Duration::from(frame.delay())).sum::<Duration>(),
             Duration::from_secs(1)
         );
-        let pixels = frames.iter().flat_map(|frame| frame.buffer().pixels());
+        // The encoder joins frames that it takes for alike.
+        let times = |frame: &image::Frame| Duration::from(frame.delay()).as_millis() as usize / 50;
+        let shown = frames.iter().flat_map(|frame| std::iter::repeat_n(frame, times(frame)));
+        let pixels = shown.flat_map(|frame| frame.buffer().pixels());
         let pixels: Vec<u8> =
             pixels.flat_map(|pixel| if pixel[3] == 0 { [0; 4] } else { pixel.0 }).collect();
         assert!(mean_difference(&pixels, &studio.raw("--fps 20 --duration 1")) < tolerance);
