@@ -11,7 +11,7 @@ use crate::batch::{Batch, Source};
 use crate::blocks::{self, BLOCK, Blocks};
 use crate::columns::{Columns, Reading, Tables};
 use crate::kernels::{self, Pixels, lanes};
-use crate::stroke::{STRIPE, Stroke};
+use crate::stroke::{STRIPE, Stroke, Touch};
 
 const BLOCK_BYTES: usize = 4 * BLOCK;
 
@@ -19,7 +19,6 @@ const BLOCK_BYTES: usize = 4 * BLOCK;
 pub struct Stripe<'a> {
     /// From the panel's first pixel in the first row.
     pub bytes: &'a mut [u8],
-    pub stride: usize,
     /// The panel's whole blocks. If it ends within one more, that is drawn into `tails`.
     pub whole_blocks: usize,
     pub tails: &'a mut [[u8; BLOCK_BYTES]; STRIPE],
@@ -28,25 +27,37 @@ pub struct Stripe<'a> {
 /// One row's part in a stroke.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
-    /// Which row of the stripe it is.
+    /// Which row of the stripe it is, and where that starts in the stripe's bytes.
     row: usize,
+    start: usize,
     /// Where its two rows start in the bitmap's bytes. For a gradient, the first is its colour.
     sources: [usize; 2],
+    shared: Shared,
     weight: u16,
     gain: u16,
 }
 
+/// Which of a line's two bitmap rows the line before it has sampled already.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Shared {
+    #[default]
+    Neither,
+    /// Its upper row is that one's lower.
+    Upper,
+    Both,
+}
+
 impl Line {
-    pub fn bare(row: usize) -> Self {
-        Self { row, ..Self::default() }
+    pub fn bare(row: usize, stride: usize) -> Self {
+        Self { row, start: row * stride, ..Self::default() }
     }
 }
 
 impl Stripe<'_> {
     /// Changes each vector of pixels in `blocks` of `lines`. For a block and a vector's first pixel
-    /// in it, `column` gives the function that changes that vector in one line.
+    /// in it, `column` gives the function that changes that vector in each line in turn.
     #[inline(always)]
-    pub fn change<S: Simd, F: Fn(&Line, &mut [u8])>(
+    pub fn change<S: Simd, F: FnMut(&Line, &mut [u8])>(
         &mut self,
         blocks: Blocks,
         lines: &[Line],
@@ -56,21 +67,29 @@ impl Stripe<'_> {
             blocks,
             #[inline(always)]
             |block| {
-                let (bytes, stride) = match block < self.whole_blocks {
-                    true => (&mut self.bytes[block * BLOCK_BYTES..], self.stride),
-                    false => (self.tails.as_flattened_mut(), BLOCK_BYTES),
-                };
+                let whole = block < self.whole_blocks;
                 for vector in 0..BLOCK / lanes::<S>() {
-                    let pixel = vector * lanes::<S>();
-                    let change = column(block, pixel);
+                    let (pixel, length) = (vector * lanes::<S>(), 4 * lanes::<S>());
+                    let bytes = match whole {
+                        true => &mut self.bytes[block * BLOCK_BYTES + 4 * pixel..],
+                        false => &mut self.tails.as_flattened_mut()[4 * pixel..],
+                    };
+                    let (mut change, last) = (column(block, pixel), last_start(bytes, length));
                     for line in lines {
-                        let start = line.row * stride + 4 * pixel;
-                        change(line, &mut bytes[start..start + 4 * lanes::<S>()]);
+                        let start = if whole { line.start } else { line.row * BLOCK_BYTES };
+                        assert!(start <= last);
+                        change(line, &mut bytes[start..][..length]);
                     }
                 }
             },
         );
     }
+}
+
+/// The last place where `length` bytes fit. Asserting against it makes one check out of three.
+#[inline(always)]
+fn last_start(bytes: &[u8], length: usize) -> usize {
+    bytes.len().checked_sub(length).expect("room for a vector")
 }
 
 /// Draws a stroke into the `rows` of a stripe.
@@ -86,33 +105,42 @@ pub fn draw<S: Simd>(
     let row_bytes =
         if let Source::Picture(sheet) = &item.source { sheet.bitmap.row_bytes() } else { 1 };
     let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
-    let (mut mixes_rows, mut covers_rows) = (false, true);
-    for &Line { row, .. } in rows {
-        let touch = stroke.touches[row];
-        if touch.gain > 0 {
-            let sources = touch.rows.map(|id| id as usize * row_bytes);
-            lines[count] = Line { row, sources, weight: touch.weight, gain: touch.gain };
+    let (mut mixes_rows, mut covers_rows, mut above) = (false, true, [usize::MAX; 2]);
+    for row in rows {
+        let Touch { rows: [upper, lower], weight, gain } = stroke.touches[row.row];
+        if gain > 0 {
+            let sources = [upper as usize * row_bytes, lower as usize * row_bytes];
+            let shared = match std::mem::replace(&mut above, sources) {
+                above if above == sources => Shared::Both,
+                [_, above] if above == sources[0] => Shared::Upper,
+                _ => Shared::Neither,
+            };
+            lines[count] = Line { sources, shared, weight, gain, ..*row };
             count += 1;
-            mixes_rows |= touch.weight != 0;
-            covers_rows &= touch.gain == FULL;
+            mixes_rows |= weight != 0;
+            covers_rows &= gain == FULL;
         }
     }
-    let lines = &lines[..count];
+    let (lines, tables) = (&lines[..count], &batch.tables);
     let mut brush = Brush {
         simd,
         stroke,
         lines,
         paint: item.paint,
+        mixes_rows,
         covers_rows,
         columns: None,
-        tables: &batch.tables,
+        tables,
     };
-    let sheet = match &item.source {
-        _ if lines.is_empty() => return,
-        Source::Picture(sheet) => sheet,
+    match &item.source {
+        _ if lines.is_empty() => {}
+        Source::Picture(sheet) => {
+            brush.columns = Some(&sheet.columns);
+            brush.read(&sheet.columns, sheet.bitmap.bytes(), stripe);
+        }
         Source::Gradient(_) => {
             brush.paint.multiply = [255; 4];
-            return brush.paint(
+            brush.paint(
                 stripe,
                 #[inline(always)]
                 |_, _| {
@@ -121,61 +149,28 @@ pub fn draw<S: Simd>(
                 },
             );
         }
-    };
-    brush.columns = Some(&sheet.columns);
-    let source = sheet.bitmap.bytes();
-    if mixes_rows {
-        brush.read(&sheet.columns, stripe, Cells::<S, true> { simd, source });
-    } else {
-        brush.read(&sheet.columns, stripe, Cells::<S, false> { simd, source });
     }
 }
 
-/// Reads a bitmap's cells for a line, from two rows if `MIXED`.
+/// The same `length` bytes of any row of a bitmap.
 #[derive(Clone, Copy)]
-struct Cells<'a, S, const MIXED: bool> {
-    simd: S,
-    source: &'a [u8],
+struct Window<'a> {
+    bytes: &'a [u8],
+    length: usize,
+    last: usize,
 }
 
-impl<S: Simd, const MIXED: bool> Cells<'_, S, MIXED> {
-    /// A vector of cells in a row, from `offset` on.
+impl<'a> Window<'a> {
     #[inline(always)]
-    fn at(self, line: &Line, offset: usize) -> Pixels<S> {
-        self.mixed(
-            line,
-            #[inline(always)]
-            |row| {
-                let start = row + 4 * offset;
-                kernels::load(self.simd, &self.source[start..start + 4 * lanes::<S>()])
-            },
-        )
-    }
-
-    /// The cells `shift` places after each of `offsets`.
-    #[inline(always)]
-    fn gathered(self, line: &Line, offsets: &[u32], shift: usize) -> Pixels<S> {
-        self.mixed(
-            line,
-            #[inline(always)]
-            |row| {
-                let cells = self.source[row + 4 * shift..].as_chunks().0;
-                let mut gathered = [0; BLOCK];
-                for lane in 0..lanes::<S>() {
-                    gathered[lane] = u32::from_ne_bytes(cells[offsets[lane] as usize]);
-                }
-                kernels::load_words(self.simd, &gathered)
-            },
-        )
+    fn new(bitmap: &'a [u8], offset: usize, cells: usize) -> Self {
+        let bytes = &bitmap[4 * offset..];
+        Self { bytes, length: 4 * cells, last: last_start(bytes, 4 * cells) }
     }
 
     #[inline(always)]
-    fn mixed(self, line: &Line, read: impl Fn(usize) -> Pixels<S>) -> Pixels<S> {
-        let upper = read(line.sources[0]);
-        if !MIXED {
-            return upper;
-        }
-        kernels::mix::<S>(upper, read(line.sources[1]), Pixels::<S>::splat(self.simd, line.weight))
+    fn in_row(self, row: usize) -> &'a [u8] {
+        assert!(row <= self.last);
+        &self.bytes[row..][..self.length]
     }
 }
 
@@ -184,6 +179,8 @@ struct Brush<'a, S> {
     stroke: &'a Stroke,
     lines: &'a [Line],
     paint: Paint,
+    /// Whether any line mixes two rows of the bitmap.
+    mixes_rows: bool,
     /// Whether it covers the whole height of every line.
     covers_rows: bool,
     columns: Option<&'a Columns>,
@@ -193,68 +190,77 @@ struct Brush<'a, S> {
 impl<S: Simd> Brush<'_, S> {
     /// Paints from a bitmap.
     #[inline(always)]
-    fn read<const MIXED: bool>(
-        &self,
-        columns: &Columns,
-        stripe: &mut Stripe<'_>,
-        cells: Cells<'_, S, MIXED>,
-    ) {
-        let (simd, &Columns { reading, mixes, .. }) = (self.simd, columns);
+    fn read(&self, columns: &Columns, bitmap: &[u8], stripe: &mut Stripe<'_>) {
+        let (simd, lanes, &Columns { reading, mixes, .. }) = (self.simd, lanes::<S>(), columns);
         let entry = |block: usize| columns.entries + block - columns.first;
         match reading {
-            Reading::Shift if !mixes => self.paint(
+            Reading::Shift if !mixes => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
-                    let offset = self.tables.shifts[entry(block)].offset as usize + pixel;
+                    let window = Window::new(
+                        bitmap,
+                        usize::from(self.tables.shifts[entry(block)].offset) + pixel,
+                        lanes,
+                    );
                     #[inline(always)]
-                    move |line: &Line| cells.at(line, offset)
+                    move |row| kernels::load(simd, window.in_row(row))
                 },
             ),
-            Reading::Shift => self.paint(
+            Reading::Shift => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
                     let shift = self.tables.shifts[entry(block)];
-                    let (offset, weight) =
-                        (shift.offset as usize + pixel, Pixels::<S>::splat(simd, shift.weight));
+                    let window = Window::new(bitmap, usize::from(shift.offset) + pixel, lanes + 1);
+                    let weight = Pixels::<S>::splat(simd, shift.weight);
                     #[inline(always)]
-                    move |line: &Line| {
+                    move |row| {
+                        let cells = window.in_row(row);
                         kernels::mix::<S>(
-                            cells.at(line, offset),
-                            cells.at(line, offset + 1),
+                            kernels::load(simd, cells),
+                            kernels::load(simd, &cells[4..]),
                             weight,
                         )
                     }
                 },
             ),
-            _ => self.paint(
+            _ => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
                     let picks = &self.tables.picks[entry(block)];
-                    let (window, offsets) =
-                        (picks.windows[pixel / lanes::<S>()] as usize, &picks.cells[pixel..]);
-                    let bytes = kernels::load_words(simd, offsets).to_bytes();
-                    let weights = kernels::load_words(simd, &picks.weights[pixel..]);
+                    let offsets = &picks.offsets[pixel..][..lanes];
+                    let window = Window::new(bitmap, offsets[0].into(), 2 * lanes);
+                    let (bytes, weights) = (
+                        kernels::shuffle(simd, offsets),
+                        kernels::per_pixel(simd, &picks.weights[pixel..]),
+                    );
                     #[inline(always)]
-                    move |line: &Line| {
+                    move |row| {
+                        let cells = window.in_row(row);
+                        let (near, far) = (kernels::load(simd, cells), &cells[4 * lanes..]);
                         let (first, next) = match reading {
                             Reading::Narrow | Reading::Shift => {
-                                let near = cells.at(line, window);
                                 (near.swizzle_dyn(bytes), near.swizzle_dyn(bytes + 4))
                             }
                             Reading::Wide => {
-                                let (near, far) =
-                                    (cells.at(line, window), cells.at(line, window + lanes::<S>()));
+                                let far = kernels::load(simd, far);
                                 (
                                     near.concat_swizzle_dyn(far, bytes),
                                     near.concat_swizzle_dyn(far, bytes + 4),
                                 )
                             }
-                            Reading::Gather if !mixes => return cells.gathered(line, offsets, 0),
                             Reading::Gather => {
-                                (cells.gathered(line, offsets, 0), cells.gathered(line, offsets, 1))
+                                let first = kernels::gather(simd, &bitmap[row..], offsets);
+                                (
+                                    first,
+                                    if mixes {
+                                        kernels::gather(simd, &bitmap[row + 4..], offsets)
+                                    } else {
+                                        first
+                                    },
+                                )
                             }
                         };
                         if mixes { kernels::mix::<S>(first, next, weights) } else { first }
@@ -265,9 +271,51 @@ impl<S: Simd> Brush<'_, S> {
     }
 
     /// Paints the stroke. For a block and a vector's first pixel in it, `column` gives the function
-    /// that samples that vector in one line.
+    /// that samples that vector in one row of the bitmap.
     #[inline(always)]
-    fn paint<F: Fn(&Line) -> Pixels<S>>(
+    fn mix_rows<F: Fn(usize) -> Pixels<S>>(
+        &self,
+        stripe: &mut Stripe<'_>,
+        column: impl Fn(usize, usize) -> F,
+    ) {
+        let simd = self.simd;
+        if !self.mixes_rows {
+            return self.paint(
+                stripe,
+                #[inline(always)]
+                |block, pixel| {
+                    let sample = column(block, pixel);
+                    #[inline(always)]
+                    move |line: &Line| sample(line.sources[0])
+                },
+            );
+        }
+        self.paint(
+            stripe,
+            #[inline(always)]
+            |block, pixel| {
+                let sample = column(block, pixel);
+                let [mut upper, mut lower] = [kernels::splat(simd, [0; 4]); 2];
+                #[inline(always)]
+                move |line: &Line| {
+                    if line.shared != Shared::Both {
+                        upper = if line.shared == Shared::Upper {
+                            lower
+                        } else {
+                            sample(line.sources[0])
+                        };
+                        lower = sample(line.sources[1]);
+                    }
+                    kernels::mix::<S>(upper, lower, Pixels::<S>::splat(simd, line.weight))
+                }
+            },
+        );
+    }
+
+    /// Paints the stroke. For a block and a vector's first pixel in it, `column` gives the function
+    /// that samples that vector in each line in turn.
+    #[inline(always)]
+    fn paint<F: FnMut(&Line) -> Pixels<S>>(
         &self,
         stripe: &mut Stripe<'_>,
         column: impl Fn(usize, usize) -> F,
@@ -282,7 +330,7 @@ impl<S: Simd> Brush<'_, S> {
                 lines,
                 #[inline(always)]
                 |block, pixel| {
-                    let sample = column(block, pixel);
+                    let mut sample = column(block, pixel);
                     #[inline(always)]
                     move |line: &Line, bytes: &mut [u8]| kernels::store::<S>(sample(line), bytes)
                 },
@@ -292,7 +340,7 @@ impl<S: Simd> Brush<'_, S> {
                 lines,
                 #[inline(always)]
                 |block, pixel| {
-                    let sample = column(block, pixel);
+                    let mut sample = column(block, pixel);
                     #[inline(always)]
                     move |line: &Line, bytes: &mut [u8]| {
                         kernels::blend_into(simd, Blend::Normal, sample(line), bytes)
@@ -305,13 +353,13 @@ impl<S: Simd> Brush<'_, S> {
             lines,
             #[inline(always)]
             |block, pixel| {
-                let sample = column(block, pixel);
+                let mut sample = column(block, pixel);
                 let mut multiply = kernels::splat(simd, paint.multiply);
                 if let Some(columns) = self.columns.filter(|_| partial != 0) {
                     let gains = &self.tables.gains[columns.gains + block - columns.first];
                     multiply = kernels::scale::<S>(
                         multiply,
-                        [kernels::load_words(simd, &gains[pixel..]); 2],
+                        [kernels::per_pixel(simd, &gains[pixel..]); 2],
                     );
                 }
                 let factors = kernels::factors::<S>(multiply);

@@ -4,13 +4,11 @@
 use std::ops::Range;
 
 use crate::FULL;
-use crate::bitmap::{MARGIN, Run};
+use crate::bitmap::MARGIN;
 use crate::blocks::{self, BLOCK, Blocks};
 use crate::cells::Ends;
+use crate::runs::{RunMap, Segment};
 use crate::sampling::Sampling;
-
-/// With a shorter period than this many pixels, a row's runs cost more than they save.
-const SHORTEST_INDEXED_PERIOD: f64 = 128.0;
 
 /// How a vector of pixels is read from a row of cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,44 +23,28 @@ pub enum Reading {
     Gather,
 }
 
-/// A 16-bit weight or gain for each pair of channels of each pixel of a block.
-pub type Factors = [u32; BLOCK];
-
-/// Where the pixels of one block come from. Offsets count from the start of a row's margin.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Picks {
-    /// The bytes of each pixel's first cell in its vector's window; or, to gather, its offset.
-    pub cells: [u32; BLOCK],
-    pub weights: Factors,
-    /// The offset of each vector's window.
-    pub windows: [u32; BLOCK / 4],
-}
-
-/// Where a block that is only shifted comes from.
+/// Where a block that is only shifted comes from. Offsets count from the start of a row's margin.
 #[derive(Clone, Copy)]
 pub struct Shift {
-    pub offset: u32,
+    pub offset: u16,
     pub weight: u16,
 }
 
-/// Blocks in a row whose place in the bitmap rises evenly.
-#[derive(Clone, Copy)]
-pub struct Segment {
-    blocks: Blocks,
-    /// Where cell 0 lies, in blocks from the panel's start.
-    origin: i64,
+/// Where each pixel of a block comes from.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Picks {
+    pub offsets: [u16; BLOCK],
+    pub weights: [u16; BLOCK],
 }
-
-/// Binary places in a number of blocks.
-const PLACES: u32 = 20;
 
 /// The tables of all stamps in a batch.
 #[derive(Default)]
 pub struct Tables {
     pub shifts: Vec<Shift>,
     pub picks: Vec<Picks>,
-    pub gains: Vec<Factors>,
+    /// How much of each pixel of a block is covered.
+    pub gains: Vec<[u16; BLOCK]>,
     pub segments: Vec<Segment>,
 }
 
@@ -72,6 +54,22 @@ impl Tables {
         self.picks.clear();
         self.gains.clear();
         self.segments.clear();
+    }
+}
+
+/// The blocks of a panel that a stamp reaches.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub first: usize,
+    pub end: usize,
+    panel_start: u32,
+}
+
+impl Span {
+    /// The output's column at which `block` starts.
+    #[inline(always)]
+    pub fn left(self, block: usize) -> u32 {
+        self.panel_start + (block * BLOCK) as u32
     }
 }
 
@@ -87,16 +85,11 @@ pub struct Columns {
     /// Where its entries start in `shifts` or `picks`, and in `gains`.
     pub entries: usize,
     pub gains: usize,
-    segments: Range<usize>,
-    /// The blocks that are in no segment, about which runs say nothing.
-    pub unindexed: Blocks,
-    blocks_to_a_cell: i64,
-    /// From a block's start to its last pixel, in blocks.
-    last_pixel: i64,
+    pub runs: RunMap,
 }
 
 impl Columns {
-    /// Tabulates `pixels` of the output in the panel that starts at `left`, for vectors of `lanes`.
+    /// Tabulates `pixels` of the output, which lie in `panel`, for vectors of `lanes`.
     #[inline(always)]
     pub fn new(
         across: &Sampling,
@@ -105,206 +98,143 @@ impl Columns {
         lanes: usize,
         tables: &mut Tables,
     ) -> Self {
-        let span = (pixels.start - panel.start) as usize / BLOCK
-            ..((pixels.end - panel.start) as usize).div_ceil(BLOCK);
-        let left = |block: usize| panel.start + (block * BLOCK) as u32;
+        let (first, end) = (
+            (pixels.start - panel.start) as usize / BLOCK,
+            ((pixels.end - panel.start) as usize).div_ceil(BLOCK),
+        );
+        let span = Span { first, end, panel_start: panel.start };
         let shifted = across.step == 1.0 && across.ends != Ends::Spaced;
-        let fixed = |blocks: f64| (blocks * f64::from(1 << PLACES)) as i64;
         let mut columns = Self {
             reading: Reading::Shift,
             mixes: false,
-            blocks: blocks::between(span.start as i64, span.end as i64),
+            blocks: blocks::between(first as i64, end as i64),
             partial: 0,
-            first: span.start,
+            first,
             entries: if shifted { tables.shifts.len() } else { tables.picks.len() },
             gains: tables.gains.len(),
-            segments: tables.segments.len()..tables.segments.len(),
-            unindexed: 0,
-            blocks_to_a_cell: fixed((1.0 / across.step / BLOCK as f64).min(MOST_BLOCKS_TO_A_CELL)),
-            last_pixel: fixed((BLOCK - 1) as f64 / BLOCK as f64),
+            runs: RunMap::new(across, span, &mut tables.segments),
         };
         if shifted {
-            columns.shift(across, span.clone().map(left), tables);
+            columns.shift(across, span, &mut tables.shifts);
         } else {
-            columns.pick(across, span.clone().map(left), lanes, tables);
+            columns.pick(across, span, lanes, &mut tables.picks);
         }
-
         // Pixels past the panel's end are never seen, so they count as covered.
-        let seen = |pixel: u32| pixel.min(panel.end - 1);
-        let covers =
-            |from: u32, to: u32| pixels.start <= from && to < pixels.end && across.covers(from, to);
-        let whole = covers(left(span.start), seen(left(span.end) - 1));
-        for block in span.clone().filter(|_| !whole) {
-            let mut gains = [doubled(FULL); BLOCK];
-            if !covers(left(block), seen(left(block + 1) - 1)) {
-                for (pixel, gain) in (left(block)..).map(seen).zip(&mut gains) {
-                    *gain = if pixels.contains(&pixel) { doubled(across.gain(pixel)) } else { 0 };
-                }
-                columns.partial |= 1 << block;
-                columns.blocks &= !(Blocks::from(gains == [0; BLOCK]) << block);
-            }
-            tables.gains.push(gains);
-        }
-
-        let long =
-            across.ends == Ends::Wrapped && across.cycle / across.step >= SHORTEST_INDEXED_PERIOD;
-        let indexed = (long || across.ends == Ends::Clamped)
-            && (1.0 / BLOCK as f64 / MOST_BLOCKS_TO_A_CELL..=2.0).contains(&across.step);
-        let mut block = span.start;
-        while indexed && block < span.end {
-            let (copies, position) = across.reduce(across.position(left(block)));
-            let same_copy = |next: &usize| across.reduce(across.position(left(*next))).0 == copies;
-            let end = (block + 1..span.end).find(|next| !same_copy(next)).unwrap_or(span.end);
-            let origin = fixed(block as f64 - position / across.step / BLOCK as f64);
-            tables
-                .segments
-                .push(Segment { blocks: blocks::between(block as i64, end as i64), origin });
-            block = end;
-        }
-        columns.segments.end = tables.segments.len();
-        if !indexed {
-            columns.unindexed = columns.blocks;
-        }
+        let seen = if pixels.end == panel.end { pixels.start..u32::MAX } else { pixels };
+        columns.cover(across, span, seen, panel.end - 1, &mut tables.gains);
         columns
     }
 
     #[inline(always)]
-    fn shift(&mut self, across: &Sampling, lefts: impl Iterator<Item = u32>, tables: &mut Tables) {
-        for left in lefts {
-            let (_, position) = across.reduce(across.position(left));
+    fn shift(&mut self, across: &Sampling, span: Span, shifts: &mut Vec<Shift>) {
+        for block in span.first..span.end {
+            let (_, position) = across.reduce(across.position(span.left(block)));
             let tap = across.mix(match across.ends {
                 Ends::Clamped => across.clamp(position, BLOCK as f64),
                 Ends::Wrapped | Ends::Spaced => position,
             });
             // All of the next cell is no mix at all.
             let (cell, weight) = (tap.cell + i64::from(tap.weight / FULL), tap.weight % FULL);
-            tables.shifts.push(Shift { offset: offset(cell), weight });
+            shifts.push(Shift { offset: offset(cell), weight });
             self.mixes |= weight != 0;
         }
     }
 
     #[inline(always)]
-    fn pick(
-        &mut self,
-        across: &Sampling,
-        lefts: impl Iterator<Item = u32>,
-        lanes: usize,
-        tables: &mut Tables,
-    ) {
-        let steps: [f64; BLOCK] = std::array::from_fn(|pixel| pixel as f64 * across.step);
+    fn pick(&mut self, across: &Sampling, span: Span, lanes: usize, table: &mut Vec<Picks>) {
+        // Within the margin a block need not wrap, so its taps rise evenly.
+        let even = across.ends != Ends::Spaced && across.step <= 2.0;
+        let (least, most) = match across.ends {
+            Ends::Clamped => (across.clamp(f64::MIN, 0.0), across.clamp(f64::MAX, 0.0)),
+            Ends::Wrapped | Ends::Spaced => (0.0, f64::MAX),
+        };
         let mut widest = 0;
-        for left in lefts {
-            let mut picks = Picks::default();
-            let (_, start) = across.reduce(across.position(left));
-            let lanes_of = picks.cells.iter_mut().zip(&mut picks.weights).zip(steps);
-            // Within the margin a block need not wrap, so its taps rise evenly.
-            if across.ends == Ends::Spaced || across.step > 2.0 {
-                for (((cell, weight), _), pixel) in lanes_of.zip(left..) {
-                    let tap = across.tap(pixel);
-                    (*cell, *weight) = (offset(tap.cell), doubled(tap.weight));
+        for block in span.first..span.end {
+            let (mut picks, left) = (Picks::default(), span.left(block));
+            if even {
+                let (_, start) = across.reduce(across.position(left));
+                for pixel in 0..BLOCK {
+                    let tap = across.mix(between(start + pixel as f64 * across.step, least, most));
+                    (picks.offsets[pixel], picks.weights[pixel]) = (offset(tap.cell), tap.weight);
                 }
             } else {
-                let [least, most] = match across.ends {
-                    Ends::Clamped => [f64::MIN, f64::MAX].map(|far| across.clamp(far, 0.0)),
-                    Ends::Wrapped | Ends::Spaced => [0.0, f64::MAX],
-                };
-                for ((cell, weight), step) in lanes_of {
-                    let tap = across.mix((start + step).max(least).min(most));
-                    (*cell, *weight) = (offset(tap.cell), doubled(tap.weight));
+                for pixel in 0..BLOCK {
+                    let tap = across.tap(left + pixel as u32);
+                    (picks.offsets[pixel], picks.weights[pixel]) = (offset(tap.cell), tap.weight);
+                }
+                if across.ends != Ends::Spaced || !unwrap(&mut picks.offsets, across.cycle as u32) {
+                    widest = u16::MAX;
                 }
             }
-            if across.ends == Ends::Spaced {
-                unwrap(&mut picks.cells, across.cycle as u32);
-            }
-            for (vector, window) in picks.cells.chunks(lanes).zip(&mut picks.windows) {
-                *window = vector[0];
-                widest = vector
-                    .iter()
-                    .fold(widest, |widest, cell| widest.max(cell.wrapping_sub(vector[0])));
+            for vector in picks.offsets.chunks_exact(lanes) {
+                widest = widest.max(vector[lanes - 1].wrapping_sub(vector[0]));
             }
             self.mixes |= picks.weights != [0; BLOCK];
-            tables.picks.push(picks);
+            table.push(picks);
         }
-        self.reading = match (widest as usize).saturating_add(usize::from(self.mixes)) / lanes {
+        self.reading = match (usize::from(widest) + usize::from(self.mixes)) / lanes {
             0 => Reading::Narrow,
             1 => Reading::Wide,
             _ => Reading::Gather,
         };
-        for picks in
-            tables.picks[self.entries..].iter_mut().filter(|_| self.reading != Reading::Gather)
-        {
-            for (vector, window) in picks.cells.chunks_mut(lanes).zip(picks.windows) {
-                let bytes = u32::from_ne_bytes([0, 1, 2, 3]);
-                vector.iter_mut().for_each(|cell| *cell = (*cell - window) * 0x0404_0404 + bytes);
+    }
+
+    /// Finds the blocks that are covered only in part, within `pixels` and up to the `last` one.
+    #[inline(always)]
+    fn cover(
+        &mut self,
+        across: &Sampling,
+        span: Span,
+        pixels: Range<u32>,
+        last: u32,
+        table: &mut Vec<[u16; BLOCK]>,
+    ) {
+        if covers(across, &pixels, span.left(span.first), last.min(span.left(span.end) - 1)) {
+            return;
+        }
+        for block in span.first..span.end {
+            let (mut gains, left) = ([FULL; BLOCK], span.left(block));
+            if !covers(across, &pixels, left, last.min(span.left(block + 1) - 1)) {
+                for (pixel, gain) in (left..).zip(&mut gains) {
+                    *gain = if pixels.contains(&pixel) { across.gain(pixel.min(last)) } else { 0 };
+                }
+                self.partial |= 1 << block;
+                self.blocks &= !(Blocks::from(gains == [0; BLOCK]) << block);
             }
+            table.push(gains);
         }
     }
+}
 
-    /// The blocks that read any cell of `runs`.
-    #[inline(always)]
-    pub fn touching(&self, runs: &[Run], tables: &Tables) -> Blocks {
-        let mut found = self.unindexed;
-        for segment in &tables.segments[self.segments.clone()] {
-            let touching = runs.iter().fold(0, |touching, &[start, end]| {
-                let first = self.place(segment, start - 1) - self.last_pixel - SLACK;
-                touching
-                    | blocks::between(ceiling(first), ceiling(self.place(segment, end) + SLACK))
-            });
-            found |= touching & segment.blocks;
+#[inline(always)]
+fn covers(across: &Sampling, pixels: &Range<u32>, first: u32, last: u32) -> bool {
+    pixels.start <= first && last < pixels.end && across.covers(first, last)
+}
+
+/// Like `f64::clamp`, without the care for NaN that keeps it from vectorising.
+#[inline(always)]
+fn between(value: f64, least: f64, most: f64) -> f64 {
+    let value = if value > least { value } else { least };
+    if value < most { value } else { most }
+}
+
+#[inline(always)]
+fn offset(cell: i64) -> u16 {
+    (cell + MARGIN[0]) as u16
+}
+
+/// Moves offsets that wrapped round into the margin, so that they rise, if they fit there.
+#[inline(always)]
+fn unwrap(offsets: &mut [u16; BLOCK], cycle: u32) -> bool {
+    let (mut rising, mut laps) = (*offsets, 0);
+    for pixel in 1..BLOCK {
+        laps += cycle * u32::from(offsets[pixel] < offsets[pixel - 1]);
+        let moved = u32::from(offsets[pixel]) + laps;
+        if moved > u32::from(offset(cycle.into())) + BLOCK as u32 {
+            return false;
         }
-        found
+        rising[pixel] = moved as u16;
     }
-
-    /// The blocks that read only cells of one of `runs`.
-    #[inline(always)]
-    pub fn within(&self, runs: &[Run], tables: &Tables) -> Blocks {
-        let mut found = 0;
-        for segment in &tables.segments[self.segments.clone()] {
-            let within = runs.iter().fold(0, |within, &[start, end]| {
-                let last = self.place(segment, end - 1) - self.last_pixel - SLACK;
-                within | blocks::between(ceiling(self.place(segment, start) + SLACK), ceiling(last))
-            });
-            found |= within & segment.blocks;
-        }
-        found
-    }
-
-    #[inline(always)]
-    fn place(&self, segment: &Segment, cell: i32) -> i64 {
-        segment.origin + i64::from(cell) * self.blocks_to_a_cell
-    }
-}
-
-/// Beyond this enlargement a few cells fill the output, and their places would overflow.
-const MOST_BLOCKS_TO_A_CELL: f64 = 64.0;
-/// More than the rounding error of a place, over the longest row.
-const SLACK: i64 = 1 << (PLACES - 4);
-
-#[inline(always)]
-fn ceiling(place: i64) -> i64 {
-    (place + (1 << PLACES) - 1) >> PLACES
-}
-
-#[inline(always)]
-fn offset(cell: i64) -> u32 {
-    (cell + MARGIN[0]) as u32
-}
-
-/// A factor for both pairs of a pixel's channels.
-#[inline(always)]
-pub fn doubled(factor: u16) -> u32 {
-    u32::from(factor) * 0x1_0001
-}
-
-/// Moves cells that wrapped round into the margin, if they fit, so that they rise.
-#[inline(always)]
-fn unwrap(cells: &mut [u32; BLOCK], cycle: u32) {
-    let (mut rising, mut laps) = (*cells, 0);
-    for index in 1..BLOCK {
-        laps += cycle * u32::from(cells[index] < cells[index - 1]);
-        rising[index] += laps;
-    }
-    if rising[BLOCK - 1] <= offset(cycle.into()) + BLOCK as u32 {
-        *cells = rising;
-    }
+    *offsets = rising;
+    true
 }

@@ -7,6 +7,7 @@ use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
 use crate::FULL;
+use crate::blocks::BLOCK;
 
 pub type Pixels<S> = <S as Simd>::u16s;
 
@@ -26,10 +27,37 @@ pub fn store<S: Simd>(pixels: Pixels<S>, bytes: &mut [u8]) {
     pixels.to_bytes().store_slice(&mut bytes[..S::u8s::LEN]);
 }
 
-/// A vector of one 32-bit value for each pixel.
+/// One factor for each pixel, for both pairs of its channels.
 #[inline(always)]
-pub fn load_words<S: Simd>(simd: S, words: &[u32]) -> Pixels<S> {
-    S::u32s::from_slice(simd, &words[..lanes::<S>()]).bitcast()
+pub fn per_pixel<S: Simd>(simd: S, factors: &[u16]) -> Pixels<S> {
+    let factors = widened(simd, factors);
+    (factors | factors << 16).bitcast()
+}
+
+/// The bytes to pick for the cells at `offsets`, from a window that starts at the first of them.
+#[inline(always)]
+pub fn shuffle<S: Simd>(simd: S, offsets: &[u16]) -> S::u8s {
+    let places = widened(simd, offsets) - u32::from(offsets[0]);
+    (places * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3])).to_bytes()
+}
+
+/// The cells at `offsets` of a row, however far apart.
+#[inline(always)]
+pub fn gather<S: Simd>(simd: S, row: &[u8], offsets: &[u16]) -> Pixels<S> {
+    let (cells, mut gathered) = (row.as_chunks().0, [[0; 4]; BLOCK]);
+    for lane in 0..lanes::<S>() {
+        gathered[lane] = cells[usize::from(offsets[lane])];
+    }
+    load(simd, gathered.as_flattened())
+}
+
+#[inline(always)]
+fn widened<S: Simd>(simd: S, values: &[u16]) -> S::u32s {
+    let (values, mut wide) = (&values[..lanes::<S>()], S::u32s::splat(simd, 0));
+    for lane in 0..lanes::<S>() {
+        wide[lane] = values[lane].into();
+    }
+    wide
 }
 
 #[inline(always)]

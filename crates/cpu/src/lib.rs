@@ -16,6 +16,7 @@ mod kernels;
 mod memo;
 mod renderer;
 mod rows;
+mod runs;
 mod sampling;
 mod stroke;
 mod target;

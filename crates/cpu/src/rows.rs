@@ -117,12 +117,12 @@ impl Painter {
             } else if !width.is_multiple_of(BLOCK) {
                 tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
-            lines[count] = Line::bare(line);
+            lines[count] = Line::bare(line, stride);
             count += usize::from(same_as[line].is_none());
         }
 
         let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
-        let mut stripe = Stripe { bytes, stride, whole_blocks: width / BLOCK, tails: &mut tails };
+        let mut stripe = Stripe { bytes, whole_blocks: width / BLOCK, tails: &mut tails };
         if pass.replaces {
             stripe.change::<S, _>(
                 open,

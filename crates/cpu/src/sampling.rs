@@ -20,6 +20,8 @@ pub struct Tap {
 pub struct Sampling {
     /// Cells to a pixel.
     pub step: f64,
+    /// Pixels to a cell.
+    pub cell: f64,
     /// Where the box of pixel 0 starts, in cells.
     origin: f64,
     /// The width of the box, in cells.
@@ -45,7 +47,7 @@ impl Sampling {
         let nearest = filter == Filter::Nearest;
         let width = match filter {
             Filter::Linear => 1.0,
-            Filter::Sharp => step.min(1.0),
+            Filter::Sharp => step.clamp(1e-6, 1.0),
             Filter::Nearest => 0.0,
         };
         let centre = 0.5 + if nearest { Axis::TIE } else { 0.0 };
@@ -56,6 +58,7 @@ impl Sampling {
         let length = f64::from(axis.texels) / cells.size;
         Self {
             step,
+            cell: 1.0 / step,
             origin: (centre - axis.start) * step - width / 2.0,
             width,
             slope: if nearest { 0.0 } else { f64::from(FULL) / width },
@@ -78,7 +81,7 @@ impl Sampling {
 
     /// The pixel, not yet rounded, whose box starts at `position`.
     pub fn pixel(&self, position: f64) -> f64 {
-        (position - self.origin) / self.step
+        (position - self.origin) * self.cell
     }
 
     /// How many whole cycles or spaced copies lie before `position`, and the position within one.
@@ -103,8 +106,8 @@ impl Sampling {
     #[inline(always)]
     pub fn mix(&self, position: f64) -> Tap {
         let cell = position.floor();
-        let share = ((position - cell - (1.0 - self.width)) * self.slope).max(0.0);
-        Tap { cell: whole(cell), weight: whole(share) as u16 }
+        let share = (position - cell - (1.0 - self.width)) * self.slope;
+        Tap { cell: whole(cell), weight: (whole(share) as i32).max(0) as u16 }
     }
 
     /// Brings a position to the cells of a clamped bitmap that differ, `slack` more before them.
@@ -121,8 +124,7 @@ impl Sampling {
             Ends::Clamped => self.mix(self.clamp(position, 0.0)),
             Ends::Wrapped => self.mix(position),
             Ends::Spaced => {
-                let [before, own, after] =
-                    [-1.0, 0.0, 1.0].map(|copy| self.covered(position, copy));
+                let [before, own, after] = self.neighbours(position);
                 let share =
                     |part: f64, other: f64| (f64::from(FULL) * part / (part + other) + 0.5) as u16;
                 let last = self.per_copy - 1;
@@ -145,7 +147,7 @@ impl Sampling {
             Ends::Wrapped => return FULL,
             Ends::Clamped => self.covered(position, 0.0),
             Ends::Spaced if self.step > self.period && !self.nearest => self.length / self.period,
-            Ends::Spaced => [-1.0, 0.0, 1.0].map(|copy| self.covered(position, copy)).iter().sum(),
+            Ends::Spaced => self.neighbours(position).iter().sum(),
         };
         whole(covered.min(1.0) * f64::from(FULL)) as u16
     }
@@ -153,9 +155,15 @@ impl Sampling {
     /// Whether every pixel from `first` to `last` lies wholly on one copy, or on copies that join.
     #[inline(always)]
     pub fn covers(&self, first: u32, last: u32) -> bool {
-        let [from, to] = [first, last].map(|pixel| self.reduce(self.position(pixel)));
+        let (from, to) = (self.reduce(self.position(first)), self.reduce(self.position(last)));
         self.ends == Ends::Wrapped
             || from.0 == to.0 && self.covered(from.1, 0.0) >= 1.0 && self.covered(to.1, 0.0) >= 1.0
+    }
+
+    /// The shares of a pixel that the copy before, its own copy and the copy after cover.
+    #[inline(always)]
+    fn neighbours(&self, position: f64) -> [f64; 3] {
+        [self.covered(position, -1.0), self.covered(position, 0.0), self.covered(position, 1.0)]
     }
 
     /// The share of a pixel that the copy `copy` places further on covers.
@@ -167,7 +175,7 @@ impl Sampling {
         if self.nearest {
             return f64::from(u8::from(after_start >= 0.0 && before_end > 0.0));
         }
-        ((after_start / self.step).min(0.5) + (before_end / self.step).min(0.5)).max(0.0)
+        ((after_start * self.cell).min(0.5) + (before_end * self.cell).min(0.5)).max(0.0)
     }
 }
 

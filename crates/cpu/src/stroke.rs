@@ -105,8 +105,8 @@ fn touch_sheet(
             } else if runs.touched.is_empty() {
                 solid = 0;
             } else {
-                touched |= columns.touching(runs.touched, &batch.tables) & open;
-                solid &= columns.within(runs.solid, &batch.tables);
+                touched |= columns.runs.touching(runs.touched, &batch.tables.segments) & open;
+                solid &= columns.runs.within(runs.solid, &batch.tables.segments);
             }
         }
     }
