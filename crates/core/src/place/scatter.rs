@@ -66,7 +66,10 @@ pub(super) fn place(
         );
     }
     found.sort_unstable_by(|a, b| {
-        a.order[0].total_cmp(&b.order[0]).then(a.order[1].total_cmp(&b.order[1]))
+        a.order[0]
+            .total_cmp(&b.order[0])
+            .then(a.order[1].total_cmp(&b.order[1]))
+            .then(a.sprite.cmp(&b.sprite))
     });
     for picture in found.iter() {
         let sprite = &scatter.sprites[picture.sprite];
@@ -81,6 +84,20 @@ pub(super) fn place(
             )
         });
         pen.stamp(sprite.frame_at(pen.time, picture.phase), axes, clip);
+    }
+}
+
+/// The centre of a picture of `size`, `fraction` of the way through its `play` from `least`. Where
+/// there is room its edge stands on a whole unit, which keeps art crisp and pixel art on one grid.
+fn centre_within(least: f64, play: f64, size: f64, fraction: f64) -> f64 {
+    let edge = least - size / 2.0;
+    // A centre right at an end of the play could coincide with its neighbour's.
+    let first = (edge + 1e-6).ceil();
+    let choices = (edge + play - 1e-6).ceil() - first;
+    if choices < 1.0 {
+        least + play * fraction
+    } else {
+        first + (choices * fraction).floor() + size / 2.0
     }
 }
 
@@ -136,8 +153,8 @@ impl Field<'_> {
             return 0.0;
         }
         let (_, row, _) = self.unfold(1, row);
-        let shift =
-            self.dice.of(Choice::RowShift as i64).of(row.into()).fraction() * self.scatter.pitch[0];
+        let fraction = self.dice.of(Choice::RowShift as i64).of(row.into()).fraction();
+        let shift = (fraction * self.scatter.pitch[0]).floor();
         if layer.flip[0] { -shift } else { shift }
     }
 
@@ -161,19 +178,23 @@ impl Field<'_> {
         }
         let roll =
             |choice: Choice, a: usize| dice.of(rank.into()).of(choice as i64 + a as i64).fraction();
-        let position = per_axis(|a| {
-            let (tile, cell, flipped) = unfolded[a];
-            let margin = if stance.layer.repeat[a] { scatter.min_distance / 2.0 } else { 0.0 };
-            let play = (scatter.pitch[a] - scatter.min_distance) * roll(Choice::Position, a);
-            let within = f64::from(cell) * scatter.pitch[a] + margin + play;
-            let within = if flipped { scatter.size[a] - within } else { within };
-            tile as f64 * self.period(a) + (within + [shift, 0.0][a])
-        });
         let sprite = rank as usize % scatter.sprites.len();
         let scale =
             scatter.scale[0] + (scatter.scale[1] - scatter.scale[0]) * roll(Choice::Scale, 0);
+        let size = scatter.sprites[sprite].size().map(|side| side * scale);
+        let position = per_axis(|a| {
+            let (tile, cell, flipped) = unfolded[a];
+            let margin = if stance.layer.repeat[a] { scatter.min_distance / 2.0 } else { 0.0 };
+            let (least, play) = (
+                f64::from(cell) * scatter.pitch[a] + margin,
+                scatter.pitch[a] - scatter.min_distance,
+            );
+            let within = centre_within(least, play, size[a], roll(Choice::Position, a));
+            let within = if flipped { scatter.size[a] - within } else { within };
+            tile as f64 * self.period(a) + (within + [shift, 0.0][a])
+        });
         Some(Scattered {
-            order: [position[1] + scatter.sprites[sprite].size()[1] * scale / 2.0, position[0]],
+            order: [position[1] + size[1] / 2.0, position[0]],
             centre: per_axis(|a| stance.corner[a] + position[a] * stance.unit[a]),
             scale,
             phase: roll(Choice::Phase, 0),

@@ -51,12 +51,9 @@ fn a_seed_gives_this_arrangement_for_ever() {
             .map(|one| one.centre.map(|at| (at * 1e3).round() / 1e3))
             .collect::<Vec<_>>()
     };
-    assert_eq!(centres("scale = [1, 2]"), [[161.582, 53.59], [72.729, 71.433], [12.961, 95.341]]);
-    assert_eq!(
-        centres("min_distance = 30"),
-        [[56.639, 20.025], [152.213, 45.006], [92.329, 78.477]]
-    );
-    assert_eq!(centres("endless = true"), [[195.494, 19.233], [18.446, 49.63], [130.74, 63.301]]);
+    assert_eq!(centres("scale = [1, 2]"), [[161.323, 53.323], [72.256, 71.512], [12.524, 95.524]]);
+    assert_eq!(centres("min_distance = 30"), [[56.0, 20.0], [152.0, 45.0], [92.0, 78.0]]);
+    assert_eq!(centres("endless = true"), [[195.0, 19.0], [18.0, 49.0], [131.0, 64.0]]);
     assert!(
         tufts("scale = [1, 2]")
             .iter()
