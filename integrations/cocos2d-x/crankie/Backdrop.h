@@ -1,0 +1,110 @@
+// crankie's scrolling backgrounds as a Node, for cocos2d-x 3.17 and 4.0.
+#pragma once
+
+#include "Load.h"
+#include "cocos2d.h"
+
+namespace crankie {
+
+struct Stage;
+
+/// One of a scene's sprites, with its top left at this node's position. See Backdrop::createSprite.
+class SpriteNode : public cocos2d::Node {
+public:
+    /// Frames count from 0, and wrap round.
+    void setFrame(unsigned frame) { _frame = frame; }
+    void draw(cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags) override;
+
+private:
+    friend class Backdrop;
+    SpriteNode(std::shared_ptr<Stage> stage, std::string sprite)
+        : _stage(std::move(stage)), _sprite(std::move(sprite)) {}
+
+    std::shared_ptr<Stage> _stage;
+    std::string _sprite;
+    unsigned _frame = 0;
+};
+
+/// A scene that fills the visible area. It holds still during a scene transition.
+///
+/// Distances and positions are in the design resolution's points, with y up. A CrankiePoint or
+/// CrankieRect is in the scene file's own units, with y down. An empty layer name means the whole
+/// scene. A call that fails changes nothing, logs why, and returns false, null or zero.
+class Backdrop : public cocos2d::Node {
+public:
+    /// Given the backdrop, or null and a message that names every file at fault.
+    using OnLoaded = std::function<void(Backdrop* backdrop, const std::string& error)>;
+
+    /// Loads a scene file and its art through FileUtils.
+    static Backdrop* create(const std::string& path);
+    /// Loads on another thread. Both functions are called on the engine's; `onLoaded` once, last.
+    static void createAsync(const std::string& path, OnLoaded onLoaded, OnProgress onProgress = nullptr);
+    /// Takes over a backdrop that was loaded through the C ABI, such as from memory.
+    static Backdrop* createWithHandle(CrankieBackdrop* handle);
+
+    /// Limits what this node draws to the layers `from` one `to` another, both included.
+    bool setLayers(const std::string& from, const std::string& to);
+    /// A node that draws other layers of this scene, so that the game's nodes can stand between.
+    cocos2d::Node* createLayers(const std::string& from, const std::string& to);
+    /// A node that draws the sprite called `name`, at the scene's scale and zoom.
+    SpriteNode* createSprite(const std::string& name);
+    /// Replaces the scene's `fit` and `align` with a fixed scale. 0 brings them back.
+    bool setPointsPerUnit(double points);
+
+    /// Runs from time 0.
+    void start();
+    /// Unlike Node::pause, this outlasts leaving and entering the running scene.
+    void pauseScrolling();
+    void resumeScrolling();
+    /// Shows the frame at `seconds` as the scene is written.
+    bool seek(double seconds);
+    /// Multiplies motion by `factor`, changing evenly over `ramp` seconds.
+    bool setSpeed(double factor, double ramp = 0, const std::string& layer = "");
+    /// Moves the parallax camera. The engine's default camera is followed without this.
+    bool setCamera(double x, double y);
+    /// Zooms about the middle of the screen. 2 is twice as large.
+    bool setZoom(double zoom);
+
+    /// Each replaces that key of the layer. Opacity runs from 0 to 1.
+    bool setLayerOpacity(const std::string& layer, double opacity);
+    bool setLayerTint(const std::string& layer, const cocos2d::Color4B& tint);
+    bool setLayerVisible(const std::string& layer, bool visible);
+    bool setLayerOffset(const std::string& layer, const cocos2d::Vec2& offset);
+    bool setLayerSeed(const std::string& layer, double seed);
+
+    /// Cross-fades to the scene of `next`, which need not be in the node tree or be kept.
+    bool fadeTo(const Backdrop* next, double seconds);
+    /// Swaps in an edited version of the scene without a jump.
+    bool reload(const Backdrop* edited);
+    /// Lets `art`, a sprite or layer of `source` or of this scene, scroll in behind `layer`.
+    bool handOver(const std::string& layer, const std::string& art, const Backdrop* source = nullptr);
+    /// Whether the art that `layer` was last handed is all that shows of it.
+    bool isHandedOver(const std::string& layer) const;
+
+    /// The time, the zoom, and whether it is paused or fading.
+    CrankieState getState() const;
+    double getSpeed(const std::string& layer = "") const;
+    /// How far its velocity has taken a layer, at zoom 1.
+    cocos2d::Vec2 getTravelled(const std::string& layer) const;
+    /// Where a point of the world shows, or a point that travels with `layer`.
+    cocos2d::Vec2 toNodeSpace(const CrankiePoint& point, const std::string& layer = "") const;
+    CrankiePoint fromNodeSpace(const cocos2d::Vec2& position, const std::string& layer = "") const;
+    CrankieRect getVisibleRect(const std::string& layer = "") const;
+    /// For the rest of crankie.h. The node owns it, and sets its view and camera.
+    CrankieBackdrop* getHandle() const;
+
+    void onEnterTransitionDidFinish() override;
+    void onExitTransitionDidStart() override;
+    void update(float seconds) override;
+    void draw(cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags) override;
+
+private:
+    explicit Backdrop(std::shared_ptr<Stage> stage) : _stage(std::move(stage)) {}
+
+    std::shared_ptr<Stage> _stage;
+    CrankieLayers _layers{0, CRANKIE_ALL_LAYERS};
+    /// False for a node from createLayers, which only draws.
+    bool _keepsTime = false;
+};
+
+} // namespace crankie
