@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 
 use crate::FULL;
 use crate::batch::{Batch, Source};
+use crate::bitmap::Bitmap;
 use crate::blocks::{self, BLOCK, Blocks};
 use crate::columns::{Columns, Reading, Tables};
 use crate::kernels::{self, Pixels, lanes};
@@ -136,7 +137,7 @@ pub fn draw<S: Simd>(
         _ if lines.is_empty() => {}
         Source::Picture(sheet) => {
             brush.columns = Some(&sheet.columns);
-            brush.read(&sheet.columns, sheet.bitmap.bytes(), stripe);
+            brush.read(&sheet.columns, &sheet.bitmap, stripe);
         }
         Source::Gradient(_) => {
             brush.paint.multiply = [255; 4];
@@ -158,17 +159,26 @@ struct Window<'a> {
     bytes: &'a [u8],
     length: usize,
     last: usize,
+    /// From one stripe of rows to the next.
+    ahead: usize,
 }
 
 impl<'a> Window<'a> {
     #[inline(always)]
-    fn new(bitmap: &'a [u8], offset: usize, cells: usize) -> Self {
-        let bytes = &bitmap[4 * offset..];
-        Self { bytes, length: 4 * cells, last: last_start(bytes, 4 * cells) }
+    fn new(bitmap: &'a Bitmap, offset: usize, cells: usize) -> Self {
+        let bytes = &bitmap.bytes()[4 * offset..];
+        Self {
+            bytes,
+            length: 4 * cells,
+            last: last_start(bytes, 4 * cells),
+            ahead: STRIPE * bitmap.row_bytes(),
+        }
     }
 
     #[inline(always)]
-    fn in_row(self, row: usize) -> &'a [u8] {
+    fn in_row<S: Simd>(self, simd: S, row: usize) -> &'a [u8] {
+        // The next stripe will mostly want what lies below, and waiting for it is half a frame's time.
+        kernels::prefetch(simd, self.bytes.as_ptr().wrapping_add(row + self.ahead));
         assert!(row <= self.last);
         &self.bytes[row..][..self.length]
     }
@@ -190,7 +200,7 @@ struct Brush<'a, S> {
 impl<S: Simd> Brush<'_, S> {
     /// Paints from a bitmap.
     #[inline(always)]
-    fn read(&self, columns: &Columns, bitmap: &[u8], stripe: &mut Stripe<'_>) {
+    fn read(&self, columns: &Columns, bitmap: &Bitmap, stripe: &mut Stripe<'_>) {
         let (simd, lanes, &Columns { reading, mixes, .. }) = (self.simd, lanes::<S>(), columns);
         let entry = |block: usize| columns.entries + block - columns.first;
         match reading {
@@ -204,7 +214,7 @@ impl<S: Simd> Brush<'_, S> {
                         lanes,
                     );
                     #[inline(always)]
-                    move |row| kernels::load(simd, window.in_row(row))
+                    move |row| kernels::load(simd, window.in_row(simd, row))
                 },
             ),
             Reading::Shift => self.mix_rows(
@@ -216,7 +226,7 @@ impl<S: Simd> Brush<'_, S> {
                     let weight = Pixels::<S>::splat(simd, shift.weight);
                     #[inline(always)]
                     move |row| {
-                        let cells = window.in_row(row);
+                        let cells = window.in_row(simd, row);
                         kernels::mix::<S>(
                             kernels::load(simd, cells),
                             kernels::load(simd, &cells[4..]),
@@ -238,7 +248,7 @@ impl<S: Simd> Brush<'_, S> {
                     );
                     #[inline(always)]
                     move |row| {
-                        let cells = window.in_row(row);
+                        let cells = window.in_row(simd, row);
                         let (near, far) = (kernels::load(simd, cells), &cells[4 * lanes..]);
                         let (first, next) = match reading {
                             Reading::Narrow | Reading::Shift => {
@@ -252,11 +262,11 @@ impl<S: Simd> Brush<'_, S> {
                                 )
                             }
                             Reading::Gather => {
-                                let first = kernels::gather(simd, &bitmap[row..], offsets);
+                                let first = kernels::gather(simd, &bitmap.bytes()[row..], offsets);
                                 (
                                     first,
                                     if mixes {
-                                        kernels::gather(simd, &bitmap[row + 4..], offsets)
+                                        kernels::gather(simd, &bitmap.bytes()[row + 4..], offsets)
                                     } else {
                                         first
                                     },

@@ -27,6 +27,24 @@ pub fn store<S: Simd>(pixels: Pixels<S>, bytes: &mut [u8]) {
     pixels.to_bytes().store_slice(&mut bytes[..S::u8s::LEN]);
 }
 
+/// Asks for the memory at `address` to be brought near. Any address will do.
+#[inline(always)]
+pub fn prefetch<S: Simd>(simd: S, address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, address: *const u8) {
+                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T1>(address.cast());
+            }
+        );
+        hint(sse2, address);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (simd, address);
+}
+
 /// One factor for each pixel, for both pairs of its channels.
 #[inline(always)]
 pub fn per_pixel<S: Simd>(simd: S, factors: &[u16]) -> Pixels<S> {
