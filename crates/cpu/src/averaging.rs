@@ -35,6 +35,9 @@ impl Weights {
 
 fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
     let (texels, size) = (i64::from(cells.texels), cells.size);
+    if cells.clear_margins && !(0..texels).contains(&cell) {
+        return;
+    }
     if size == 1.0 {
         return terms.push((cells.texel_at(cell), 1.0));
     }
@@ -77,7 +80,11 @@ pub fn for_each_row(
         }
         texels.clone_into(&mut previous);
         if cells[0].size == 1.0 {
-            row.iter_mut()
+            // Each cell has one term, but for those in a clear margin.
+            let margin =
+                if cells[0].clear_margins { ranges[0].start.unsigned_abs() as usize } else { 0 };
+            row[margin..]
+                .iter_mut()
                 .zip(&across.terms)
                 .for_each(|(cell, term)| *cell = texels[term.0 as usize]);
         } else {
@@ -131,7 +138,11 @@ impl<'a> RowMixer<'a> {
     }
 
     fn mix(&mut self, terms: &[(u32, f32)]) -> &[Pixel] {
-        self.picture.read_row(terms[0].0, &mut self.first);
+        let Some(&(first, _)) = terms.first() else {
+            self.first.fill([0; 4]);
+            return &self.first;
+        };
+        self.picture.read_row(first, &mut self.first);
         for &(y, weight) in &terms[1..] {
             self.picture.read_row(y, &mut self.other);
             let [first, other] =

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crankie_core::{Color, Paint, Placement, Shape};
+use crankie_core::{Axis, Color, Paint, Placement, Shape};
 use fearless_simd::Simd;
 
 use crate::bitmap::Bitmap;
+use crate::blocks::BLOCK;
 use crate::cache::Cache;
-use crate::cells::Ends;
+use crate::cells::{Cells, Ends};
 use crate::columns::{Columns, Tables};
 use crate::kernels::lanes;
 use crate::sampling::Sampling;
@@ -60,9 +61,26 @@ impl Batch {
         self.tables.clear();
     }
 
-    pub fn is_full(&self) -> bool {
+    /// Whether the batch should be drawn before `next` is added.
+    pub fn is_due(&self, next: &Placement<'_>, height: u32) -> bool {
+        let entries = self.tables.picks.len().max(self.tables.gains.len());
+        // Most rows of a small tile are copies of earlier ones, unless sprites are drawn with them.
+        let is_small_tile = |item: &Item| match &item.source {
+            Source::Picture(Sheet { down, .. }) => {
+                down.ends == Ends::Wrapped && 4.0 * down.cycle * down.cell < height.into()
+            }
+            Source::Gradient(stops) => stops.len() == 1,
+        };
+        let sprites_follow =
+            matches!(self.items.last(), Some(Item { source: Source::Picture(_), .. }))
+                && !self.is_wide(&next.clip.0[0]);
         self.items.len() >= MOST_ITEMS
-            || self.tables.picks.len().max(self.tables.gains.len()) >= MOST_ENTRIES
+            || entries >= MOST_ENTRIES
+            || sprites_follow && self.items.iter().all(|item| item.wide && is_small_tile(item))
+    }
+
+    fn is_wide(&self, columns: &Range<u32>) -> bool {
+        3 * columns.len() > self.panel.len()
     }
 
     /// Makes room for twice what the last frame held, so that a busier one allocates nothing.
@@ -86,7 +104,7 @@ impl Batch {
         if pixels.is_empty() {
             return;
         }
-        let (mut paint, wide) = (placement.paint, 3 * pixels.len() > self.panel.len());
+        let (mut paint, wide) = (placement.paint, self.is_wide(&pixels));
         let source = match &placement.shape {
             Shape::Gradient(stops) => {
                 self.stops.extend_from_slice(stops);
@@ -94,8 +112,8 @@ impl Batch {
             }
             Shape::Picture(stamp) => {
                 let bitmap = cache.bitmap(stamp, self.order);
-                let [across, down] =
-                    [0, 1].map(|a| Sampling::new(&stamp.axes[a], &bitmap.cells[a], stamp.filter));
+                let across = Sampling::new(&stamp.axes[0], &bitmap.cells[0], stamp.filter);
+                let down = Sampling::new(&stamp.axes[1], &bitmap.cells[1], stamp.filter);
                 if down.ends == Ends::Clamped {
                     rows = touched_rows(&bitmap, &down, rows);
                 }
@@ -103,6 +121,7 @@ impl Batch {
                     return;
                 }
                 paint.multiply = self.order.arrange(paint.multiply);
+                let pixels = uncut(pixels, &stamp.axes[0], &bitmap.cells[0], &self.panel);
                 let columns =
                     Columns::new(&across, pixels, &self.panel, lanes::<S>(), &mut self.tables);
                 let inner = rows.start + 1..rows.end - 1;
@@ -126,4 +145,16 @@ fn touched_rows(bitmap: &Bitmap, down: &Sampling, rows: Range<u32>) -> Range<u32
     let last =
         if end as f64 > down.cycle { u32::MAX } else { (down.pixel(end as f64) + 1.0) as u32 };
     rows.start.max(first)..rows.end.min(last)
+}
+
+/// Widens `pixels` to whole blocks on each side where only a clear margin lies beyond them.
+#[inline(always)]
+fn uncut(mut pixels: Range<u32>, axis: &Axis, cells: &Cells, panel: &Range<u32>) -> Range<u32> {
+    if cells.clear_margins && f64::from(pixels.start) <= axis.start {
+        pixels.start -= pixels.start % BLOCK as u32;
+    }
+    if cells.clear_margins && f64::from(pixels.end) >= axis.start + axis.length() {
+        pixels.end = pixels.end.next_multiple_of(BLOCK as u32).min(panel.end);
+    }
+    pixels
 }

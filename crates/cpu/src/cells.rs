@@ -4,6 +4,8 @@ use crankie_core::{Axis, Filter, Tiling};
 
 /// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
 const MOST_CELLS_TO_A_PIXEL: f64 = 1.5;
+/// A picture with a longer side gains too little from a bitmap with clear margins to get one.
+const LARGEST_SPRITE: u32 = 512;
 
 /// How much averaging a shrunk picture gets ahead of time.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,9 @@ pub struct Cells {
     pub flip: bool,
     pub mirror: bool,
     pub ends: Ends,
+    /// Whether the cells beyond the picture are clear. At one texel to a pixel, plain mixing then
+    /// covers its edges in proportion, so a small sprite needs no slower blocks there.
+    pub clear_margins: bool,
 }
 
 impl Cells {
@@ -54,7 +59,9 @@ impl Cells {
             Shrinking::Halves => (shrunk / MOST_CELLS_TO_A_PIXEL).log2().ceil().exp2(),
         };
         let tent = size > 1.0 && shrinking == Shrinking::Exact && filter == Filter::Linear;
-        Self { texels: axis.texels, size, tent, flip: axis.flip, mirror, ends }
+        let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
+        let clear_margins = alone && axis.texel == 1.0 && axis.texels <= LARGEST_SPRITE;
+        Self { clear_margins, texels: axis.texels, size, tent, flip: axis.flip, mirror, ends }
     }
 
     /// The cells that one copy reaches into.

@@ -52,6 +52,7 @@ impl Sampling {
         };
         let centre = 0.5 + if nearest { Axis::TIE } else { 0.0 };
         let (gap, extend) = match axis.tiling {
+            Tiling::Once { .. } if cells.clear_margins => (0.0, [true; 2]),
             Tiling::Once { extend } => (0.0, extend),
             Tiling::Repeat { gap, .. } => (gap, [false; 2]),
         };
