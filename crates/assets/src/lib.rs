@@ -53,6 +53,6 @@ pub use loader::load;
 pub use loader::{FileKind, Loader, Progress, Request};
 pub use paths::resolve;
 pub use scene_file::parse_scene;
-pub use text::{is_font_file, text_density};
+pub use text::{check_text_limits, is_font_file, text_density};
 #[cfg(feature = "maps")]
 pub use tiled::{ImportedMap, import_map};

@@ -13,7 +13,7 @@ pub enum Step {
 
 /// The way from the top of a scene to one value, such as `layer[2].scale`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct KeyPath(pub Vec<Step>);
+pub struct KeyPath(#[cfg(not(crankie_player))] pub Vec<Step>, #[cfg(crankie_player)] pub [Step; 0]);
 
 impl KeyPath {
     /// The path of a top-level key.
@@ -23,12 +23,12 @@ impl KeyPath {
 
     /// The path of a key in this table.
     pub fn key(&self, key: &str) -> Self {
-        self.then(Step::Key(key.to_owned()))
+        self.then(|| Step::Key(key.to_owned()))
     }
 
     /// The path of an item in this list.
     pub fn index(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
+        self.then(|| Step::Index(index))
     }
 
     /// An error about the value at this path.
@@ -36,10 +36,16 @@ impl KeyPath {
         Error { key: self.clone(), message: message.into() }
     }
 
-    fn then(&self, step: Step) -> Self {
+    #[cfg(not(crankie_player))]
+    fn then(&self, step: impl FnOnce() -> Step) -> Self {
         let mut path = self.clone();
-        path.0.push(step);
+        path.0.push(step());
         path
+    }
+
+    #[cfg(crankie_player)]
+    fn then(&self, _: impl FnOnce() -> Step) -> Self {
+        Self([])
     }
 }
 
@@ -95,15 +101,19 @@ impl std::error::Error for Error {}
 
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(name, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_of<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing takes time in the product of the lengths, and nobody mistypes a name this long.
     const LONGEST: usize = 256;
     let name = name.to_ascii_lowercase();
     candidates
-        .into_iter()
         .filter(|candidate| candidate.len().max(name.len()) <= LONGEST)
         .map(|candidate| {
             let lower = candidate.to_ascii_lowercase();
-            let shortened = lower.contains(&name) || name.contains(&lower);
+            let shortened = holds(&lower, &name) || holds(&name, &lower);
             (strsim::osa_distance(&name, &lower), shortened, candidate)
         })
         .filter(|&(edits, shortened, candidate)| {
@@ -111,4 +121,9 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         })
         .min_by_key(|&(edits, ..)| edits)
         .map(|(.., candidate)| candidate)
+}
+
+/// Like `str::contains`, whose searcher is large and gains nothing on short names.
+fn holds(text: &str, part: &str) -> bool {
+    (0..=text.len()).any(|start| text.as_bytes()[start..].starts_with(part.as_bytes()))
 }

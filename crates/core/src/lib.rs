@@ -9,22 +9,28 @@
 
 mod backdrop;
 mod color;
-mod coverage;
 mod error;
 mod image;
 pub mod limits;
 pub mod looping;
 mod number;
-mod picture;
 mod place;
 mod placement;
 pub mod quads;
 mod random;
+mod time;
+mod view;
+
+#[cfg(crankie_player)]
+#[macro_use]
+mod player;
+
+// These fail only while a scene is loaded.
+mod coverage;
+mod picture;
 pub mod scene;
 pub mod spec;
 mod sprite;
-mod time;
-mod view;
 
 pub use backdrop::{Art, Backdrop, Speed};
 pub use color::Color;

@@ -11,7 +11,7 @@
 //! | `pixels` | textures as finished pixels |
 //! | `toml`, `atlas`, `images`, `text`, `fs`, `parallel`, `utf16` | as in `crankie-assets` |
 //!
-//! All are on by default.
+//! All of these are on by default. `web` and `web-reader` add what only the npm package calls.
 //!
 //! # Safety
 //!
@@ -32,9 +32,12 @@ mod memory;
 mod pointers;
 mod quads;
 mod queries;
-#[cfg(feature = "loader")]
+#[cfg(any(feature = "loader", feature = "web"))]
 mod text;
 mod textures;
+/// cbindgen:ignore
+#[cfg(feature = "web")]
+mod web;
 
 pub use backdrop::*;
 pub use control::*;
@@ -44,6 +47,6 @@ pub use image::*;
 pub use loader::*;
 pub use quads::*;
 pub use queries::*;
-#[cfg(feature = "loader")]
+#[cfg(any(feature = "loader", feature = "web"))]
 pub use text::*;
 pub use textures::*;

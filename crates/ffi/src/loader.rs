@@ -2,14 +2,13 @@
 
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
-use std::ptr::null;
 
 use crankie_assets::{FileKind, LoadError, Loader, Request};
-use crankie_core::Scene;
+use crankie_core::{Scene, Sprite};
 
 use crate::error::{Failure, attempt, succeeds};
-use crate::pointers::{buffer, c_string, given, text};
-use crate::{CrankieBackdrop, CrankieImage};
+use crate::pointers::{buffer, given, lend, text};
+use crate::{CrankieBackdrop, CrankieImage, CrankieText};
 
 /// A scene that is being loaded. It does no I/O of its own.
 pub struct CrankieLoader {
@@ -21,8 +20,7 @@ pub struct CrankieLoader {
 
 impl CrankieLoader {
     pub(crate) fn lend(&mut self, text: &str) -> *const c_char {
-        self.lent.push(c_string(text));
-        self.lent.last().map_or(null(), |text| text.as_ptr())
+        lend(&mut self.lent, text)
     }
 }
 
@@ -210,3 +208,52 @@ fn decode(load: impl FnOnce() -> Result<Scene, LoadError> + Send) -> Result<Scen
 fn decode(load: impl FnOnce() -> Result<Scene, LoadError>) -> Result<Scene, Failure> {
     Ok(load()?)
 }
+
+/// Reads the text numbered `index` from 0, or returns false if the scene has no more.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_text(
+    loader: Option<&mut CrankieLoader>,
+    index: u32,
+    text: Option<&mut MaybeUninit<CrankieText>>,
+) -> bool {
+    attempt(|| {
+        let (loader, text) = (given(loader, "loader")?, given(text, "text")?);
+        let spec = loader.loading.texts().get(index as usize);
+        Ok(spec.map(|spec| text.write(CrankieText::new(spec, &mut loader.lent))).is_some())
+    })
+    .unwrap_or(false)
+}
+
+/// The texels to a scene unit at which to draw text `index`, whose widest line is `width` units.
+/// It is at least 1; 0 means that the call failed.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_text_density(
+    loader: Option<&CrankieLoader>,
+    index: u32,
+    width: f64,
+) -> f64 {
+    attempt(|| {
+        let text = given(loader, "loader")?.loading.texts().get(index as usize).ok_or(NO_TEXT)?;
+        Ok(crankie_assets::text_density(text, width))
+    })
+    .unwrap_or(0.0)
+}
+
+/// Hands over text `index` as the host has drawn it, at `density` texels to a scene unit, and takes
+/// `image` over. In units it is as wide as the widest line, and `line_height` high for each line.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_loader_provide_text(
+    loader: Option<&mut CrankieLoader>,
+    index: u32,
+    image: Option<Box<CrankieImage>>,
+    density: f64,
+) -> bool {
+    succeeds(|| {
+        let loading = &mut given(loader, "loader")?.loading;
+        let layer = loading.texts().get(index as usize).ok_or(NO_TEXT)?.layer;
+        loading.provide_text(layer, Sprite::from(given(image, "image")?.0).with_density(density)?);
+        Ok(())
+    })
+}
+
+const NO_TEXT: &str = "`index` is past the scene's last text";

@@ -6,12 +6,16 @@ use crate::error::Failure;
 
 /// A handle or a place for an answer, which must not be null.
 pub(crate) fn given<T>(pointer: Option<T>, what: &str) -> Result<T, Failure> {
-    pointer.ok_or_else(|| complaint(what, "is null"))
+    match pointer {
+        // The npm package never passes null, and its module is smaller for not wording that.
+        None if cfg!(all(feature = "web", target_family = "wasm")) => unreachable!(),
+        _ => pointer.ok_or_else(|| complaint(what, "is null")),
+    }
 }
 
 /// A string that must not be null.
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a str, Failure> {
-    given(unsafe { optional_text(pointer, what) }?, what)
+    unsafe { optional_text(pointer, what) }?.ok_or_else(|| complaint(what, "is null"))
 }
 
 /// A string for which null has a meaning.
@@ -51,6 +55,13 @@ pub(crate) fn c_string(text: &str) -> CString {
         }
     }
     CString::new(bytes).unwrap_or_default()
+}
+
+/// Text for C that lasts as long as `lent`.
+#[cfg(any(feature = "loader", feature = "web"))]
+pub(crate) fn lend(lent: &mut Vec<CString>, text: &str) -> *const c_char {
+    lent.push(c_string(text));
+    lent[lent.len() - 1].as_ptr()
 }
 
 fn complaint(what: &str, fault: &str) -> Failure {

@@ -289,6 +289,6 @@ fn check(spec: &SceneSpec) -> Result<Vec<TextSpec>, Error> {
         return Err(atlases.error(format!("a scene may have {} atlases", crate::limits::ATLASES)));
     }
     let texts = spec.texts()?;
-    texts.iter().try_for_each(crate::text::check_limits)?;
+    texts.iter().try_for_each(crate::check_text_limits)?;
     Ok(texts)
 }

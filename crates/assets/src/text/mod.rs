@@ -43,7 +43,8 @@ pub fn text_density(text: &TextSpec, width: f64) -> f64 {
     density
 }
 
-pub(crate) fn check_limits(text: &TextSpec) -> Result<(), Error> {
+/// Refuses a text that is too long, or lists too many fonts.
+pub fn check_text_limits(text: &TextSpec) -> Result<(), Error> {
     let key = KeyPath::of("layer").index(text.layer);
     if text.lines.iter().map(|line| line.len() + 1).sum::<usize>() > limits::TEXT_BYTES + 1 {
         return Err(key.key("text").error(format!("a text may have {} bytes", limits::TEXT_BYTES)));

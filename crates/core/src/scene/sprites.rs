@@ -21,7 +21,8 @@ pub(super) fn find<'a>(
 /// Every picture that a scene can name.
 pub(super) struct Library<'a> {
     known: BTreeMap<String, Sprite>,
-    unbuilt: BTreeMap<&'a str, &'a SpriteSpec>,
+    /// In the order of their names. A sprite's keys are taken when its building starts.
+    unbuilt: Vec<(&'a str, Option<&'a SpriteSpec>)>,
     /// The sprites being built, each waiting for the next.
     building: Vec<&'a str>,
     /// Frames and pieces handed out so far, since a short file can multiply them.
@@ -34,9 +35,9 @@ impl<'a> Library<'a> {
         supplied: BTreeMap<String, Sprite>,
     ) -> Result<Self, Error> {
         let mut library =
-            Self { known: supplied, unbuilt: BTreeMap::new(), building: Vec::new(), spent: 0 };
+            Self { known: supplied, unbuilt: Vec::new(), building: Vec::new(), spent: 0 };
         for (name, spec) in specs {
-            library.unbuilt.insert(name, spec);
+            library.unbuilt.push((name, Some(spec)));
         }
         for name in specs.keys() {
             library.build(name)?;
@@ -81,7 +82,12 @@ impl<'a> Library<'a> {
     }
 
     fn build(&mut self, name: &str) -> Result<(), Error> {
-        let Some((name, spec)) = self.unbuilt.remove_entry(name) else { return Ok(()) };
+        let Ok(at) = self.unbuilt.binary_search_by(|(own, _)| (*own).cmp(name)) else {
+            return Ok(());
+        };
+        let (name, Some(spec)) = (self.unbuilt[at].0, self.unbuilt[at].1.take()) else {
+            return Ok(());
+        };
         let key = KeyPath::of("sprites").key(name);
         if self.building.len() == DEEPEST {
             return Err(key.error(format!("sprites may be cut from one another {DEEPEST} deep")));
