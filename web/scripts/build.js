@@ -1,0 +1,53 @@
+// Builds the package into dist/, and then the examples. --skip-wasm keeps the modules that are there.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { buildExamples } from "./examples.js";
+import { buildModule, MODULES } from "./wasm.js";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+if (!process.argv.includes("--skip-wasm")) {
+  rmSync("dist", { recursive: true, force: true });
+  mkdirSync("dist");
+  for (const name of Object.keys(MODULES)) buildModule(name, `dist/${name}.wasm`);
+}
+
+const bundle = { bundle: true, minify: true, charset: "utf8", logLevel: "warning" };
+await build({
+  ...bundle,
+  entryPoints: ["src/index.ts"],
+  outfile: "dist/index.js",
+  format: "esm",
+  target: "es2022",
+});
+await build({
+  ...bundle,
+  entryPoints: ["src/wechat.ts"],
+  outfile: "dist/wechat/index.js",
+  format: "cjs",
+  target: "es2017",
+});
+writeFileSync("dist/wechat/package.json", '{ "type": "commonjs" }\n');
+for (const name of ["crankie", "atlas"]) {
+  copyFileSync(`dist/${name}.wasm`, `dist/wechat/${name}.wasm`);
+}
+
+const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
+for (const [project, folder] of [
+  ["tsconfig.json", "dist/types"],
+  ["tsconfig.wechat.json", "dist/wechat/types"],
+]) {
+  const declare = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"];
+  execFileSync(process.execPath, [tsc, "-p", project, ...declare, "--outDir", folder], {
+    stdio: "inherit",
+  });
+}
+
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
+  copyFileSync(`../${licence}`, `dist/${licence}`);
+}
+
+await buildExamples();

@@ -1,0 +1,51 @@
+// Builds the examples into examples/dist/ and the playground into playground/dist/.
+
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { parse } from "smol-toml";
+
+/** Leaves an import of the package to the copy that lies beside the bundle. */
+const copiedPackage = {
+  name: "copied-package",
+  setup(bundler) {
+    const copy = { path: "./crankie/index.js", external: true };
+    bundler.onResolve({ filter: /^crankie(\/wechat)?$/ }, () => copy);
+  },
+};
+
+const notTypes = (path) => !/[/\\]types$/.test(path);
+const bundle = { bundle: true, charset: "utf8", plugins: [copiedPackage], logLevel: "warning" };
+
+async function buildPage(source, output, scene) {
+  cpSync(source + "/index.html", output + "/index.html");
+  const filter = (path) => notTypes(path) && !path.endsWith("wechat");
+  cpSync("dist", output + "/crankie", { recursive: true, filter });
+  if (scene) cpSync(`../scenes/${scene}`, output, { recursive: true });
+  await build({ ...bundle, entryPoints: [source + "/main.ts"], outdir: output, format: "esm" });
+}
+
+async function buildMiniGame(source, output) {
+  for (const file of ["game.json", "project.config.json"]) {
+    cpSync(`${source}/${file}`, `${output}/${file}`);
+  }
+  cpSync("dist/wechat", output + "/crankie", { recursive: true, filter: notTypes });
+  // WeChat does not upload TOML.
+  const filter = (path) => !path.endsWith(".toml");
+  cpSync("../scenes/shooter", output + "/shooter", { recursive: true, filter });
+  const scene = parse(readFileSync("../scenes/shooter/scene.toml", "utf8"));
+  writeFileSync(output + "/shooter/scene.json", JSON.stringify(scene, null, 2) + "\n");
+  const script = { entryPoints: [source + "/game.ts"], format: "cjs", target: "es2017" };
+  await build({ ...bundle, ...script, outdir: output });
+}
+
+/** Needs dist/ to be built, and web/ to be the working folder. */
+export async function buildExamples() {
+  for (const folder of ["examples/dist", "playground/dist"]) {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  await buildPage("examples/side-scroller", "examples/dist/side-scroller", "side-scroller");
+  await buildPage("examples/pixi", "examples/dist/pixi", "side-scroller");
+  await buildMiniGame("examples/wechat", "examples/dist/wechat");
+  await buildPage("playground", "playground/dist");
+  cpSync("playground/style.css", "playground/dist/style.css");
+}

@@ -1,0 +1,161 @@
+/** Ties a player to a canvas in a page: its size, its visibility, and the page's scroll. */
+
+import type { Backdrop } from "../backdrop.js";
+import { Player, type PlayOptions } from "../player.js";
+
+/** What a caller can say about a backdrop that plays by itself. */
+export interface MountOptions extends PlayOptions {
+  /** Whether the camera follows the page's scroll, or that of an `element`. */
+  scroll?: boolean | ScrollOptions;
+  /** Whether motion stops. Default: as `prefers-reduced-motion` says. */
+  reducedMotion?: boolean;
+}
+
+/** How the camera follows a scroll. A layer with a `parallax` of 1 moves with the text. */
+export interface ScrollOptions {
+  /** What scrolls. Default: the page. */
+  element?: Element;
+  /** Whether scrolling down moves the camera to the right. */
+  sideways?: boolean;
+}
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** A second backdrop on a canvas takes the place of the first. */
+const mounted = new WeakMap<Canvas, Backdrop>();
+
+export function contextOf(canvas: Canvas) {
+  const context = (canvas as HTMLCanvasElement | null)?.getContext?.("2d");
+  if (!context) throw new TypeError("`mount` takes a canvas that is free to be drawn on in 2D");
+  return context;
+}
+
+/** Plays `backdrop` on `canvas` until it is disposed. */
+export function play(backdrop: Backdrop, canvas: Canvas, options: MountOptions): void {
+  mounted.get(canvas)?.dispose();
+  mounted.set(canvas, backdrop);
+  const player = new Player(backdrop, contextOf(canvas), (stamp) => stamp);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  backdrop.onDispose = () => {
+    stopping.abort();
+    player.stop();
+  };
+  player.pixelRatio = options.pixelRatio ?? 1;
+  player.still = options.reducedMotion ?? false;
+  if ("style" in canvas) {
+    followMotionPreference(player, options, signal);
+    followScroll(player, backdrop, canvas, options, signal);
+    followVisibility(player, canvas, signal);
+    followSize(player, canvas, options, signal);
+  } else {
+    player.restless = true;
+    player.draw();
+  }
+  player.wake();
+}
+
+function followMotionPreference(player: Player, options: MountOptions, signal: AbortSignal): void {
+  const preference = matchMedia("(prefers-reduced-motion: reduce)");
+  const update = () => {
+    player.still = options.reducedMotion ?? preference.matches;
+    player.wake();
+  };
+  preference.addEventListener("change", update, { signal });
+  update();
+}
+
+function followVisibility(player: Player, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  let onScreen = true;
+  const update = () => {
+    player.hidden = document.hidden || !onScreen;
+    player.wake();
+  };
+  const observer = new IntersectionObserver((entries) => {
+    onScreen = entries.pop()!.isIntersecting;
+    update();
+  });
+  observer.observe(canvas);
+  signal.addEventListener("abort", () => observer.disconnect());
+  document.addEventListener("visibilitychange", update, { signal });
+  update();
+}
+
+function followScroll(
+  player: Player,
+  backdrop: Backdrop,
+  canvas: HTMLCanvasElement,
+  { scroll }: MountOptions,
+  signal: AbortSignal,
+): void {
+  if (!scroll) return;
+  const { element, sideways } = scroll === true ? ({} as ScrollOptions) : scroll;
+  const visible: [number, number, number, number] = [0, 0, 0, 0];
+  player.beforeDraw = () => {
+    // Parallax under a scroll is the very motion that the preference is about.
+    if (player.still) return;
+    const units =
+      backdrop.visibleRect(undefined, visible)[2] / (canvas.clientWidth || canvas.width);
+    const x = (element?.scrollLeft ?? scrollX) * units;
+    const y = (element?.scrollTop ?? scrollY) * units;
+    backdrop.setCamera(sideways ? x + y : x, sideways ? 0 : y);
+  };
+  (element ?? window).addEventListener("scroll", player.wake, { signal, passive: true });
+}
+
+function followSize(
+  player: Player,
+  canvas: HTMLCanvasElement,
+  options: MountOptions,
+  signal: AbortSignal,
+): void {
+  const style = getComputedStyle(canvas);
+  const resize = (exact?: ResizeObserverSize) => {
+    const ratio = options.pixelRatio ?? devicePixelRatio;
+    // Only the browser knows how it rounds, but it does not reckon with an emulated ratio.
+    const pixels = (logical: number, known = NaN) =>
+      Math.abs(known - logical * ratio) < 1 ? known : Math.round(logical * ratio);
+    const padding = (a: string, b: string) => parseFloat(a) + parseFloat(b);
+    const box = content ?? {
+      width: canvas.clientWidth - padding(style.paddingLeft, style.paddingRight),
+      height: canvas.clientHeight - padding(style.paddingTop, style.paddingBottom),
+    };
+    const width = pixels(box.width, exact?.inlineSize);
+    const height = pixels(box.height, exact?.blockSize);
+    // A canvas that is not laid out keeps the size that it was given.
+    if (width > 0 && height > 0) {
+      player.pixelRatio = ratio;
+      if (width !== canvas.width || height !== canvas.height) {
+        keepLayout(canvas, style);
+        Object.assign(canvas, { width, height });
+      }
+    }
+    player.draw();
+  };
+  let content: { width: number; height: number } | undefined;
+  const observer = new ResizeObserver(([entry]) => {
+    content = entry!.contentRect;
+    resize((entry!.devicePixelContentBoxSize as ResizeObserverSize[] | undefined)?.[0]);
+  });
+  observer.observe(canvas);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  const followRatio = () => {
+    const present = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    present.addEventListener("change", followRatio, { signal, once: true });
+    resize();
+  };
+  followRatio();
+}
+
+/** A canvas that CSS gives no size is laid out by its pixels, and would grow with them for ever. */
+function keepLayout({ style, width, height }: HTMLCanvasElement, computed: CSSStyleDeclaration) {
+  if (style.contain === "size") return;
+  if (computed.aspectRatio.startsWith("auto")) style.aspectRatio = `${width} / ${height}`;
+  if (!CSS.supports("contain-intrinsic-size", "1px")) {
+    style.maxWidth ||= computed.width;
+    return;
+  }
+  style.contain = "size";
+  style.containIntrinsicSize = `${width}px ${height}px`;
+}

@@ -1,0 +1,59 @@
+/** Where an image is clear and where solid, which is all that the core knows of its pixels. */
+
+import type { Drawable, Platform } from "../platform.js";
+
+const [CLEAR, MIXED, SOLID] = [0, 128, 255];
+
+/** One byte for each square of `block` texels, row by row. */
+export interface Coverage {
+  block: number;
+  cells: Uint8Array;
+}
+
+/** Reads the coverage of `image`, unless it comes from a site that forbids that. */
+export function readCoverage(platform: Platform, image: Drawable): Coverage | undefined {
+  const { width, height } = image;
+  const block = width * height > 512 * 512 ? 8 : 4;
+  const columns = Math.ceil(width / block);
+  const cells = new Uint8Array(columns * Math.ceil(height / block));
+  // A small window keeps within the processor's cache, and within a phone's largest canvas.
+  const [across, down] = [Math.min(width, 2048), Math.min(height, 128)];
+  const context = platform.canvas(across, down);
+  try {
+    for (let top = 0; top < height; top += down) {
+      for (let left = 0; left < width; left += across) {
+        const [w, h] = [Math.min(across, width - left), Math.min(down, height - top)];
+        context.clearRect(0, 0, across, down);
+        context.drawImage(image, left, top, w, h, 0, 0, w, h);
+        const texels = new Int32Array(context.getImageData(0, 0, w, h).data.buffer);
+        for (let y = 0; y < h; y += block) {
+          const row = cells.subarray(((top + y) / block) * columns + left / block);
+          classify(texels.subarray(y * w, Math.min(y + block, h) * w), w, block, row);
+        }
+      }
+    }
+    return { block, cells };
+  } catch (error) {
+    if ((error as Error).name === "SecurityError") return undefined;
+    throw error;
+  } finally {
+    platform.release(context.canvas);
+  }
+}
+
+/** Fills one row of cells from the rows of texels under it. Alpha is a texel's top byte. */
+function classify(texels: Int32Array, width: number, block: number, cells: Uint8Array): void {
+  for (let left = 0, cell = 0; left < width; left += block, cell++) {
+    const count = Math.min(block, width - left);
+    let all = -1;
+    let any = 0;
+    for (let start = left; start < texels.length; start += width) {
+      for (let at = start, end = start + count; at < end; at++) {
+        const texel = texels[at]!;
+        all &= texel;
+        any |= texel;
+      }
+    }
+    cells[cell] = all >> 24 === -1 ? SOLID : any >> 24 === 0 ? CLEAR : MIXED;
+  }
+}

@@ -1,0 +1,91 @@
+/** What crankie needs from a browser or from WeChat. No type here depends on the DOM's typings. */
+
+/** Anything that `drawImage` takes: an image, a bitmap or a canvas. */
+export interface Drawable {
+  width: number;
+  height: number;
+}
+
+/** A 2D affine transform, named as in `DOMMatrix`. */
+export interface Transform {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+  readonly e: number;
+  readonly f: number;
+}
+
+/** The part of a Canvas 2D context that crankie draws on. */
+export interface Context {
+  readonly canvas: Drawable;
+  globalAlpha: number;
+  globalCompositeOperation: string;
+  imageSmoothingEnabled: boolean;
+  imageSmoothingQuality?: string;
+  shadowColor: string;
+  save(): void;
+  restore(): void;
+  /** WeChat may lack it. */
+  getTransform?(): Transform;
+  setTransform(a: number, b: number, c: number, d: number, e: number, f: number): void;
+  clearRect(x: number, y: number, width: number, height: number): void;
+  // prettier-ignore
+  drawImage(
+    image: object,
+    sx: number, sy: number, sw: number, sh: number,
+    dx: number, dy: number, dw: number, dh: number,
+  ): void;
+}
+
+/** The context of a canvas that crankie has made for itself. */
+export interface Scratch extends Context {
+  fillStyle: unknown;
+  font: string;
+  textBaseline: string;
+  fillRect(x: number, y: number, width: number, height: number): void;
+  fillText(text: string, x: number, y: number): void;
+  measureText(text: string): {
+    width: number;
+    fontBoundingBoxAscent?: number;
+    fontBoundingBoxDescent?: number;
+  };
+  getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
+  putImageData(pixels: object, x: number, y: number): void;
+}
+
+/** The player, or a reader of scene files with support for TOML, atlases or both. */
+export type ModuleName = "crankie" | "toml" | "atlas" | "toml-atlas";
+
+/** The functions that a module calls, by their namespace and name. */
+export type Imports = Record<string, Record<string, (...numbers: number[]) => number>>;
+
+/** A file that is not there, as opposed to one that cannot be read. */
+export class MissingFile extends Error {}
+
+/** One of the places where crankie runs. A file that fails rejects with its address. */
+export interface Platform {
+  /** The longest side of a canvas. */
+  readonly textureLimit: number;
+  /** Whether its canvases can add one picture to another. */
+  readonly adds: boolean;
+  /** False while a canvas made by crankie could turn out to be the screen. */
+  mayMakeCanvas: boolean;
+  /** The exports of a new instance of a WebAssembly module. */
+  instantiate(module: ModuleName, imports: Imports): Promise<unknown>;
+  /** The address of the file that the one at `base` calls `path`. */
+  locate(path: string, base?: string): string;
+  read(address: string): Promise<Uint8Array>;
+  /** Decodes the image at an address, or waits for one that the caller has handed over. */
+  decode(source: string | object): Promise<Drawable>;
+  /** Loads a font file, and gives the name of its family. */
+  loadFont(address: string): Promise<string>;
+  /** A new, clear canvas. A `live` one is redrawn in every frame, and never read. */
+  canvas(width: number, height: number, live?: boolean): Scratch;
+  /** Turns a finished canvas into whatever is quickest to draw. */
+  freeze(canvas: Drawable): Drawable;
+  /** Frees the pixels of something that this platform has made, ahead of the garbage collector. */
+  release(image: Drawable): void;
+  /** The transform to assume of a context that cannot tell its own. */
+  assumedTransform?(context: Context): Transform;
+}

@@ -1,0 +1,37 @@
+/** The images that the player knows by number. Their pixels stay here. */
+
+import type { Coverage } from "../loading/coverage.js";
+import type { Drawable, Platform } from "../platform.js";
+import type { Player, Pointer } from "./abi.js";
+import type { Instance } from "./instance.js";
+
+const images = new Map<number, { image: Drawable; handle: Pointer }>();
+let lastId = 0;
+
+/** Makes an image known to the player, which owns it from now on. */
+export function shareImage(wasm: Instance<Player>, image: Drawable, coverage?: Coverage): Pointer {
+  const id = ++lastId;
+  const describe = (cells: Pointer) =>
+    wasm.call.crankie_image_external(id, image.width, image.height, cells, coverage?.block ?? 0);
+  const described = wasm.check(coverage ? wasm.lend(coverage.cells, describe) : describe(0));
+  const handle = wasm.call.crankie_image_share(described);
+  images.set(id, { image, handle });
+  return handle;
+}
+
+export function sharedImage(id: number): Drawable {
+  return images.get(id)!.image;
+}
+
+/** Frees the images that no scene shows any more. Fades and handovers share them between backdrops. */
+export function freeUnusedImages(
+  wasm: Instance<Player>,
+  platform: Platform,
+  spared?: Set<Drawable>,
+) {
+  images.forEach(({ image, handle }, id) => {
+    if (!wasm.call.crankie_image_free_if_unused(handle)) return;
+    images.delete(id);
+    if (!spared?.has(image)) platform.release(image);
+  });
+}

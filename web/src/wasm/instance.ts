@@ -1,0 +1,120 @@
+/** A running WebAssembly module, and the passing of strings, bytes and errors. */
+
+import type { ModuleName, Platform } from "../platform.js";
+import type { Common, Pointer } from "./abi.js";
+import { decode, encode, WIDEST } from "./utf8.js";
+
+/** Room for the largest struct that a call answers with. */
+const ANSWER_BYTES = 64;
+
+export class Instance<Exports extends Common> {
+  /** Views of the memory. Any call may grow it, so they hold only after `check`. */
+  bytes!: Uint8Array;
+  words!: Uint32Array;
+  floats!: Float32Array;
+  doubles!: Float64Array;
+  /** Where calls write their answers. */
+  readonly answer: Pointer;
+
+  private buffer: ArrayBuffer | undefined;
+  /** Room for the two strings of a call, kept so that a frame allocates nothing. */
+  private readonly slots = [0, 1].map(() => ({ at: 0, length: 0 }));
+
+  constructor(readonly call: Exports) {
+    this.answer = this.allocate(ANSWER_BYTES);
+  }
+
+  /** Passes the result of a call, or throws its message. */
+  check(result: number): number {
+    this.refresh();
+    if (result) return result;
+    const message = this.readString(this.call.crankie_last_error());
+    throw new Error(withDigits(message) || "the scene is not valid; `crankie check` tells why");
+  }
+
+  refresh(): void {
+    const { buffer } = this.call.memory;
+    if (buffer === this.buffer) return;
+    this.buffer = buffer;
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Uint32Array(buffer);
+    this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+  }
+
+  /** The 4-byte field of the answer that starts at byte `offset`. */
+  word(offset: number): number {
+    return this.words[(this.answer + offset) >>> 2]!;
+  }
+
+  /** The 8-byte field of the answer that starts at byte `offset`. */
+  double(offset: number): number {
+    return this.doubles[(this.answer + offset) >>> 3]!;
+  }
+
+  /** A C string, or null for none. It lasts until the next string in the same slot. */
+  string(text: string | undefined, slot: 0 | 1 = 0): Pointer {
+    if (text === undefined) return 0;
+    if (typeof text !== "string") throw new TypeError(`expected a name, not ${String(text)}`);
+    const room = this.slots[slot]!;
+    const needed = text.length * WIDEST + 1;
+    if (needed > room.length) {
+      const at = this.allocate(needed);
+      this.call.crankie_dealloc(room.at, room.length);
+      room.at = at;
+      room.length = needed;
+    }
+    this.refresh();
+    this.bytes[encode(text, this.bytes, room.at)] = 0;
+    return room.at;
+  }
+
+  readString(at: Pointer): string {
+    this.refresh();
+    return decode(this.bytes.subarray(at, this.bytes.indexOf(0, at)));
+  }
+
+  /** Lends a copy of `bytes` to `use`. */
+  lend<Result>(bytes: Uint8Array, use: (at: Pointer) => Result): Result {
+    const at = this.allocate(bytes.length);
+    try {
+      this.bytes.set(bytes, at);
+      return use(at);
+    } finally {
+      this.call.crankie_dealloc(at, bytes.length);
+    }
+  }
+
+  private allocate(length: number): Pointer {
+    const at = this.call.crankie_alloc(length) >>> 0;
+    if (!at) throw new Error("crankie has run out of memory");
+    this.refresh();
+    return at;
+  }
+}
+
+/** The player cannot print a fraction, so it writes the halves of the number's bits. */
+function withDigits(message: string): string {
+  return message.replace(/‹(\d+) (\d+)›/g, (_, high: string, low: string) =>
+    String(new Float64Array(Uint32Array.of(+low, +high).buffer)[0]),
+  );
+}
+
+const IMPORTS = { math: { sine: Math.sin, power: Math.pow } };
+
+const started = new Map<ModuleName, Promise<unknown>>();
+
+/** The one instance of a module. A download that failed is tried again the next time. */
+export function instanceOf<Exports extends Common>(
+  platform: Platform,
+  module: ModuleName,
+): Promise<Instance<Exports>> {
+  if (!started.has(module)) {
+    const starting = platform
+      .instantiate(module, IMPORTS)
+      .then((call) => new Instance(call as Exports));
+    started.set(module, starting);
+    starting.catch(() => started.delete(module));
+  }
+  return started.get(module) as Promise<Instance<Exports>>;
+}

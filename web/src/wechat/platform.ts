@@ -1,0 +1,124 @@
+/** Files, images and canvases in a WeChat mini game. */
+
+import { MissingFile, type Drawable, type Platform, type Scratch } from "../platform.js";
+
+const isRemote = (path: string) => path.startsWith("https://");
+const isAbsolute = (path: string) => /^[a-z][a-z\d+.-]+:/i.test(path);
+
+function request(url: string): Promise<ArrayBuffer> {
+  return new Promise((resolve, reject) => {
+    wx.request<ArrayBuffer>({
+      url,
+      dataType: "其他",
+      responseType: "arraybuffer",
+      success({ statusCode, data }) {
+        const Failure = statusCode === 404 ? MissingFile : Error;
+        if (statusCode === 200) resolve(data);
+        else reject(new Failure(`${url}: HTTP ${statusCode}`));
+      },
+      fail: ({ errMsg }) => reject(new Error(`${url}: ${errMsg}`)),
+    });
+  });
+}
+
+function readFile(filePath: string): Promise<ArrayBuffer> {
+  const advice = /\.toml$/i.test(filePath)
+    ? "; WeChat does not upload .toml files, so run `crankie pack`"
+    : "";
+  return new Promise((resolve, reject) => {
+    wx.getFileSystemManager().readFile({
+      filePath,
+      success: ({ data }) => resolve(data as ArrayBuffer),
+      fail: ({ errMsg }) => reject(new MissingFile(`${filePath}: ${errMsg}${advice}`)),
+    });
+  });
+}
+
+/** The canvases that are crankie's own to shrink. An image cannot be freed by hand. */
+const made = new WeakSet<Drawable>();
+
+/** A mini game. */
+export const wechat: Platform & { folder: string } = {
+  /** Where the package's WebAssembly files lie in the game. */
+  folder: "crankie",
+  textureLimit: 4096,
+  // Some phones lack `lighter`, and a scene must not work on the developer's phone alone.
+  adds: false,
+  mayMakeCanvas: false,
+
+  async instantiate(module, imports) {
+    // The one reader here takes atlases, and tells the author of a TOML scene to pack it.
+    const path = this.locate(`${this.folder}/${module === "crankie" ? module : "atlas"}.wasm`);
+    try {
+      const result: WXWebAssembly.Instance | { instance: WXWebAssembly.Instance } =
+        await WXWebAssembly.instantiate(path, imports);
+      return ("exports" in result ? result : (result as { instance: typeof result }).instance)
+        .exports;
+    } catch (cause) {
+      const advice = "copy crankie's dist/wechat folder there, or name its place in `wasmFolder`";
+      throw new Error(`${path}: ${String(cause)}; ${advice}`);
+    }
+  },
+
+  locate(path, base = "") {
+    if (isAbsolute(path)) return path;
+    const [, root = "", folder = ""] = /^(\w+:\/\/[^/]*\/)?(.*\/)?/.exec(base) ?? [];
+    const parts: string[] = [];
+    for (const part of (path.startsWith("/") ? path : folder + path).split(/[/\\]/)) {
+      if (part === "..") parts.pop();
+      else if (part !== "." && part !== "") parts.push(part);
+    }
+    return root + parts.join("/");
+  },
+
+  async read(path) {
+    return new Uint8Array(await (isRemote(path) ? request(path) : readFile(path)));
+  },
+
+  decode(source) {
+    return new Promise((resolve, reject) => {
+      if (typeof source !== "string") return resolve(source as Drawable);
+      const image = wx.createImage();
+      image.onload = () => resolve(image);
+      image.onerror = () => reject(new MissingFile(`${source.slice(0, 200)}: it did not load`));
+      image.src = source;
+    });
+  },
+
+  loadFont(path) {
+    const family = wx.loadFont(path);
+    return family ? Promise.resolve(family) : Promise.reject(new Error(`${path}: it did not load`));
+  },
+
+  canvas(width, height) {
+    const canvas = wx.createCanvas();
+    canvas.width = width;
+    canvas.height = height;
+    made.add(canvas);
+    return canvas.getContext("2d") as Scratch;
+  },
+
+  freeze: (canvas) => canvas,
+
+  release(image) {
+    if (made.has(image)) image.width = image.height = 1;
+  },
+
+  assumedTransform({ canvas }) {
+    // Games enlarge the screen's canvas by the pixel ratio, and scale the context to match.
+    screenScale.a = screenScale.d = canvas.width / windowWidth(canvas.width);
+    return screenScale;
+  },
+};
+
+const screenScale = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
+const lastAsked = { canvasWidth: NaN, windowWidth: NaN };
+
+/** Asking WeChat is slow, so it is asked again only when the canvas has changed. */
+function windowWidth(canvasWidth: number): number {
+  if (lastAsked.canvasWidth !== canvasWidth) {
+    lastAsked.canvasWidth = canvasWidth;
+    lastAsked.windowWidth = wx.getWindowInfo().windowWidth;
+  }
+  return lastAsked.windowWidth;
+}

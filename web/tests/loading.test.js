@@ -1,0 +1,249 @@
+// Where scenes and images come from, what is downloaded, and how a load fails.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { render, root } from "./support/native.js";
+import { assertSame, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
+import { serve } from "./support/server.js";
+import { useSite } from "./support/site.js";
+
+const site = useSite();
+const MOMENT = { size: [480, 270], time: 1.013 };
+const host = (file) => join(site.folder, file);
+const downloads = () =>
+  site.requests.map(({ path }) => path).filter((path) => /^\/dist/.test(path));
+const shot = async (page, ...args) => received(await page.evaluate((all) => shoot(...all), args));
+const refusal = (page, scene) => page.evaluate((scene) => failure(() => load(scene)), scene);
+
+test("a JSON scene of images downloads at most 90 KB of code", async (t) => {
+  await shot(await site.open(), "/host/parallax.json", MOMENT);
+  assert.deepEqual(downloads(), ["/dist/index.js", "/dist/crankie.wasm"]);
+  const sizes = downloads().map((path) => gzipSync(readFileSync(join(root, "web", path))).length);
+  t.diagnostic(`gzipped: ${sizes.join(" + ")} bytes`);
+  assert(sizes[0] + sizes[1] <= 90_000);
+});
+
+test("a page downloads only the reader that it needs", async () => {
+  const readerOf = async (scene, options) => {
+    await shot(await site.open(), scene, MOMENT, options);
+    return downloads()
+      .slice(1)
+      .filter((path) => path !== "/dist/crankie.wasm")
+      .join();
+  };
+  const withAtlas = { atlases: ["atlas.plist"], layer: [{ image: "map.png" }] };
+  const colors = {
+    background: "navy",
+    layer: [{ gradient: ["hsl(10 50% 50% / 0.5)", "#fff8"] }, { text: "Hi" }],
+  };
+  assert.equal(await readerOf(colors), "");
+  assert.equal(await readerOf("/scenes/side-scroller/scene.toml"), "/dist/toml.wasm");
+  assert.equal(await readerOf(withAtlas, { base: "/scenes/scrolling-map" }), "/dist/atlas.wasm");
+  assert.equal(await readerOf("/scenes/scrolling-map/scene.toml"), "/dist/toml-atlas.wasm");
+});
+
+test("images load in parallel, with progress that rises to 1", async () => {
+  // No image is sent until all three have been asked for.
+  const waiting = [];
+  for (const name of ["sky", "far", "near"]) {
+    site.files.set(`/slow/${name}.png`, async () => {
+      await new Promise((go) => waiting.push(go) === 3 && waiting.splice(0).forEach((go) => go()));
+      return readFileSync(host(`${name}.png`));
+    });
+  }
+  site.files.set("/slow/scene.json", readFileSync(host("parallax.json")));
+  site.files.set("/slow/scene.toml", 'layer = [{ images = ["sky.png", "far.png", "near.png"] }]');
+  site.files.set("/slow/oval.png", readFileSync(host("oval.png")));
+  site.files.set("/slow/other-oval.png", readFileSync(host("oval.png")));
+  for (const [file, total] of [
+    ["scene.json", 5],
+    ["scene.toml", 3],
+  ]) {
+    const reports = await (
+      await site.open()
+    ).evaluate(async (file) => {
+      const reports = [];
+      await load(`/slow/${file}`, { onProgress: (...report) => reports.push(report) });
+      return reports;
+    }, file);
+    assert.deepEqual(
+      reports,
+      Array.from({ length: total + 1 }, (_, at) => [at / total, at, total]),
+    );
+  }
+});
+
+test("the caller's images stand in for files, and stay the caller's", async () => {
+  const [sent, width] = await (
+    await site.open()
+  ).evaluate(async (moment) => {
+    const blob = async (name) => (await fetch(`/host/${name}.png`)).blob();
+    const images = {
+      "sky.png": Object.assign(new Image(), { src: "/host/sky.png" }),
+      "./far.png": await createImageBitmap(await blob("far")),
+      "near.png": await blob("near"),
+      "oval.png": "/host/oval.png",
+      "other-oval.png": newContext(48, 36).canvas,
+    };
+    const scene = await (await fetch("/host/parallax.json")).json();
+    return [await shoot(scene, moment, { images }), images["./far.png"].width];
+  }, MOMENT);
+  assertSame("given-images", render(host("parallax.json"), MOMENT), received(sent));
+  assert.equal(width, 400);
+});
+
+test("files as people save them give the clean picture", async () => {
+  writeFileSync(host("天 空#1 50%.PNG"), readFileSync(host("sky.png")));
+  const scene = { layer: [{ image: ".\\天 空#1 50%.PNG", name: "😀" }] };
+  const [json, toml] = [
+    JSON.stringify(scene),
+    `[[layer]]\r\nimage = '${scene.layer[0].image}'\r\n`,
+  ];
+  writeFileSync(host("clean.json"), json);
+  const expected = render(host("clean.json"), MOMENT);
+  const page = await site.open();
+  for (const [name, bytes] of Object.entries({
+    "marked.json": "\ufeff" + json,
+    "wide.json": Buffer.from("\ufeff" + json, "utf16le"),
+    "wide.toml": Buffer.from("\ufeff" + toml, "utf16le").swap16(),
+  })) {
+    writeFileSync(host(name), bytes);
+    assertSame(name, expected, await shot(page, `/host/${name}?version=2`, MOMENT));
+  }
+});
+
+test("turned, trimmed and premultiplied atlas frames play as animations", async () => {
+  const soft = (x, y) => [x * 2, y * 2, 60, 128 + x].map((level) => Math.min(level, 128 + x));
+  writeFileSync(host("page.png"), toPng(paint(100, 60, soft)));
+  const frames = `walk\nbounds:2,2,30,50\nrotate:90\noffsets:4,6,44,60\nindex:0
+walk\nbounds:60,4,30,50\noffsets:10,2,44,60\nindex:1\n`;
+  writeFileSync(host("page.atlas"), `page.png\nsize:100,60\npma:true\n${frames}`);
+  const layer = [{ image: "walk", velocity: [-9, 4], scale: 2 }];
+  writeFileSync(
+    host("walk.json"),
+    JSON.stringify({ background: "teal", atlases: ["page.atlas"], layer }),
+  );
+  const page = await site.open();
+  for (const time of [0.01, 0.09]) {
+    const moment = { ...MOMENT, time };
+    assertSame(
+      `atlas-${time}`,
+      render(host("walk.json"), moment),
+      await shot(page, "/host/walk.json", moment),
+    );
+  }
+});
+
+test("an SVG image and a font file load", async () => {
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path fill="red" d="M0 0h8v8H0z"/></svg>';
+  site.files.set("/red.svg", svg);
+  const page = await site.open();
+  const picture = await shot(page, { layer: [{ image: "red.svg" }] }, MOMENT);
+  assert.deepEqual(pixel(picture, 100, 100), [255, 0, 0, 255]);
+
+  const path = execFileSync("fc-match", ["--format=%{file}", "DejaVu Sans Mono"], {
+    encoding: "utf8",
+  });
+  site.files.set("/mono.ttf", readFileSync(path));
+  const written = (font) =>
+    shot(page, { layer: [{ text: "illicit", font_size: 60, font }] }, MOMENT);
+  assertSame("font-file", await written("DejaVu Sans Mono"), await written("mono.ttf"), {
+    mean: 0.2,
+    seam: 20,
+  });
+});
+
+test("another site's image shows and takes a tint without CORS", async (t) => {
+  const other = await serve({ host: site.folder });
+  t.after(other.close);
+  const page = await site.open();
+  await page.evaluate(async (base) => {
+    const scene = await (await fetch("/host/tint.json")).json();
+    const [backdrop, context] = [await load(scene, { base }), newContext(480, 270)];
+    backdrop.seek(1.013);
+    backdrop.draw(context);
+    document.body.append(context.canvas);
+  }, `${other.url}/host/`);
+  const actual = fromPng(await page.locator("canvas").screenshot());
+  assertSame("other-site", render(host("tint.json"), MOMENT), actual);
+});
+
+test("a failed load names every bad URL", async () => {
+  site.files.set("/cut.png", readFileSync(host("sky.png")).subarray(0, 30));
+  site.files.set("/page.png", "<!doctype html><title>Home</title>");
+  const page = await site.open();
+  assert.equal(await refusal(page, "none.json"), `${site.url}/none.json: HTTP 404`);
+  const images = ["none.png", "host/sky.png", "cut.png", "page.png"];
+  const message = await refusal(page, { layer: images.map((image) => ({ image })) });
+  assert.deepEqual(
+    images.map((image) => message.includes(`${site.url}/${image}`)),
+    [true, false, true, true],
+  );
+  assert.match(await refusal(page, { atlases: ["none.plist"] }), /\/none.plist: HTTP 404/);
+  assert.match(
+    await refusal(page, { layer: [{ text: "a", font: "none.ttf" }] }),
+    /\/none.ttf: HTTP 404/,
+  );
+});
+
+test("a fault in a scene is shown at its place", async () => {
+  site.files.set(
+    "/key.json",
+    '{ "layer": [\n  { "image": "host/sky.png", "velocty": [1, 0] }\n] }',
+  );
+  site.files.set("/value.toml", '[[layer]]\nimage = "host/sky.png"\nopacity = 1.5\n');
+  site.files.set("/cut.json", '{ "layer": [');
+  const page = await site.open();
+  assert.match(await refusal(page, "key.json"), /^key.json:2:30: .*did you mean `velocity`/);
+  assert.match(
+    await refusal(page, "value.toml"),
+    /^value.toml:3:11: `opacity` must be from 0.0 to 1.0/,
+  );
+  assert.match(await refusal(page, "cut.json"), /ends in the middle/);
+  assert.match(await refusal(page, { background: "bleu" }), /`bleu` is not a CSS colour/);
+  assert.match(await refusal(page, { size: [1, 2, 3] }), /^scene:\d+:\d+/);
+  assert.match(await refusal(page, { size: [NaN, 1] }), /NaN/);
+  assert.match(await refusal(page, null), /a URL or an object/);
+  const shuffled = { images: ["host/sky.png"], shuffle: 2 ** 60 };
+  assert.match(await refusal(page, { layer: [shuffled] }), /`shuffle` must lie/);
+});
+
+test("each limit refuses", async () => {
+  const huge = toPng(paint(1, 1, () => [0, 0, 0, 0]));
+  huge.writeUInt32BE(30_000, 16);
+  site.files.set("/huge.png", huge);
+  site.files.set("/long.json", `{${" ".repeat(5 << 20)}}`);
+  site.files.set("/long.plist", Buffer.alloc(65 << 20, " "));
+  site.files.set(
+    "/deep.json",
+    `{ "layer": [{ "scale": ${"[".repeat(9999)}${"]".repeat(9999)} }] }`,
+  );
+  const page = await site.open();
+  const scatter = { images: ["host/oval.png"], count: 1_000_001 };
+  for (const [scene, expected] of [
+    [{ layer: [{ image: "huge.png" }] }, /1 to 16384 pixels, not 30000×1/],
+    [{ layer: Array(257).fill({ color: "red" }) }, /256 layers/],
+    [{ size: [9, 9], layer: [{ scatter }] }, /1000000 pictures/],
+    [{ layer: [{ text: "wide ".repeat(99), font_size: 900 }] }, /1 to 16384 pixels/],
+    ["long.json", /4 MB/],
+    [{ atlases: ["long.plist"] }, /64 MB/],
+    ["deep.json", /recursion limit/],
+  ]) {
+    assert.match(await refusal(page, scene), expected);
+  }
+});
+
+test("a module that failed to download is fetched again, and a missing reader hides no cause", async () => {
+  const page = await site.open();
+  await page.route("**/*.wasm", (route) => route.abort());
+  assert.match(await refusal(page, "/host/parallax.json"), /dist\/crankie.wasm/);
+  await page.unrouteAll();
+  await page.route("**/toml.wasm", (route) => route.abort());
+  assert.equal(await refusal(page, "/host/parallax.json"), "it did not fail");
+  assert.match(await refusal(page, { layer: [{ image: "none.png" }] }), /none.png: HTTP 404/);
+});

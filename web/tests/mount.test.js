@@ -1,0 +1,163 @@
+// A backdrop that plays by itself in a page.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { render } from "./support/native.js";
+import { assertSame, received } from "./support/pictures.js";
+import { useSite } from "./support/site.js";
+
+const site = useSite();
+
+/** Mounts a scene as `playing` on `canvas`, and counts the frames that it draws in `drawn`. */
+async function mounted(html, options = {}, pageOptions = {}) {
+  const page = await site.open("/", pageOptions);
+  await page.evaluate(
+    async ([html, options]) => {
+      document.body.innerHTML = html;
+      const canvas = (window.canvas = document.querySelector("canvas"));
+      const context = canvas.getContext("2d");
+      const clear = context.clearRect.bind(context);
+      window.drawn = 0;
+      context.clearRect = (...rect) => (window.drawn++, clear(...rect));
+      if (options.scroll?.element) options.scroll.element = document.querySelector("div");
+      window.playing = await mount(canvas, "/host/parallax.json", options);
+    },
+    [html, options],
+  );
+  return page;
+}
+
+/** The frames drawn and the seconds played during ten of the page's frames. */
+const activity = (page) =>
+  page.evaluate(async () => {
+    await passFrames(4);
+    const before = [window.drawn, window.playing.time];
+    await passFrames(10);
+    return { drawn: window.drawn - before[0], played: window.playing.time - before[1] };
+  });
+
+const RESTING = { drawn: 0, played: 0 };
+const assertPlaying = async (page) => assert((await activity(page)).played > 0);
+
+const sizes = (page) =>
+  page.evaluate(async () => {
+    await passFrames(5);
+    const { width, height, clientWidth, clientHeight } = window.canvas;
+    return [width, height, clientWidth, clientHeight];
+  });
+
+test("it follows the canvas's size and pixel ratio", async () => {
+  const html = '<canvas style="width: 50%; height: 135px">';
+  const page = await mounted(html, {}, { deviceScaleFactor: 2 });
+  assert.deepEqual(await sizes(page), [840, 270, 420, 135]);
+  await page.evaluate(() => (window.playing.pause(), window.playing.seek(1.013)));
+  await page.setViewportSize({ width: 480, height: 300 });
+  assert.deepEqual(await sizes(page), [480, 270, 240, 135]);
+  const expected = render(join(site.folder, "parallax.json"), { size: [480, 270], time: 1.013 });
+  assertSame("mounted", expected, received(await page.evaluate(() => capture(window))));
+
+  const metrics = { width: 480, height: 300, deviceScaleFactor: 3, mobile: false };
+  await page.evaluate(() => window.playing.resume());
+  await (
+    await page.context().newCDPSession(page)
+  ).send("Emulation.setDeviceMetricsOverride", metrics);
+  assert.deepEqual(await sizes(page), [720, 405, 240, 135]);
+});
+
+test("a canvas that CSS leaves unsized keeps its place in the page", async () => {
+  for (const [html, expected] of [
+    ['<canvas width="200" height="100">', [400, 200, 200, 100]],
+    ['<canvas width="200" height="100" style="width: 50%">', [840, 420, 420, 210]],
+    ['<canvas width="200" height="100" style="padding: 5px">', [400, 200, 210, 110]],
+  ]) {
+    assert.deepEqual(await sizes(await mounted(html, {}, { deviceScaleFactor: 2 })), expected);
+  }
+});
+
+test("it rests while paused, and shows each change", async () => {
+  const page = await mounted("<canvas>");
+  await assertPlaying(page);
+  await page.evaluate(() => window.playing.pause());
+  assert.deepEqual(await activity(page), RESTING);
+  const drawn = await page.evaluate(async () => {
+    const before = window.drawn;
+    window.playing.setZoom(2);
+    window.playing.setCamera(5, 0);
+    await passFrames(5);
+    return window.drawn - before;
+  });
+  assert.equal(drawn, 1);
+  await page.evaluate(() => window.playing.resume());
+  await assertPlaying(page);
+});
+
+test("it rests off screen and in a hidden tab, and goes on from where it was", async () => {
+  const page = await mounted('<canvas></canvas><div style="height: 4000px">');
+  await page.evaluate(() => scrollTo(0, 2000));
+  assert.deepEqual(await activity(page), RESTING);
+  await page.evaluate(() => scrollTo(0, 0));
+  await assertPlaying(page);
+
+  // A headless tab is never hidden, so the page is told that it is.
+  const setHidden = async (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    const before = window.playing.time;
+    await passFrames(1);
+    return window.playing.time - before;
+  };
+  await page.evaluate(setHidden, true);
+  assert.deepEqual(await activity(page), RESTING);
+  assert.equal(await page.evaluate(setHidden, false), 0);
+  await assertPlaying(page);
+});
+
+test("it shows a still frame to a reader who prefers reduced motion", async () => {
+  const page = await mounted("<canvas>", {}, { reducedMotion: "reduce" });
+  assert.deepEqual(await activity(page), RESTING);
+  assert.equal(await page.evaluate(() => pixelAt(window.canvas.getContext("2d"), 9, 9)[3]), 255);
+  const faded = await page.evaluate(async () => {
+    window.playing.fadeTo(await load({ background: "lime" }), 5);
+    await passFrames(3);
+    return pixelAt(window.canvas.getContext("2d"), 9, 9);
+  });
+  assert.deepEqual(faded, [0, 255, 0, 255]);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await assertPlaying(page);
+  await assertPlaying(
+    await mounted("<canvas>", { reducedMotion: false }, { reducedMotion: "reduce" }),
+  );
+});
+
+test("the camera follows the scroll of the page or of an element", async () => {
+  const canvas = '<canvas style="position: fixed; width: 240px; height: 135px"></canvas>';
+  const html = `${canvas}<div style="height: 2000px; overflow: auto"><p style="height: 9000px">`;
+  const cameraAfter = async (scroll) =>
+    (await mounted(html, { scroll })).evaluate(async () => {
+      window.playing.pause();
+      await passFrames(3);
+      scrollTo(0, 100);
+      document.querySelector("div").scrollTo(0, 30);
+      await passFrames(4);
+      return window.playing.camera;
+    });
+  // The canvas shows 480 scene units in 240 CSS pixels.
+  assert.deepEqual(await cameraAfter(true), [0, 200]);
+  assert.deepEqual(await cameraAfter({ element: true, sideways: true }), [60, 0]);
+});
+
+test("dispose stops it, as does a second mount on the canvas", async () => {
+  const page = await mounted("<canvas>");
+  const [first, drawn] = await page.evaluate(async () => {
+    const second = await mount(window.canvas, "/host/tint.json");
+    second.dispose();
+    const before = window.drawn;
+    window.canvas.style.width = "99px";
+    await passFrames(5);
+    return [await failure(() => window.playing.time), window.drawn - before];
+  });
+  assert.match(first, /disposed/);
+  assert.equal(drawn, 0);
+  assert.match(await page.evaluate(() => failure(() => mount(null, {}))), /takes a canvas/);
+});

@@ -1,0 +1,97 @@
+// What a canvas shows, against `crankie render`.
+
+import assert from "node:assert/strict";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { CANVASES } from "./support/chromium.js";
+import { render, root } from "./support/native.js";
+import { assertSame, crop, paint, pixel, received, toPng } from "./support/pictures.js";
+import { useSite } from "./support/site.js";
+
+const shot = async (page, ...args) => received(await page.evaluate((all) => shoot(...all), args));
+
+for (const canvas of Object.keys(CANVASES)) {
+  describe(`the ${canvas} canvas`, () => {
+    const site = useSite(canvas);
+
+    for (const { name, file, ...moment } of site.hostScenes) {
+      test(`shows ${name} as the command does`, async () => {
+        const actual = await shot(await site.blank(), `/host/${file}`, moment);
+        assertSame(`${canvas}-${name}`, render(join(site.folder, file), moment), actual);
+      });
+    }
+
+    // The shooter has text, which each platform draws in its own way.
+    const files = readdirSync(join(root, "scenes"), { recursive: true });
+    for (const file of files.filter((file) => /^(?!shooter).*\.toml$/.test(file))) {
+      test(`shows scenes/${file} as the command does`, async () => {
+        const moment = { size: file.includes("map") ? [640, 1136] : [960, 540], time: 2.37 };
+        const actual = await shot(await site.blank(), `/scenes/${file}`, moment);
+        const name = `${canvas}-${file.replace(/\W/g, "-")}`;
+        assertSame(name, render(join(root, "scenes", file), moment), actual);
+      });
+    }
+
+    test("a plain tile has no seam under any transform", async () => {
+      const plain = [200, 150, 100, 255];
+      writeFileSync(join(site.folder, "plain.png"), toPng(paint(700, 700, () => plain)));
+      const page = await site.blank();
+      const transforms = [
+        [1.37, 0, 0, 1.37, -0.4, -3.3],
+        [-2, 0, 0, 2, 300.3, 0],
+        [0, 1.5, -1.5, 0, 300, -0.5],
+        [1.7, 0, 0, 1.1, -0.3, -0.3],
+        [1.2, 0.3, -0.3, 1.2, 0, -100],
+      ];
+      for (const transform of transforms) {
+        const sent = await page.evaluate(async (transform) => {
+          const layer = [{ image: "/host/plain.png", scale: 0.1434, velocity: [-20.3, 7] }];
+          const [backdrop, context] = [await load({ layer }), newContext(300, 300)];
+          backdrop.seek(1.013);
+          context.setTransform(...transform);
+          backdrop.draw(context, { width: 600, height: 600 });
+          return capture(context);
+        }, transform);
+        const wrong = received(sent).data.findIndex((v, at) => Math.abs(v - plain[at % 4]) > 1);
+        assert.equal(wrong, -1, `under ${transform}`);
+      }
+    });
+
+    test("draw snaps to device pixels under a scale and a shift", async () => {
+      const sent = await (
+        await site.blank()
+      ).evaluate(async () => {
+        const [backdrop, context] = [await load("/host/parallax.json"), newContext(500, 300)];
+        backdrop.seek(1.013);
+        context.setTransform(1.5, 0, 0, 1.5, 4.3, 5.8);
+        backdrop.draw(context, { x: 4, y: 2, width: 320, height: 180 });
+        return capture(context);
+      });
+      const expected = render(join(site.folder, "parallax.json"), {
+        size: [480, 270],
+        time: 1.013,
+      });
+      const actual = received(sent);
+      assertSame(`${canvas}-snapped`, expected, crop(actual, 10, 9, 480, 270));
+      for (const [x, y] of [
+        [9, 100],
+        [490, 100],
+        [100, 8],
+        [100, 279],
+      ]) {
+        assert.equal(pixel(actual, x, y)[3], 0, `nothing is drawn at ${x}, ${y}`);
+      }
+    });
+
+    test("art that is wider than a texture has no seam", async () => {
+      const ramp = (x) => [128 + 100 * Math.sin(x / 9), 90, x % 256, 255].map(Math.round);
+      writeFileSync(join(site.folder, "wide.png"), toPng(paint(5789, 40, ramp)));
+      const scene = { layer: [{ image: "wide.png", velocity: [-100.3, 0] }] };
+      writeFileSync(join(site.folder, "wide.json"), JSON.stringify(scene));
+      const moment = { size: [3000, 60], time: 31 };
+      const actual = await shot(await site.blank(), "/host/wide.json", moment);
+      assertSame(`${canvas}-wide`, render(join(site.folder, "wide.json"), moment), actual);
+    });
+  });
+}

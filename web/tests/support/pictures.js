@@ -1,0 +1,70 @@
+// Makes and compares pictures. A picture is `{ width, height, data }`, in RGBA with straight alpha.
+
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { root } from "./native.js";
+
+/** A picture as a page has sent it, with its data in base 64. */
+export const received = (sent) => ({ ...sent, data: Buffer.from(sent.data, "base64") });
+
+export const toPng = (picture) => PNG.sync.write(Object.assign(new PNG(picture), picture));
+export const fromPng = (bytes) => PNG.sync.read(bytes);
+
+/** A picture whose pixels `color` gives. */
+export function paint(width, height, color) {
+  const pixels = Array.from({ length: width * height }, (_, at) =>
+    color(at % width, Math.floor(at / width)),
+  );
+  return { width, height, data: Buffer.from(pixels.flat()) };
+}
+
+export function pixel({ width, data }, x, y) {
+  return [...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)];
+}
+
+export function crop(picture, left, top, width, height) {
+  return paint(width, height, (x, y) => pixel(picture, left + x, top + y));
+}
+
+/** How far one of the columns or rows stands out from both of its neighbours, in levels. */
+function worstSeam(lines) {
+  const standsOut = (line, at) => {
+    const [before, after] = [line - (lines[at - 1] ?? 0), line - (lines[at + 1] ?? 0)];
+    return before * after > 0 ? Math.min(Math.abs(before), Math.abs(after)) : 0;
+  };
+  return Math.max(...lines.map(standsOut));
+}
+
+/** The mean difference in premultiplied levels, and the worst seam in it. */
+export function difference(expected, actual) {
+  const { width, height } = expected;
+  assert.deepEqual([actual.width, actual.height], [width, height]);
+  const level = ({ data }, at) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255);
+  const [columns, rows] = [Array(width).fill(0), Array(height).fill(0)];
+  const shown = Buffer.alloc(width * height * 4, 255);
+  let sum = 0;
+  for (let at = 0; at < shown.length; at++) {
+    const error = level(actual, at) - level(expected, at);
+    if (at % 4 !== 3) shown[at] = Math.min(Math.abs(error) * 8, 255);
+    sum += Math.abs(error);
+    columns[(at >> 2) % width] += error / (3 * height);
+    rows[Math.floor(at / 4 / width)] += error / (3 * width);
+  }
+  const seam = Math.max(worstSeam(columns), worstSeam(rows));
+  return { mean: sum / (3 * width * height), seam, shown: { width, height, data: shown } };
+}
+
+/** A failure leaves the two pictures and their difference in target/web/failures. */
+export function assertSame(name, expected, actual, { mean = 1, seam = 3 } = {}) {
+  const found = difference(expected, actual);
+  if (found.mean <= mean && found.seam <= seam) return;
+  const folder = join(root, "target/web/failures");
+  mkdirSync(folder, { recursive: true });
+  for (const [kind, picture] of Object.entries({ expected, actual, difference: found.shown })) {
+    writeFileSync(join(folder, `${name}-${kind}.png`), toPng(picture));
+  }
+  const figures = `mean ${found.mean.toFixed(2)}, seam ${found.seam.toFixed(1)}`;
+  assert.fail(`${name} differs (${figures}); see ${folder}`);
+}

@@ -1,0 +1,51 @@
+// A browser and a server for the tests of one file.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, afterEach, before } from "node:test";
+import { launch } from "./chromium.js";
+import { root, scratchFolder, writeHostScenes } from "./native.js";
+import { serve } from "./server.js";
+
+/** Serves the scenes that every host is tested with under /host, and the repository's under /scenes. */
+export function useSite(canvas = "software") {
+  const folder = scratchFolder();
+  const site = { folder, hostScenes: writeHostScenes(folder), errors: [] };
+  let browser, kept;
+  before(async () => {
+    const web = (path) => join(root, "web", path);
+    const folders = {
+      dist: web("dist"),
+      support: web("tests/support"),
+      examples: web("examples/dist"),
+      playground: web("playground/dist"),
+      scenes: join(root, "scenes"),
+      host: folder,
+    };
+    Object.assign(site, await serve(folders));
+    browser = await launch(canvas);
+  });
+  afterEach(async () => {
+    const passing = browser.contexts().filter((context) => context !== kept?.context());
+    await Promise.all(passing.map((context) => context.close()));
+    assert.deepEqual(site.errors.splice(0), []);
+  });
+  after(async () => {
+    await browser?.close();
+    site.close();
+  });
+
+  /** Opens a page, whose uncaught errors fail the test. The blank one has the globals of page.js. */
+  site.open = async (path = "/", { before, ...options } = {}) => {
+    const page = await browser.newPage({ viewport: { width: 840, height: 600 }, ...options });
+    page.on("pageerror", (error) => site.errors.push(error.stack));
+    if (before) await page.addInitScript(before);
+    site.requests.length = 0;
+    await page.goto(new URL(path, site.url).href);
+    if (path === "/") await page.evaluate(() => import("/support/page.js"));
+    return page;
+  };
+  /** One blank page for all the tests that leave nothing behind in it, as opening one is slow. */
+  site.blank = async () => (kept ??= await site.open());
+  return site;
+}

@@ -1,0 +1,217 @@
+// A strict stand-in for WeChat's mini game runtime, as a classic Worker.
+//
+// It takes away what WeChat lacks, and throws at anything that is not documented or not on every
+// phone. The test owns the clock. It says nothing about a real phone's speed or drawing.
+
+(() => {
+  const real = { WebAssembly, OffscreenCanvas, Blob, URL };
+  const { createImageBitmap, importScripts, postMessage, setTimeout } = self;
+  const send = postMessage.bind(self);
+  const listen = addEventListener.bind(self);
+
+  const MISSING = `WebAssembly fetch XMLHttpRequest TextDecoder TextEncoder eval Function URL Blob
+    OffscreenCanvas ImageBitmap createImageBitmap ImageData DOMMatrix FontFace performance location
+    navigator importScripts postMessage addEventListener atob btoa queueMicrotask structuredClone
+    AbortController FinalizationRegistry WeakRef BigInt self`.split(/\s+/);
+  const UPLOADED = /\.(js|json|png|jpe?g|plist|atlas|xml|bin|wasm|ttf)$/;
+  const CONTEXT = `save restore setTransform scale clearRect fillRect drawImage fillText measureText
+    getImageData putImageData fillStyle font textBaseline globalAlpha globalCompositeOperation
+    imageSmoothingEnabled shadowColor`.split(/\s+/);
+  const UNRELIABLE = ["lighter", "copy", "source-in", "source-out", "destination-atop"];
+
+  const files = new Map();
+  const drawables = new WeakMap();
+  const canvases = [];
+  const listeners = { Hide: [], Show: [], WindowResize: [], TouchStart: [], TouchEnd: [] };
+  const report = { logs: [], errors: [], modules: [], calls: 0 };
+  let windowInfo;
+  let now = 1.7e12;
+  let waiting = new Map();
+  let lastRequest = 0;
+  let pending = 0;
+
+  function refuse(what) {
+    report.errors.push(what);
+    throw new Error(what);
+  }
+
+  function inPackage(path) {
+    if (typeof path !== "string" || /^\.|\/\.\.?\/|\\/.test(path)) refuse(`bad path ${path}`);
+    return files.get(path.replace(/^\//, ""));
+  }
+
+  /** Runs `work` later, and holds back the answer to the test until it is done. */
+  function later(work) {
+    pending++;
+    return new Promise((resolve) => setTimeout(resolve)).then(work).finally(() => pending--);
+  }
+
+  function contextOf(canvas, backing) {
+    const context = backing.getContext("2d");
+    return new Proxy(context, {
+      get(_, name) {
+        if (name === "canvas") return canvas;
+        // Whatever else a browser has, getTransform among it, is simply not there.
+        if (!CONTEXT.includes(name)) return undefined;
+        if (typeof context[name] !== "function") return context[name];
+        return (first, ...rest) => {
+          report.calls++;
+          if (name === "drawImage") first = drawables.get(first) ?? refuse("not a loaded image");
+          const result = context[name](first, ...rest);
+          return name === "measureText" ? { width: result.width } : result;
+        };
+      },
+      set(_, name, value) {
+        if (name === "globalCompositeOperation" && UNRELIABLE.includes(value)) refuse(value);
+        if (name === "fillStyle" && /^#(.{4}|.{8})$/.test(value)) refuse(`the colour ${value}`);
+        if (CONTEXT.includes(name)) context[name] = value;
+        return true;
+      },
+    });
+  }
+
+  function createCanvas() {
+    const backing = new real.OffscreenCanvas(windowInfo.windowWidth, windowInfo.windowHeight);
+    const canvas = { getContext: (kind) => (kind === "2d" ? context : refuse(kind)) };
+    const context = contextOf(canvas, backing);
+    for (const side of ["width", "height"]) {
+      Object.defineProperty(canvas, side, {
+        get: () => backing[side],
+        set(length) {
+          if (!Number.isInteger(length) || length < 1 || length > 4096) refuse(`${side} ${length}`);
+          backing[side] = length;
+        },
+      });
+    }
+    drawables.set(canvas, backing);
+    canvases.push(backing);
+    return canvas;
+  }
+
+  function createImage() {
+    const image = { width: 0, height: 0, onload: null, onerror: null };
+    const load = async (path) => {
+      const bytes = inPackage(path);
+      if (!bytes) return image.onerror({});
+      const bitmap = await createImageBitmap.call(globalThis, new real.Blob([bytes]));
+      drawables.set(image, bitmap);
+      Object.assign(image, { width: bitmap.width, height: bitmap.height }).onload();
+    };
+    return Object.defineProperty(image, "src", { set: (path) => void later(() => load(path)) });
+  }
+
+  function readFile({ filePath, encoding, success, fail }) {
+    if (encoding) refuse("this stand-in reads only bytes");
+    const bytes = inPackage(filePath);
+    const errMsg = `readFile:fail no such file or directory ${filePath}`;
+    later(() => (bytes ? success({ data: bytes.slice().buffer }) : fail({ errMsg })));
+  }
+
+  const api = {
+    createCanvas,
+    createImage,
+    getFileSystemManager: () => ({ readFile }),
+    getWindowInfo: () => ({ ...windowInfo }),
+  };
+  for (const [event, list] of Object.entries(listeners)) {
+    api[`on${event}`] = (listener) => void list.push(listener);
+    api[`off${event}`] = (listener) => {
+      if (!list.includes(listener)) refuse(`off${event} of an unknown listener`);
+      list.splice(list.indexOf(listener), 1);
+    };
+  }
+
+  function instantiate(path, imports) {
+    const bytes = inPackage(path);
+    return later(async () => {
+      if (!bytes || !path.endsWith(".wasm")) throw new Error(`no module at ${path}`);
+      const result = await real.WebAssembly.instantiate(bytes, imports);
+      const { exports } = result.instance;
+      if (Object.values(exports).some((item) => item instanceof real.WebAssembly.Global)) {
+        refuse("an exported global");
+      }
+      // Both forms of the result occur.
+      return report.modules.push(path) % 2 ? result : result.instance;
+    });
+  }
+
+  /** CommonJS. The scripts are wrapped ahead of time, since the game itself gets no `eval`. */
+  const scripts = {};
+  function run(path) {
+    const script = scripts[path] ?? refuse(`no script ${path}`);
+    if (!script.module) {
+      script.module = { exports: {} };
+      const require = (name) => run(new real.URL(name, `file:///${path}`).pathname.slice(1));
+      script.call(undefined, require, script.module, script.module.exports);
+    }
+    return script.module.exports;
+  }
+
+  function boot(game, info) {
+    windowInfo = info;
+    for (const [path, bytes] of Object.entries(game)) {
+      if (UPLOADED.test(path))
+        files.set(
+          path,
+          Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0)),
+        );
+    }
+    globalThis.scripts = scripts;
+    for (const [path, bytes] of [...files].filter(([path]) => path.endsWith(".js"))) {
+      const parts = [`scripts["${path}"] = function (require, module, exports) {`, bytes, "\n}"];
+      const blob = new real.Blob(parts, { type: "text/javascript" });
+      importScripts.call(globalThis, real.URL.createObjectURL(blob));
+    }
+    for (const name of [...MISSING, "scripts"]) {
+      for (let owner = globalThis; owner; owner = Object.getPrototypeOf(owner)) delete owner[name];
+    }
+    Date.now = () => Math.floor(now);
+    Object.assign(globalThis, {
+      wx: new Proxy(api, { get: (_, name) => api[name] ?? refuse(`wx.${name}`) }),
+      WXWebAssembly: { instantiate },
+      console: {
+        log: (value) => report.logs.push(value),
+        error: (error) => report.errors.push(String(error?.stack ?? error)),
+      },
+      requestAnimationFrame: (callback) => (waiting.set(++lastRequest, callback), lastRequest),
+      cancelAnimationFrame: (request) => void waiting.delete(request),
+    });
+    run("game.js");
+  }
+
+  const commands = {
+    boot,
+    /** Lets `count` frames pass at `rate` a second. */
+    frames(count, rate) {
+      report.calls = 0;
+      for (let frame = 0, start = now; frame < count; frame++) {
+        now = start + ((frame + 1) * 1000) / rate;
+        const due = waiting;
+        waiting = new Map();
+        due.forEach((callback) => callback());
+      }
+    },
+    emit(event, detail) {
+      if (event === "WindowResize") Object.assign(windowInfo, detail);
+      [...listeners[event]].forEach((listener) => listener(detail));
+    },
+    screen() {
+      const { width, height } = canvases[0];
+      return canvases[0].getContext("2d").getImageData(0, 0, width, height);
+    },
+  };
+
+  listen("unhandledrejection", ({ reason }) => report.errors.push(String(reason?.stack)));
+  listen("message", async ({ data: [command, ...args] }) => {
+    let image;
+    try {
+      image = commands[command](...args);
+    } catch (error) {
+      report.errors.push(error.stack);
+    }
+    do await new Promise((resolve) => setTimeout(resolve, 5));
+    while (pending);
+    const subscribed = Object.keys(listeners).filter((event) => listeners[event].length);
+    send({ ...report, image, subscribed, framesAsked: waiting.size });
+  });
+})();
