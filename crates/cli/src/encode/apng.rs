@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use png::chunk::{IDAT, acTL, fcTL, fdAT};
 
-use super::{Footage, in_parallel};
+use super::{Footage, Pixel, in_parallel};
 
 const SIGNATURE_BYTES: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
@@ -28,9 +28,9 @@ pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
     )?;
 
     let mut sequence = 0_u32;
-    let encode = |frame: &super::Numbered| {
+    let encode = |_, pixels: &[Pixel]| {
         let mut still = Vec::new();
-        super::png::encode(&frame.pixels, size, &mut still)?;
+        super::png::encode(pixels, size, &mut still)?;
         Ok(still)
     };
     in_parallel(footage, encode, |still| {

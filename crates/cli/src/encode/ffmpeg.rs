@@ -1,6 +1,6 @@
 //! WebP, MP4 and WebM, encoded by the user's own `ffmpeg`.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,15 +8,15 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::planes::Planes;
 use super::survey::Survey;
 use super::{Footage, raw};
 use crate::cleanup::Cleanup;
+use crate::progress;
 
-/// Converts sRGB with the matrix that players assume for video, and says so in the file.
-const TO_VIDEO_COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,\
-    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
-const COLOUR_TAGS: &str =
-    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// What [`Planes`] holds. Some versions of ffmpeg take this from the frames, others from the options.
+const COLOUR_TAGS: &str = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
+    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
 /// A format that `ffmpeg` writes for us.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +27,13 @@ pub enum Codec {
     Mp4,
     /// VP9 in WebM, with alpha.
     Webm,
+}
+
+impl Codec {
+    /// The size of the video for frames of `size`. Players need an MP4's sides even.
+    pub fn size(self, size: [u32; 2]) -> [u32; 2] {
+        size.map(|side| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
+    }
 }
 
 /// What a user may set.
@@ -45,10 +52,16 @@ pub fn write(
     settings: Settings,
     path: &Path,
 ) -> Result<()> {
-    let [width, height] = footage.size();
+    let size @ [width, height] = codec.size(footage.size());
+    let planes = match codec {
+        Codec::Webp => None,
+        Codec::Mp4 => Some(Planes::new(size, false)),
+        Codec::Webm => Some(Planes::new(size, Survey::of(footage).least_alpha < u8::MAX)),
+    };
     let mut command = Command::new("ffmpeg");
     command
-        .args("-hide_banner -loglevel error -xerror -f rawvideo -pixel_format rgba".split(' '))
+        .args("-hide_banner -loglevel error -xerror -f rawvideo".split(' '))
+        .args(["-pixel_format", planes.as_ref().map_or("rgba", Planes::name)])
         .args([
             "-video_size",
             &format!("{width}x{height}"),
@@ -62,7 +75,24 @@ pub fn write(
     }
     // An absolute path cannot be taken for an option or a protocol.
     command.arg(std::path::absolute(path)?);
-    feed(command, footage)
+    feed(command, |input| match planes {
+        Some(planes) => write_planes(footage, planes, input),
+        None => raw::write(footage, input),
+    })
+}
+
+fn write_planes(
+    footage: &mut dyn Footage,
+    mut planes: Planes,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let width = footage.size()[0] as usize;
+    let bar = progress::frames("Rendering", footage.count());
+    for number in footage.numbers() {
+        out.write_all(planes.convert(footage.frame(number), width))?;
+        bar.inc(1);
+    }
+    Ok(())
 }
 
 fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> String {
@@ -70,26 +100,13 @@ fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> Strin
         |worst: f32, best: f32| (worst + (best - worst) * f32::from(quality) / 100.0).round();
     match codec {
         Codec::Mp4 => {
-            // Phones and browsers need 4:2:0, which needs even sides: repeat the last column and row.
-            let even = match footage.size().map(|side| side % 2) {
-                [0, 0] => String::new(),
-                [right, bottom] => format!(
-                    "pad=iw+{right}:ih+{bottom},format=gbrp,fillborders=right={right}:bottom={bottom}:mode=smear,"
-                ),
-            };
             let factor = rate_factor(45.0, 12.0);
-            format!(
-                "-vf {even}{TO_VIDEO_COLOUR} -pix_fmt yuv420p {COLOUR_TAGS} -c:v libx264 -crf {factor} \
-                 -movflags +faststart -f mp4"
-            )
+            format!("{COLOUR_TAGS} -c:v libx264 -crf {factor} -movflags +faststart -f mp4")
         }
         Codec::Webm => {
-            let format =
-                if Survey::of(footage).least_alpha == u8::MAX { "yuv420p" } else { "yuva420p" };
             let factor = rate_factor(63.0, 15.0);
             format!(
-                "-vf {TO_VIDEO_COLOUR} -pix_fmt {format} {COLOUR_TAGS} -c:v libvpx-vp9 -crf {factor} -b:v 0 \
-                 -row-mt 1 -cpu-used 4 -f webm"
+                "{COLOUR_TAGS} -c:v libvpx-vp9 -crf {factor} -b:v 0 -row-mt 1 -cpu-used 4 -f webm"
             )
         }
         Codec::Webp => {
@@ -104,8 +121,8 @@ fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> Strin
     }
 }
 
-/// Runs `command` with the frames on its standard input.
-fn feed(mut command: Command, footage: &mut dyn Footage) -> Result<()> {
+/// Runs `command` with what `send` writes on its standard input.
+fn feed(mut command: Command, send: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let started =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
     let mut child = started.map_err(|error| match error.kind() {
@@ -131,7 +148,7 @@ fn feed(mut command: Command, footage: &mut dyn Footage) -> Result<()> {
         _ = errors.read_to_end(&mut said);
         String::from_utf8_lossy(&said).into_owned()
     });
-    let sent = raw::write(footage, &mut input);
+    let sent = send(&mut input);
     drop(input);
     let said = listener.join().unwrap_or_default();
     let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;

@@ -3,6 +3,7 @@
 pub mod apng;
 pub mod ffmpeg;
 pub mod gif;
+mod planes;
 pub mod png;
 pub mod raw;
 mod survey;
@@ -15,7 +16,7 @@ use rayon::prelude::*;
 use crate::progress;
 
 /// How much memory the frames that are being encoded side by side may take.
-const BATCH_BYTES: usize = 64 << 20;
+const BATCH_BYTES: usize = 48 << 20;
 
 /// Red, green, blue and straight alpha.
 pub type Pixel = [u8; 4];
@@ -40,32 +41,22 @@ pub trait Footage {
     }
 }
 
-/// A frame with its number.
-#[derive(Default)]
-struct Numbered {
-    number: u64,
-    pixels: Vec<Pixel>,
-}
-
-/// Hands `take` all frames in order, a few at a time, for it to encode side by side.
-fn in_batches(
+/// Hands `take` what `keep` makes of every frame, in order and a few at a time, for it to encode
+/// side by side.
+fn in_batches<T>(
     footage: &mut dyn Footage,
-    mut take: impl FnMut(&[Numbered]) -> Result<()>,
+    keep: impl Fn(u64, &[Pixel]) -> T,
+    mut take: impl FnMut(Vec<T>) -> Result<()>,
 ) -> Result<()> {
     let [width, height] = footage.size();
     let affordable = BATCH_BYTES / (width as usize * height as usize * size_of::<Pixel>());
     let length = affordable.clamp(1, 4 * rayon::current_num_threads());
     let bar = progress::frames("Rendering", footage.count());
-    let mut batch: Vec<Numbered> = Vec::new();
     let numbers = footage.numbers();
     for first in numbers.clone().step_by(length) {
-        batch.resize_with(length.min((numbers.end - first) as usize), Numbered::default);
-        for (frame, number) in batch.iter_mut().zip(first..) {
-            frame.number = number;
-            footage.frame(number).clone_into(&mut frame.pixels);
-        }
-        take(&batch)?;
-        bar.inc(batch.len() as u64);
+        let batch = (first..numbers.end).take(length);
+        take(batch.map(|number| keep(number, footage.frame(number))).collect())?;
+        bar.set_position((first - numbers.start + length as u64).min(footage.count()));
     }
     Ok(())
 }
@@ -73,15 +64,12 @@ fn in_batches(
 /// Encodes frames side by side, and hands the results to `write` in order.
 fn in_parallel<T: Send>(
     footage: &mut dyn Footage,
-    encode: impl Fn(&Numbered) -> Result<T> + Sync,
+    encode: impl Fn(u64, &[Pixel]) -> Result<T> + Sync,
     mut write: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    in_batches(footage, |batch| {
-        batch
-            .par_iter()
-            .map(&encode)
-            .collect::<Result<Vec<T>>>()?
-            .into_iter()
-            .try_for_each(&mut write)
+    let copy = |number, pixels: &[Pixel]| (number, pixels.to_vec());
+    in_batches(footage, copy, |batch| {
+        let encoded = batch.into_par_iter().map(|(number, pixels)| encode(number, &pixels));
+        encoded.collect::<Result<Vec<T>>>()?.into_iter().try_for_each(&mut write)
     })
 }

@@ -20,7 +20,7 @@ pub fn write_numbered(
     path: impl Fn(u64) -> PathBuf + Sync,
 ) -> Result<()> {
     let size = footage.size();
-    in_parallel(footage, |frame| save(&frame.pixels, size, &path(frame.number)), Ok)
+    in_parallel(footage, |number, pixels| save(pixels, size, &path(number)), Ok)
 }
 
 fn save(pixels: &[Pixel], size: [u32; 2], path: &Path) -> Result<()> {

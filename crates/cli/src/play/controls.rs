@@ -4,16 +4,16 @@ use winit::keyboard::{Key, NamedKey};
 
 /// The list that the window and `--help` show.
 pub const HELP: &str = "\
-Space       pause
-Up, Down    faster, slower (also + and -)
-R           reverse
-Left, Right step back, step on
-Drag        move the camera
-Wheel       zoom
-0           reset the speed and the camera
-F           full screen
-H           show or hide these keys
-Q, Esc      quit";
+Space        pause
+Up, Down     faster, slower (also + and -)
+R            reverse
+Left, Right  step back, step on
+Drag         move the camera
+Wheel        zoom
+0            reset the speed and the camera
+F            full screen
+H            show or hide these keys
+Q, Esc       quit";
 
 /// What a key asks for.
 #[derive(Clone, Copy, PartialEq)]

@@ -135,8 +135,8 @@ fn write(film: &mut Film, format: &Format, args: &Args) -> Result<()> {
             None => Gif::plan(film).write(film, draft),
         }),
         &Format::Ffmpeg(codec) => {
-            if codec == Codec::Mp4 && film.size().iter().any(|side| side % 2 == 1) {
-                let [width, height] = film.size().map(|side| side.next_multiple_of(2));
+            if codec.size(film.size()) != film.size() {
+                let [width, height] = codec.size(film.size());
                 say(format_args!(
                     "Players need an MP4's sides even, so the edge is repeated to make {width}x{height}."
                 ));

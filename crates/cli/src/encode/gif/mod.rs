@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use self::change::Unchanged;
 use self::palette::Palette;
 use super::survey::Survey;
-use super::{Footage, in_batches};
+use super::{Footage, Pixel, in_batches};
 
 /// Browsers slow a frame of under two hundredths of a second down to a tenth.
 pub const MAX_FPS: f64 = 50.0;
@@ -75,14 +75,13 @@ impl Gif {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(cause)?;
         let mut delays = delays(footage.fps());
         let mut last: Option<Vec<u8>> = None;
-        in_batches(footage, |batch| {
-            let mut indexed: Vec<_> =
-                batch.par_iter().map(|frame| self.palette.indices(&frame.pixels, width)).collect();
+        let index = |_, pixels: &[Pixel]| self.palette.indices(pixels, width);
+        in_batches(footage, index, |mut indexed| {
             let compress = |i: usize| {
                 let before = if i == 0 { last.as_deref() } else { Some(&*indexed[i - 1]) };
                 self.compress(before, &indexed[i])
             };
-            let frames: Vec<_> = (0..batch.len()).into_par_iter().map(compress).collect();
+            let frames: Vec<_> = (0..indexed.len()).into_par_iter().map(compress).collect();
             for (frame, delay) in frames.into_iter().zip(&mut delays) {
                 encoder
                     .write_lzw_pre_encoded_frame(&gif::Frame { delay, ..frame })

@@ -6,10 +6,14 @@ use quantette::PaletteSize;
 use quantette::deps::palette::Srgb;
 use quantette::kmeans::{Kmeans, KmeansOptions};
 use quantette::wu::{BinnerU8x3, WuU8x3};
+use rayon::prelude::*;
 
 use super::dither::{Mix, thresholds};
 use crate::encode::Pixel;
 use crate::encode::survey::{Colour, PALETTE_COLOURS, SOLID_FROM, Survey};
+
+/// Fewer pixels are not worth handing to another thread.
+const PIXELS_A_TASK: usize = 1 << 15;
 
 /// Up to 256 colours. Where there is room, the index after the last stands for "no colour".
 pub struct Palette {
@@ -55,15 +59,16 @@ impl Palette {
     /// A frame as indices. Each depends on its pixel's colour and place alone, so what stands still
     /// in the footage stands still in the GIF.
     pub fn indices(&self, pixels: &[Pixel], width: u16) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(pixels.len());
-        for (y, row) in pixels.chunks_exact(width.into()).enumerate() {
-            let thresholds = thresholds(y);
-            indices.extend(
-                row.iter()
-                    .enumerate()
-                    .map(|(x, pixel)| self.mix(*pixel).pick(thresholds[x % thresholds.len()])),
-            );
-        }
+        let (mut indices, width) = (vec![0; pixels.len()], usize::from(width));
+        let rows = indices.par_chunks_exact_mut(width).zip(pixels.par_chunks_exact(width));
+        rows.enumerate().with_min_len(PIXELS_A_TASK.div_ceil(width)).for_each(
+            |(y, (indices, row))| {
+                let thresholds = thresholds(y);
+                for (x, (index, pixel)) in indices.iter_mut().zip(row).enumerate() {
+                    *index = self.mix(*pixel).pick(thresholds[x % thresholds.len()]);
+                }
+            },
+        );
         indices
     }
 
