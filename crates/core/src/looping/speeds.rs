@@ -4,6 +4,8 @@ use super::travel::{Pace, Travel};
 
 /// What it costs that a layer does not fit. It outweighs all other costs together.
 pub(super) const MISFIT_COST: f64 = 1e6;
+/// What a misfit costs more for each group that is slower: a dissolve shows most at the front.
+const RANK_COST: f64 = 4.0;
 /// What it costs that layers of one speed come to differ. It outweighs all changes of speed.
 const SPLIT_COST: f64 = 1e2;
 /// Speeds within this share of each other are one speed.
@@ -77,7 +79,8 @@ impl Ranking {
         let each_way = self.0.len().clamp(2, MOST_EACH_WAY) as i32;
         let start = [Choice { factor: None, slowest: 0.0, fastest: 0.0, cost: 0.0, after: 0 }];
         let mut all: Vec<Vec<Choice>> = Vec::new();
-        for group in &self.0 {
+        for (rank, group) in self.0.iter().enumerate() {
+            let misfit_cost = MISFIT_COST + RANK_COST * rank as f64;
             let before = all.last().map_or(&start[..], Vec::as_slice);
             let follow = |choice: Choice| {
                 let slower =
@@ -93,8 +96,10 @@ impl Ranking {
             factors.truncate(4 * MOST_EACH_WAY);
             // Leaving every layer as it is keeps the order, so without a limit there is always a choice.
             let factors = factors.into_iter().map(Some).chain([None]);
-            let choices: Vec<_> =
-                factors.map(|factor| weigh(group, seconds, factor)).filter_map(follow).collect();
+            let choices: Vec<_> = factors
+                .map(|factor| weigh(group, seconds, factor, misfit_cost))
+                .filter_map(follow)
+                .collect();
             if choices.is_empty() {
                 break;
             }
@@ -104,7 +109,7 @@ impl Ranking {
     }
 }
 
-fn weigh(group: &[Travel], seconds: f64, factor: Option<f64>) -> Choice {
+fn weigh(group: &[Travel], seconds: f64, factor: Option<f64>, misfit_cost: f64) -> Choice {
     let mut choice = Choice { factor, slowest: f64::INFINITY, fastest: 0.0, cost: 0.0, after: 0 };
     // The group's own speed stands for all of it, so that groups left alone never overlap.
     let written = group[0].written.speed();
@@ -112,7 +117,7 @@ fn weigh(group: &[Travel], seconds: f64, factor: Option<f64>) -> Choice {
         let fitted =
             factor.and_then(|factor| travel.fitted(seconds, factor)).map(|pace| pace.speed());
         let speed = fitted.unwrap_or(written);
-        choice.cost += fitted.map_or(MISFIT_COST, |speed| (speed / written - 1.0).powi(2));
+        choice.cost += fitted.map_or(misfit_cost, |speed| (speed / written - 1.0).powi(2));
         (choice.slowest, choice.fastest) = (choice.slowest.min(speed), choice.fastest.max(speed));
     }
     if is_faster(choice.fastest, choice.slowest) {

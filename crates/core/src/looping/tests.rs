@@ -60,6 +60,12 @@ fn speeds_that_round_alike_are_kept_apart() {
 }
 
 #[test]
+fn where_only_one_of_two_can_fit_it_is_the_faster() {
+    assert_eq!(speeds(&fit(moving(&[(100, 10.1), (100, 9.9)]), 10.0)), [10.0, 9.9]);
+    assert_eq!(speeds(&fit(moving(&[(100, 11.0), (100, 9.9)]), 10.0)), [10.0, 9.9]);
+}
+
+#[test]
 fn layers_of_one_speed_stay_together_where_they_can() {
     assert_eq!(speeds(&fit(moving(&[(100, 49.0), (200, 49.0)]), 10.0)), [40.0, 40.0]);
     assert_eq!(speeds(&fit(moving(&[(100, 11.0), (64, 11.0)]), 10.0)), [10.0, 12.8]);
