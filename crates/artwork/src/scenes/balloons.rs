@@ -10,14 +10,18 @@ use crate::paint::*;
 pub fn draw(folder: &Folder) -> Result<()> {
     folder.save("wisps.png", &wisps())?;
     folder.save("summits.png", &summits())?;
-    folder
-        .save("far-clouds.png", &cloud_sea(1, (1200.0, 130.0), [0xfff6e2, 0xfbe6dc, 0xecd8e2]))?;
+    folder.save(
+        "far-clouds.png",
+        &cloud_sea(1, (1200.0, 130.0), [0xfffbf0, 0xfff2e2, 0xf8e0da, 0xe9d3e0]),
+    )?;
     folder.save(
         "middle-clouds.png",
-        &cloud_sea(2, (1600.0, 200.0), [0xfffaec, 0xf7e0dc, 0xd5cde8]),
+        &cloud_sea(2, (1600.0, 200.0), [0xfffdf4, 0xffeedd, 0xebd3e0, 0xc6c2e6]),
     )?;
-    folder
-        .save("near-clouds.png", &cloud_sea(3, (2000.0, 270.0), [0xfff3e6, 0xdcd2ea, 0xaeb6e2]))?;
+    folder.save(
+        "near-clouds.png",
+        &cloud_sea(3, (2000.0, 270.0), [0xfffaf0, 0xfbe2dc, 0xc9c2e8, 0x98a6dc]),
+    )?;
     folder.save("red-balloon.png", &balloon([0xe8564c, 0xfff0d6]))?;
     folder.save("teal-balloon.png", &balloon([0x2f9aa6, 0xffc85c]))
 }
@@ -37,25 +41,25 @@ fn wisps() -> Canvas {
 
 fn summits() -> Canvas {
     let summits = [
-        (240.0, 280.0, 220.0),
-        (420.0, 220.0, 140.0),
-        (1040.0, 280.0, 170.0),
-        (1400.0, 260.0, 120.0),
+        (240.0, 280.0, 232.0),
+        (440.0, 220.0, 170.0),
+        (1160.0, 280.0, 200.0),
+        (1400.0, 260.0, 150.0),
     ];
-    let range = Range { seed: 12, size: (1600.0, 290.0), summits: &summits, snow_line: 110.0 };
+    let range = Range { seed: 12, size: (1600.0, 290.0), summits: &summits, snow_line: 135.0 };
     let mut canvas = range.paint(|slope| {
         let tones = if slope.snowy { [0xb4c0ea, 0xfffaf0] } else { [0x8496cc, 0xc9b4cc] };
         rgb(tones[usize::from(slope.facing > 0.2)])
     });
-    canvas.glaze(|_, y| rgb(0xf6e2dc).fade(ease(90.0, 290.0, y)));
+    canvas.glaze(|_, y| rgb(0xfdead9).fade(ease(70.0, 196.0, y)));
     canvas
 }
 
 /// Heaps of cloud side by side, solid along the bottom row.
-fn cloud_sea(seed: u64, (width, height): (f32, f32), tones: [u32; 3]) -> Canvas {
+fn cloud_sea(seed: u64, (width, height): (f32, f32), tones: [u32; 4]) -> Canvas {
     let mut canvas = Canvas::new(width, height);
     let (dice, tones) = (&mut Dice::new(seed), tones.map(rgb));
-    canvas.fill(rect(0.0, height * 0.8, width, height), tones[2]);
+    canvas.fill(rect(0.0, height * 0.8, width, height), tones[3]);
     for (place, size) in [(0.1, 0.9), (0.5, 0.62), (0.72, 0.82), (0.3, 0.5), (0.9, 0.52)] {
         cumulus(
             &mut canvas,
@@ -66,7 +70,7 @@ fn cloud_sea(seed: u64, (width, height): (f32, f32), tones: [u32; 3]) -> Canvas 
             &tones,
         );
     }
-    canvas.glaze(|_, y| tones[2].fade(ease(height * 0.7, height - 2.0, y)));
+    canvas.glaze(|_, y| tones[3].fade(ease(height * 0.7, height - 2.0, y)));
     canvas
 }
 

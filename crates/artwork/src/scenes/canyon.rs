@@ -160,7 +160,7 @@ fn boulder() -> Canvas {
     );
     canvas.fill(
         polygon([(9.0, 4.0), (14.0, 0.0), (22.0, 1.0), (24.0, 4.0), (16.0, 6.0)]),
-        rgb(0xf29a5c),
+        rgb(0xffcf90),
     );
     canvas
 }

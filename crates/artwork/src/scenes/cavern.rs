@@ -49,7 +49,8 @@ fn chisel(canvas: &mut Canvas, seed: u32) {
     canvas.glaze(|x: f32, y: f32| {
         rgb(0xa8a8c4).fade(0.5 + 30.0 * (facets.faceted(x, y * 0.22) - 0.15))
     });
-    canvas.rim(5.0, -2.0, rgb(0xffffff));
+    // The right edge meets its own mirror image, not the left edge, so it must not catch the light.
+    canvas.rim(5.0, -2.0, |x, _| rgb(0xffffff).fade(ease(WIDTH - 6.0, WIDTH - 30.0, x)));
 }
 
 /// Columns, where stalactites and stalagmites have met.
@@ -57,7 +58,7 @@ fn pillars() -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 720.0);
     let ledges = Noise::new(1, WIDTH, 36.0);
     for (x, waist, waist_y) in
-        [(170.0, 30.0, 330.0), (480.0, -14.0, 390.0), (720.0, 12.0, 300.0), (960.0, -26.0, 360.0)]
+        [(170.0, 44.0, 330.0), (480.0, -14.0, 390.0), (720.0, 20.0, 300.0), (960.0, -26.0, 360.0)]
     {
         let edge = |side: f32, y: f32| {
             let flare = (y - waist_y).abs() / 330.0;
@@ -110,6 +111,7 @@ fn cluster(
     height: f32,
     [dark, middle, light]: [Color; 3],
 ) {
+    let lean = dice.within(0.25);
     for (angle, share) in [
         (-0.75, 0.55),
         (0.85, 0.5),
@@ -119,7 +121,8 @@ fn cluster(
         (-0.5, 0.36),
         (0.4, 0.32),
     ] {
-        let (angle, length) = (angle + dice.within(0.08), height * share);
+        let (angle, length) =
+            (angle + lean + dice.within(0.12), height * share * dice.between(0.75, 1.05));
         let at = |along: f32, across: f32| {
             step(step(base, angle, length * along), angle + PI / 2.0, across * (length * 0.1 + 4.0))
         };

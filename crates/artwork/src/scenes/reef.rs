@@ -38,7 +38,9 @@ fn reef(seed: u32, (width, height): (f32, f32), size: f32, (water, murk): (u32, 
     let dice = &mut Dice::new(seed.into());
     let (mounds, rock) = (Noise::new(seed, width, 420.0), rgb(0x143a6a));
     let top = |x: f32| {
-        height - 56.0 - (height - 56.0 - 150.0 * size) * ease(-0.45, 0.6, mounds.rough(x, 0.0, 2))
+        height
+            - 56.0
+            - (height - 56.0 - 150.0 * size) * ease(-0.45, 0.6, mounds.rough(x, 0.0, 2) * 0.7)
     };
     for drop in [0.0, 38.0 * size] {
         let count = (width / 74.0 / size) as u32;
