@@ -13,8 +13,10 @@ fn load(folder: &str) -> Backdrop {
 
 #[test]
 fn every_scene_matches_the_reference_renderer() {
-    for folder in GALLERY.into_iter().chain([BUILT_IN]) {
-        let (mut backdrop, view) = (load(folder), view(320, 180));
+    // A quarter of the size at which the smooth art was drawn.
+    let gallery = GALLERY.map(|folder| (folder, view(320, 180)));
+    for (folder, view) in gallery.into_iter().chain([(BUILT_IN, view(480, 270))]) {
+        let mut backdrop = load(folder);
         backdrop.seek(7.3).unwrap();
         let name = format!("gallery-{}", folder.replace(['.', '/'], ""));
         assert_close(
