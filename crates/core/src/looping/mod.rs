@@ -4,8 +4,6 @@
 //! [`MOST_CHANGE`]. One that cannot be fitted either dissolves into its own start or is held still.
 
 mod speeds;
-#[cfg(test)]
-mod tests;
 mod travel;
 
 use std::sync::Arc;

@@ -1,8 +1,8 @@
-use serde_json::{Value, json};
+//! Fitting a scene to a loop.
 
-use super::*;
-use crate::random::Dice;
-use crate::{Image, Supplies, Time};
+use crankie_core::looping::{Loop, Looper, Misfits};
+use crankie_core::{Backdrop, Image, Placer, Scene, Shape, Supplies, Time, View};
+use serde_json::{Value, json};
 
 /// A scene whose pictures are named after their widths.
 fn scene(layers: Value) -> Scene {
@@ -73,8 +73,11 @@ fn layers_of_one_speed_stay_together_where_they_can() {
 
 #[test]
 fn any_fit_has_whole_laps_small_changes_and_the_same_order() {
-    let mut throws = (0..).map(|throw| Dice::new(7).of(throw));
-    let mut below = |bound| throws.next().unwrap().below(bound);
+    let mut state = 7_u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    };
     for _ in 0..500 {
         let layer = |_| ([64, 100, 200, 1920][below(4)], below(120) as f64);
         let layers: Vec<(u32, f64)> = (0..9).map(layer).collect();
@@ -150,17 +153,12 @@ fn sways_and_animations_get_whole_cycles() {
 
     let held = looper(&scene(layer)).fit(0.5, Misfits::Hold).unwrap();
     assert_eq!(held.scene.layers()[0].content.sprites()[0].frames().len(), 1);
-    let mut backdrop = crate::Backdrop::new(held.scene);
+    let mut backdrop = Backdrop::new(held.scene);
     backdrop.seek_to(Time(123_456_789));
-    crate::Placer::default().place(
-        &backdrop,
-        &View::new(640, 360).unwrap(),
-        ..,
-        &mut |placement| {
-            let crate::Shape::Picture(stamp) = &placement.shape else { panic!("there is no fill") };
-            assert_eq!(stamp.axes[1].start, 0.0);
-        },
-    );
+    Placer::default().place(&backdrop, &View::new(640, 360).unwrap(), .., &mut |placement| {
+        let Shape::Picture(stamp) = &placement.shape else { panic!("there is no fill") };
+        assert_eq!(stamp.axes[1].start, 0.0);
+    });
 }
 
 #[test]
