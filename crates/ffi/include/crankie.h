@@ -40,6 +40,27 @@ typedef uint32_t CrankieFileKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How lines of text line up.
+enum CrankieAlign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // At their left ends.
+  CRANKIE_ALIGN_LEFT,
+  // At their middles.
+  CRANKIE_ALIGN_CENTER,
+  // At their right ends.
+  CRANKIE_ALIGN_RIGHT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CrankieAlign CrankieAlign;
+#else
+typedef uint32_t CrankieAlign;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a copy reads from.
 enum CrankieSource
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -84,27 +105,6 @@ typedef uint32_t CrankieBlend;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How lines of text line up.
-enum CrankieAlign
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // At their left ends.
-  CRANKIE_ALIGN_LEFT,
-  // At their middles.
-  CRANKIE_ALIGN_CENTER,
-  // At their right ends.
-  CRANKIE_ALIGN_RIGHT,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum CrankieAlign CrankieAlign;
-#else
-typedef uint32_t CrankieAlign;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // A scene in play, and the view that it is drawn for.
 typedef struct CrankieBackdrop CrankieBackdrop;
 
@@ -135,6 +135,22 @@ typedef struct {
   // Files known of so far.
   uint32_t total;
 } CrankieProgress;
+
+// The text of one layer, with its defaults filled in. The strings last as long as the loader.
+typedef struct {
+  // In scene units.
+  double font_size;
+  // From one line to the next, in scene units.
+  double line_height;
+  // The lines from the top, with a newline between each two.
+  const char *lines;
+  // Font files or families, the preferred one first, with a newline between each two.
+  const char *fonts;
+  // How the lines line up.
+  CrankieAlign align;
+  // RGBA, with straight alpha.
+  uint8_t color[4];
+} CrankieText;
 
 // What a host can do. All zeros describes a usual GPU.
 typedef struct {
@@ -300,22 +316,6 @@ typedef struct {
   uint32_t end;
 } CrankieLayers;
 
-// The text of one layer, with its defaults filled in. The strings last as long as the loader.
-typedef struct {
-  // In scene units.
-  double font_size;
-  // From one line to the next, in scene units.
-  double line_height;
-  // The lines from the top, with a newline between each two.
-  const char *lines;
-  // Font files or families, the preferred one first, with a newline between each two.
-  const char *fonts;
-  // How the lines line up.
-  CrankieAlign align;
-  // RGBA, with straight alpha.
-  uint8_t color[4];
-} CrankieText;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -459,6 +459,20 @@ CrankieBackdrop *crankie_loader_finish(CrankieLoader *loader);
 // Gives up a load. Null is ignored.
 void crankie_loader_free(CrankieLoader *loader);
 
+// Reads the text numbered `index` from 0, or returns false if the scene has no more.
+bool crankie_loader_text(CrankieLoader *loader, uint32_t index, CrankieText *text);
+
+// The texels to a scene unit at which to draw text `index`, whose widest line is `width` units.
+// It is at least 1; 0 means that the call failed.
+double crankie_loader_text_density(const CrankieLoader *loader, uint32_t index, double width);
+
+// Hands over text `index` as the host has drawn it, at `density` texels to a scene unit, and takes
+// `image` over. In units it is as wide as the widest line, and `line_height` high for each line.
+bool crankie_loader_provide_text(CrankieLoader *loader,
+                                 uint32_t index,
+                                 CrankieImage *image,
+                                 double density);
+
 // Starts listing for `host`, or with null for a usual GPU.
 CrankieQuads *crankie_quads_new(const CrankieHost *host);
 
@@ -537,20 +551,6 @@ bool crankie_layers(const CrankieBackdrop *backdrop,
 // The name of the layer at `index`: "" if it has none, and null past the last layer. It lasts
 // until the backdrop is freed, faded or reloaded.
 const char *crankie_layer_name(const CrankieBackdrop *backdrop, uint32_t index);
-
-// Reads the text numbered `index` from 0, or returns false if the scene has no more.
-bool crankie_loader_text(CrankieLoader *loader, uint32_t index, CrankieText *text);
-
-// The texels to a scene unit at which to draw text `index`, whose widest line is `width` units.
-// It is at least 1; 0 means that the call failed.
-double crankie_loader_text_density(const CrankieLoader *loader, uint32_t index, double width);
-
-// Hands over text `index` as the host has drawn it, at `density` texels to a scene unit, and takes
-// `image` over. In units it is as wide as the widest line, and `line_height` high for each line.
-bool crankie_loader_provide_text(CrankieLoader *loader,
-                                 uint32_t index,
-                                 CrankieImage *image,
-                                 double density);
 
 #ifdef __cplusplus
 }  // extern "C"

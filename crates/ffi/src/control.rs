@@ -205,7 +205,7 @@ unsafe fn change_scene(
     change: &dyn Fn(&mut Backdrop, &Backdrop) -> Result<(), Error>,
 ) -> Result<(), Failure> {
     // The copy comes first, because the two may be one handle.
-    let other = given(unsafe { other.as_ref() }, "the second backdrop")?.clone();
+    let other = given(unsafe { other.as_ref() }, "other")?.clone();
     let backdrop = given(unsafe { backdrop.as_mut() }, "backdrop")?;
     change(&mut backdrop.playing, &other.playing)?;
     backdrop.names = other.names;

@@ -19,6 +19,7 @@ pub use disk::load;
 use files::{Files, State};
 
 use crate::error::{LoadError, Problem};
+use crate::limits::FILE_BYTES;
 use crate::paths;
 use crate::scene_file::SceneFile;
 
@@ -134,11 +135,14 @@ impl Loader {
         self.files.take_requests()
     }
 
-    /// Answers a request with the file's bytes.
-    pub fn provide(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+    /// Answers a request with the file's bytes. Borrowed ones are copied only if within the limits.
+    pub fn provide(&mut self, path: &str, bytes: impl AsRef<[u8]> + Into<Vec<u8>>) {
         self.answer(path, |files, kind| match kind {
             #[cfg(feature = "atlas")]
-            FileKind::Atlas => files.admit_atlas(path, &bytes.into()),
+            FileKind::Atlas => files.admit_atlas(path, bytes.as_ref()),
+            _ if bytes.as_ref().len() as u64 > FILE_BYTES => {
+                State::Failed(format!("may be {} MB at most", FILE_BYTES >> 20))
+            }
             #[cfg(feature = "text")]
             FileKind::Font => {
                 crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)
@@ -169,7 +173,10 @@ impl Loader {
     }
 
     /// Answers every request from memory, or from anywhere else that needs no waiting.
-    pub fn read_from<B: Into<Vec<u8>>>(&mut self, mut read: impl FnMut(&str) -> Option<B>) {
+    pub fn read_from<B>(&mut self, mut read: impl FnMut(&str) -> Option<B>)
+    where
+        B: AsRef<[u8]> + Into<Vec<u8>>,
+    {
         self.answer_all(|loader, request| match read(&request.path) {
             Some(bytes) => loader.provide(&request.path, bytes),
             None => loader.missing(&request.path),

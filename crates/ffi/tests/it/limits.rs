@@ -36,6 +36,9 @@ fn a_file_has_limits() {
         })
     };
     refused(provide("atlases = ['a.plist']", &vec![0; (64 << 20) + 1]).is_some(), "64 MB");
+    // These zeros take no memory unless they are read or copied.
+    let past_the_limit = vec![0; crankie_assets::limits::FILE_BYTES as usize + 1];
+    refused(provide("layer = [{ image = 'a.png' }]", &past_the_limit).is_some(), "1025 MB");
     // A GIF's header and the start of its first frame, which claim 65,535 pixels a side.
     let huge = b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
     refused(provide("layer = [{ image = 'a.gif' }]", huge).is_some(), "16384");
