@@ -52,7 +52,7 @@ sprites.dense = { image = 'tile.png', density = $ }
 sprites.sparse = { size = [(9|300|16384), (9|300)], pieces = [{ image = 'go', rect = [0, 0, 8, 8], at = [1, 1] }] }";
 const PICTURES: &[&str] =
     &["hills.png", "tile.png", "dot.png", "bar.png", "go", "rock", "strip", "dense", "sparse"];
-const COUNTS: &[u32] = &[3, 1, 2, 0, 17, 300, 16_384, 100_000];
+const COUNTS: &[u32] = &[3, 1, 2, 0, 17, 300, 5_000, 1_000_001];
 const NUMBERS: &[f64] = &[
     1.0,
     2.0,

@@ -7,6 +7,8 @@ use crate::{Clip, limits, per_axis};
 
 /// Zoomed out so far that more cells than this are in view, a scatter is thinned.
 const MOST_CELLS: f64 = 4.0 * limits::SCATTERED as f64;
+/// A small output is thinned sooner, at this many cells for each pixel, so that its work is small.
+const CELLS_PER_PIXEL: f64 = 64.0;
 /// Cells beyond this are not told apart, which keeps indices from overflowing.
 const FARTHEST_CELL: f64 = 1e18;
 
@@ -50,7 +52,9 @@ pub(super) fn place(
     let counts =
         [field.cells_between(0, spans[0]), rows].map(|[first, last]| (last - first + 1) as f64);
     let share = f64::from(clip.0[1].end - clip.0[1].start) / stance.output[1];
-    let strides = thinning(counts, MOST_CELLS * share);
+    let for_pixels = CELLS_PER_PIXEL * (stance.output[0] * stance.output[1]).max(1024.0);
+    let for_areas = 4.0 * f64::from(scatter.cells[0] * scatter.cells[1]);
+    let strides = thinning(counts, for_pixels.max(for_areas).min(MOST_CELLS) * share);
     // Room for the most that can show, so that no later frame has to grow the list.
     let occupied = f64::from(scatter.count) / f64::from(scatter.cells[0] * scatter.cells[1]);
     let expected =

@@ -179,3 +179,11 @@ fn every_number_handed_to_a_host_is_about_the_views_size() {
         assert!(!starts.is_empty() && starts.iter().all(|start| start.abs() < 200.0), "{content}");
     }
 }
+
+#[test]
+fn zoomed_far_out_the_work_follows_the_size_of_the_output() {
+    let mut scene = scene("images = ['a'], count = 3, area = [0, 0, 2, 2]", "");
+    scene.set_zoom(1e-6).unwrap();
+    let count = placed(&scene, 11, 17).len();
+    assert!((1_000..65_536).contains(&count), "{count}");
+}
