@@ -1,13 +1,20 @@
 //! The `crankie` command. Each subcommand is a module with its own `Args` and `run`.
 
+mod canvas;
+mod check;
 mod cleanup;
 mod completions;
 mod encode;
+mod inputs;
 mod message;
+mod new;
 mod output;
+mod pack;
 mod play;
 mod progress;
 mod render;
+mod schema;
+mod seams;
 mod source;
 mod values;
 
@@ -33,6 +40,14 @@ enum Command {
     Play(play::Args),
     /// Export a picture, frames, a looping animation or a video
     Render(render::Args),
+    /// Write a first scene from a folder of layers, images or a Tiled map
+    New(new::Args),
+    /// Find seams, gaps and layers that never show, and count the cost
+    Check(check::Args),
+    /// Write a scene as JSON and PNG pages, which every host loads
+    Pack(pack::Args),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
     /// Print a script that completes commands and options in a shell
     Completions(completions::Args),
 }
@@ -42,6 +57,10 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Render(args) => render::run(args),
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Pack(args) => pack::run(args),
+        Command::Schema => schema::run(),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -18,7 +18,7 @@ impl Coverage {
 
     pub(crate) fn check_covers(&self, size: [u32; 2]) -> Result<(), Error> {
         let (block, given) = (self.block, self.cells.len());
-        let needed = size.map(|side| side.div_ceil(block.max(1)) as usize).iter().product();
+        let needed: usize = size.map(|side| side.div_ceil(block.max(1)) as usize).iter().product();
         if block > 0 && given == needed {
             return Ok(());
         }

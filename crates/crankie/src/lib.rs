@@ -17,6 +17,8 @@
 //! | `atlas` | sprite atlases | on |
 //! | `parallel` | decoding and drawing on the threads of the current rayon pool | off |
 //! | `text` | text layers | off |
+//! | `maps` | the import of Tiled maps | off |
+//! | `schema` | the JSON Schema of scene files | off |
 
 pub use crankie_assets::{self as assets, LoadError, Loader, Progress};
 pub use crankie_core::*;

@@ -1,12 +1,16 @@
 //! Runs the `crankie` command as a user would.
 
 mod calls;
+mod check;
 mod frames;
 mod gif;
 mod loops;
+mod new;
+mod pack;
 #[cfg(target_os = "linux")]
 mod play;
 #[cfg(unix)]
 mod safety;
+mod schema;
 mod studio;
 mod video;

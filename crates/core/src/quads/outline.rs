@@ -81,7 +81,7 @@ impl Outline {
                 let [column, row] = index.map(|index| index as usize);
                 let count = &mut solid_texels[row * across + column];
                 *count += u32::from(seen.solid) * part.size[0] * part.size[1];
-                let solid = *count == within(whole).size.iter().product();
+                let solid = *count == within(whole).size.iter().product::<u32>();
                 columns[column].art |= Rows::from(seen.art) << row;
                 columns[column].solid |= Rows::from(solid) << row;
             }

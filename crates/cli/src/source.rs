@@ -1,19 +1,16 @@
 //! Where a scene comes from: a scene file, loose images, or the command itself.
 
-mod loose;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use crankie::{Loader, Scene};
 use include_dir::{Dir, include_dir};
 
+use crate::inputs::{IMAGE_EXTENSIONS, has_extension};
 use crate::message::require;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/builtin");
 const BUILT_IN_SCENE: &str = "scene.toml";
-
-const IMAGE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga"];
 
 /// What the user named on the command line.
 #[derive(Clone)]
@@ -22,7 +19,7 @@ pub enum Source {
     BuiltIn,
     /// A scene file.
     File(PathBuf),
-    /// Images, each of which is a layer.
+    /// Images, or folders of them, which are stacked as `crankie new` would.
     Images(Vec<PathBuf>),
 }
 
@@ -37,11 +34,7 @@ pub struct Loaded {
 impl Source {
     /// Tells a scene file from images.
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
-        if let Some(folder) = paths.iter().find(|path| path.is_dir()) {
-            let folder = folder.display();
-            require!(false, "{folder} is a folder; name a scene file, or the images in it");
-        }
-        let Some(scene) = paths.iter().find(|path| !is_image(path)) else {
+        let Some(scene) = paths.iter().find(|path| !is_art(path)) else {
             return Ok(if paths.is_empty() { Self::BuiltIn } else { Self::Images(paths.to_vec()) });
         };
         require!(
@@ -56,7 +49,7 @@ impl Source {
     pub fn load(&self) -> Loaded {
         match self {
             Self::BuiltIn => Loaded { scene: built_in(), files: Vec::new() },
-            Self::Images(paths) => Loaded { scene: loose::scene(paths), files: paths.clone() },
+            Self::Images(paths) => loose(paths),
             Self::File(path) => match Loader::open(path) {
                 Ok(mut loader) => {
                     loader.read_files(|_| {});
@@ -85,10 +78,18 @@ fn built_in() -> Result<Scene> {
     Ok(loader.finish()?)
 }
 
-fn is_image(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
+fn loose(paths: &[PathBuf]) -> Loaded {
+    let mut loader = match crate::new::unsaved(paths) {
+        Ok(spec) => Loader::from_spec(spec),
+        Err(error) => return Loaded { scene: Err(error), files: paths.to_vec() },
+    };
+    loader.read_files(|_| {});
+    let files = [paths, &loader.paths()].concat();
+    Loaded { files, scene: loader.finish().map_err(Into::into) }
+}
+
+fn is_art(path: &Path) -> bool {
+    path.is_dir() || has_extension(path, &IMAGE_EXTENSIONS)
 }
 
 fn file_name(path: &Path) -> String {

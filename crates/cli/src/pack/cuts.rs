@@ -1,0 +1,93 @@
+//! Cuts pictures into the rectangles that go onto pages: without clear margins, and each only once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use crankie::assets::limits::PIXEL_BYTES;
+use crankie::{Picture, Piece, Rect, Sprite};
+
+/// Tells apart the texels that pieces show: the image, where in it, and which way round.
+type Origin = (usize, Rect, [bool; 2], bool);
+
+/// One cut, and where its top-left stands.
+#[derive(Clone, Copy)]
+pub struct Part {
+    /// The index in [`Cuts::pictures`].
+    pub cut: usize,
+    pub at: [u32; 2],
+}
+
+/// All that a pack has to store.
+pub struct Cuts {
+    pub pictures: Vec<Picture>,
+    parts: HashMap<Origin, Vec<Part>>,
+}
+
+impl Cuts {
+    /// Cuts every frame of `sprites`, so that no side is longer than `limit`.
+    pub fn new<'a>(sprites: impl Iterator<Item = &'a Sprite>, limit: u32) -> Result<Self> {
+        let mut cuts = Self { pictures: Vec::new(), parts: HashMap::new() };
+        let mut bytes = 0;
+        for frame in sprites.flat_map(Sprite::frames) {
+            for piece in frame.pieces() {
+                if cuts.parts.contains_key(&origin(piece)) {
+                    continue;
+                }
+                bytes += 4 * u64::from(piece.place.size[0]) * u64::from(piece.place.size[1]);
+                ensure!(bytes <= PIXEL_BYTES, "the sprites come to over 1 GB of pixels; keep less");
+                let parts = cuts.add(&frame.cropped(piece.place), limit);
+                cuts.parts.insert(origin(piece), parts);
+            }
+        }
+        Ok(cuts)
+    }
+
+    /// The cuts that make up one of the frames.
+    pub fn parts_of<'a>(&'a self, frame: &'a Picture) -> impl Iterator<Item = Part> + 'a {
+        frame.pieces().iter().flat_map(|piece| {
+            let placed = |part: &Part| Part { at: sum(piece.place.at, part.at), ..*part };
+            self.parts[&origin(piece)].iter().map(placed)
+        })
+    }
+
+    fn add(&mut self, picture: &Picture, limit: u32) -> Vec<Part> {
+        let Some(visible) = visible_part(picture) else { return Vec::new() };
+        let (end, starts) = (sum(visible.at, visible.size), visible.at);
+        let steps = |a: usize| (starts[a]..end[a]).step_by(limit as usize);
+        let mut parts = Vec::new();
+        for at in steps(1).flat_map(|y| steps(0).map(move |x| [x, y])) {
+            let tile =
+                picture.cropped(Rect { at, size: [0, 1].map(|a| limit.min(end[a] - at[a])) });
+            let Some(kept) = visible_part(&tile) else { continue };
+            parts.push(Part { cut: self.pictures.len(), at: sum(at, kept.at) });
+            self.pictures.push(tile.cropped(kept));
+        }
+        parts
+    }
+}
+
+fn origin(piece: &Piece) -> Origin {
+    let source = Rect { at: piece.source, size: piece.place.size };
+    (Arc::as_ptr(&piece.image).addr(), source, piece.flip, piece.transposed)
+}
+
+fn sum(a: [u32; 2], b: [u32; 2]) -> [u32; 2] {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// The smallest rectangle that holds every texel that is not clear.
+fn visible_part(picture: &Picture) -> Option<Rect> {
+    let [width, height] = picture.size();
+    let mut row = vec![[0; 4]; width as usize];
+    let (mut start, mut end) = ([width, height], [0, 0]);
+    for y in 0..height {
+        picture.read_row(y, &mut row);
+        let shows = |texel: &[u8; 4]| texel[3] > 0;
+        let Some(first) = row.iter().position(shows) else { continue };
+        let last = row.iter().rposition(shows).unwrap_or(first);
+        start = [start[0].min(first as u32), start[1].min(y)];
+        end = [end[0].max(last as u32 + 1), y + 1];
+    }
+    (end[1] > 0).then(|| Rect { at: start, size: [end[0] - start[0], end[1] - start[1]] })
+}

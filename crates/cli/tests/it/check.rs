@@ -1,0 +1,151 @@
+//! `crankie check`.
+
+use serde_json::{Value, json};
+
+use crate::studio::{POSTS, Pixel, Studio, fails, succeed};
+
+fn check(studio: &Studio) -> Value {
+    let output = succeed(&mut studio.crankie("check scene.toml --json"));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// The value of `key` in each finding of a kind.
+fn found(report: &Value, kind: &str, key: &str) -> Value {
+    report[kind].as_array().unwrap().iter().map(|finding| finding[key].clone()).collect()
+}
+
+fn noise(x: u32, y: u32) -> u8 {
+    let mixed = (x * 7919 + y * 104_729).wrapping_mul(0x9e37_79b1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 24) as u8
+}
+
+fn grey(level: u8) -> Pixel {
+    [level, level, level, 255]
+}
+
+fn below(horizon: f64, y: u32) -> Pixel {
+    if f64::from(y) > horizon { [20, 90, 40, 255] } else { [0; 4] }
+}
+
+#[test]
+fn seams_are_judged_against_the_pictures_own_texture() {
+    type Paint = fn(u32, u32) -> Pixel;
+    let cases: [(&str, bool, Paint); 9] = [
+        ("noise", false, |x, y| [noise(x, y), noise(y, x), noise(x + 200, y), 255]),
+        ("stars", false, |x, y| grey(if noise(x, y) > 252 { 255 } else { 0 })),
+        ("checks", false, |x, y| grey(if (x / 100 + y / 50) % 2 == 0 { 255 } else { 0 })),
+        ("bricks", false, |x, y| grey(if x % 50 < 2 || y % 20 < 2 { 40 } else { 180 })),
+        ("waves", false, |x, y| below(50.0 + 40.0 * (f64::from(x) * 0.094_248).sin(), y)),
+        ("ramp", true, |x, _| grey(x as u8)),
+        ("faint ramp", true, |x, _| grey(100 + x as u8 / 12)),
+        ("noisy ramp", true, |x, y| grey(noise(x, y) / 4 + x as u8 / 4)),
+        ("slope", true, |x, y| below(40.0 + f64::from(x) / 20.0, y)),
+    ];
+    let mut scene = String::from("size = [20, 10]\n");
+    let studio = Studio::new("");
+    for (name, _, paint) in cases {
+        studio.paint(&format!("{name}.png"), [200, 100], paint);
+        scene += &format!("[[layer]]\nimage = '{name}.png'\nrepeat = 'x'\nvelocity = [1, 0]\n");
+    }
+    studio.write("scene.toml", &scene);
+    let seams = cases.iter().filter(|case| case.1).map(|case| vec![format!("{}.png", case.0); 2]);
+    let report = check(&studio);
+    assert_eq!(found(&report, "seams", "pictures"), json!(seams.collect::<Vec<_>>()));
+    assert_eq!(report["seams"][3]["span"], json!([41, 49]));
+}
+
+#[test]
+fn only_edges_that_touch_can_be_seams() {
+    let studio = Studio::new(
+        r#"size = [64, 32]
+        layer = [
+          { image = "rainbow.png" },
+          { image = "up.png", repeat = "x", mirror = true },
+          { image = "up.png", repeat = "x", spacing = [4, 0] },
+          { images = ["up.png", "down.png"], repeat = "x" },
+          { images = ["up.png", "down.png"], repeat = "x", shuffle = 1 },
+          { images = ["rainbow.png"], lead_in = ["down.png"], repeat = "x" },
+        ]"#,
+    );
+    studio.paint("up.png", [64, 32], |x, _| grey(4 * x as u8));
+    studio.paint("down.png", [64, 32], |x, _| grey(252 - 4 * x as u8));
+    let report = check(&studio);
+    assert_eq!(found(&report, "seams", "layer"), json!([0, 4, 4, 5]));
+    assert_eq!(found(&report, "seams", "axis"), json!(["y", "x", "x", "x"]));
+    assert_eq!(report["seams"][3]["pictures"], json!(["down.png", "rainbow.png"]));
+}
+
+#[test]
+fn gaps_name_the_side_and_the_shapes_and_the_fix_closes_them() {
+    let scene = "size = [64, 32]\nfit = 'width'\n[[layer]]\nimage = 'rainbow.png'\nrepeat = 'x'\n";
+    let studio = Studio::new(scene);
+    let report = check(&studio);
+    assert_eq!(found(&report, "gaps", "side"), json!([null, "top", "bottom"]));
+    assert_eq!(report["gaps"][2]["shapes"], json!(["9:21", "9:16", "3:4", "1:1", "4:3", "16:9"]));
+
+    // A background fills the hole, but the picture still ends in a line. A layer in front hides that.
+    let floor =
+        "[[layer]]\nimage = 'rainbow.png'\nrepeat = 'x'\noffset = [0, 20]\nextend = 'bottom'";
+    studio.write("scene.toml", &format!("background = 'navy'\n{scene}{floor}"));
+    assert_eq!(found(&check(&studio), "gaps", "side"), json!(["top"]));
+    studio.write("scene.toml", &format!("{scene}extend = true"));
+    assert_eq!(check(&studio)["gaps"], json!([]));
+}
+
+#[test]
+fn layers_that_never_show_are_found() {
+    let studio = Studio::new(
+        r#"size = [64, 32]
+        layer = [
+          { color = "red" },
+          { image = "posts.png", velocity = [3, 0] },
+          { image = "rainbow.png" },
+          { image = "posts.png", opacity = 0 },
+          { image = "posts.png", repeat = "none", offset = [900, 0] },
+          { image = "posts.png", repeat = "none", offset = [900, 0], velocity = [-40, 0] },
+          { image = "posts.png", blend = "multiply" },
+        ]"#,
+    );
+    let report = check(&studio);
+    assert_eq!(found(&report, "unseen", "layer"), json!([0, 1, 3, 4]));
+    for (index, cause) in ["covered", "covered", "opacity", "outside"].iter().enumerate() {
+        assert!(report["unseen"][index]["message"].as_str().unwrap().contains(cause));
+    }
+}
+
+#[test]
+fn the_cost_counts_what_is_drawn() {
+    let veils = "[[layer]]\ncolor = '#ffffff20'\n".repeat(4);
+    let studio = Studio::new(&format!("size = [64, 32]\n[[layer]]\ncolor = 'red'\n{veils}"));
+    let report = check(&studio);
+    assert_eq!((&report["quads"], &report["overdraw"]), (&json!(5), &json!(5.0)));
+    assert!(report["texture_bytes"].as_u64().unwrap() > 0);
+    assert!(report["costly"][0]["message"].as_str().unwrap().contains("overdraw"));
+    succeed(&mut studio.crankie("check scene.toml --size 30x20 --overdraw heat.png"));
+    let heat = studio.picture("heat.png");
+    assert_eq!(heat.dimensions(), (30, 20));
+    assert!(heat.pixels().all(|pixel| pixel.0 == [220, 40, 40, 255]));
+}
+
+#[test]
+fn the_seam_picture_puts_the_edges_side_by_side() {
+    let studio = Studio::new("size = [64, 64]\n[[layer]]\nimage = 'up.png'");
+    studio.paint("up.png", [64, 64], |x, _| grey(4 * x as u8));
+    let output = succeed(&mut studio.crankie("check scene.toml --seams seams.png"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("mirror = \"x\""));
+    let picture = studio.picture("seams.png");
+    let middle = picture.width() / 2;
+    assert_eq!(
+        [picture[(middle - 1, middle)].0, picture[(middle, middle)].0],
+        [grey(252), grey(0)]
+    );
+}
+
+#[test]
+fn only_a_failure_sets_the_exit_status() {
+    let studio = Studio::new(POSTS);
+    fails(&mut studio.crankie("check scene.toml --seams posts.png"), 1, "one of the inputs");
+    fails(&mut studio.crankie("check scene.toml --seams a.jpg"), 2, ".png");
+    studio.write("scene.toml", "[[layer]]\nimage = 'post.png'");
+    fails(&mut studio.crankie("check scene.toml"), 1, "did you mean `posts.png`");
+}

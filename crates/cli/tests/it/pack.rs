@@ -1,0 +1,164 @@
+//! `crankie pack`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::studio::{POSTS, Studio, assert_same, fails, succeed};
+
+/// Every kind of picture. `tests/pack` is this scene, packed with `--texture-limit 64`.
+const RICH: &str = r##"
+size = [96, 48]
+background = "#102030"
+atlases = ["sheet.json"]
+
+[sprites.blink]
+image = "rainbow.png"
+rect = [8, 4, 6, 6]
+frames = 3
+fps = 7
+[sprites.fine]
+image = "posts.png"
+density = 2
+[sprites.unused]
+image = "posts.png"
+rect = [20, 0, 4, 4]
+
+[[layer]]
+image = "haze.png"
+velocity = [-13.3, 2]
+[[layer]]
+images = ["turned", "posts.png"]
+repeat = "x"
+anchor = "bottom"
+velocity = [9, 0]
+[[layer]]
+scatter = { images = ["blink", "fine", "walk"], count = 9, seed = 3 }
+"##;
+
+const SHEET: &str = r#"{ "meta": { "app": "aseprite", "image": "rainbow.png",
+    "frameTags": [{ "name": "walk", "from": 0, "to": 1 }] }, "frames": {
+  "one": { "frame": { "x": 0, "y": 0, "w": 5, "h": 4 }, "duration": 100,
+    "spriteSourceSize": { "x": 2, "y": 1, "w": 5, "h": 4 }, "sourceSize": { "w": 9, "h": 9 } },
+  "two": { "frame": { "x": 30, "y": 9, "w": 7, "h": 7 }, "duration": 250,
+    "spriteSourceSize": { "x": 0, "y": 2, "w": 7, "h": 7 }, "sourceSize": { "w": 9, "h": 9 } },
+  "turned": { "frame": { "x": 40, "y": 2, "w": 12, "h": 8 }, "rotated": true, "duration": 100,
+    "spriteSourceSize": { "x": 3, "y": 1, "w": 12, "h": 8 }, "sourceSize": { "w": 20, "h": 10 } },
+  "enemy_1": { "frame": { "x": 1, "y": 20, "w": 3, "h": 3 }, "duration": 100,
+    "spriteSourceSize": { "x": 0, "y": 0, "w": 3, "h": 3 }, "sourceSize": { "w": 3, "h": 3 } } } }"#;
+
+fn rich() -> Studio {
+    let studio = Studio::new(RICH);
+    studio.write("sheet.json", SHEET);
+    studio.paint("haze.png", [150, 70], |x, y| [x as u8, 3 * y as u8, 255, (x + 2 * y) as u8]);
+    studio
+}
+
+fn assert_renders_alike(studio: &Studio, pack: &str) {
+    for view in ["", "--size 141x77 --camera 5.5,-3 --time 1000", "--size 40x30 --zoom 0.7"] {
+        let options = format!("--fps 20 --frames 12 {view}");
+        let packed = succeed(studio.crankie(&format!("render -o - {options}")).arg(pack));
+        assert_same(packed.stdout, studio.raw(&options));
+    }
+}
+
+fn packed(studio: &Studio) -> Value {
+    serde_json::from_slice(&studio.read("out/scene.json")).unwrap()
+}
+
+fn files(studio: &Studio) -> Vec<String> {
+    let entries = fs::read_dir(studio.path("out")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_pack_renders_as_its_source_within_the_texture_limit() {
+    let studio = rich();
+    succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
+    assert_renders_alike(&studio, "out/scene.json");
+    assert!(packed(&studio).get("atlases").is_none());
+    for page in files(&studio).iter().filter(|name| *name != "scene.json") {
+        let picture = studio.picture(&format!("out/{page}"));
+        assert!(page.ends_with(".png") && picture.width().max(picture.height()) <= 64);
+    }
+    succeed(&mut studio.crankie("pack out/scene.json -o again/nested"));
+    assert_renders_alike(&studio, "again/nested/scene.json");
+}
+
+#[test]
+fn packs_of_this_format_go_on_opening() {
+    assert_renders_alike(&rich(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pack/scene.json"));
+}
+
+#[test]
+fn every_translucent_colour_survives() {
+    let studio = Studio::new("size = [256, 256]\n[[layer]]\nimage = 'all.png'");
+    studio.paint("all.png", [256, 256], |x, y| [x as u8, 255 - x as u8, 0, y as u8]);
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+#[ignore = "needs system fonts"]
+fn text_becomes_a_picture_that_behaves_as_text() {
+    let text =
+        "[[layer]]\ntext = \"Hi\\nthere\"\ncolor = 'gold'\nfont_size = 11\nanchor = 'center'";
+    let studio = Studio::new(&format!("{POSTS}{text}"));
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert!(packed(&studio)["layer"][2].get("text").is_none());
+    assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+fn atlas_frames_are_kept_when_used_or_asked_for() {
+    let studio = rich();
+    let has = |name: &str| packed(&studio)["sprites"].get(name).is_some();
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert!(has("unused") && has("turned") && !has("enemy_1"));
+    succeed(&mut studio.crankie("pack scene.toml -o out --keep enemy_*"));
+    assert!(has("enemy_1") && !has("one"));
+    fails(&mut studio.crankie("pack scene.toml -o out --keep enemi_1"), 1, "`enemy_1`");
+}
+
+#[test]
+fn pages_of_an_earlier_pack_go_and_other_files_stay() {
+    let studio = rich();
+    succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
+    studio.write("out/page-99.png", "mine");
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&studio), ["page-0.png", "page-99.png", "scene.json"]);
+}
+
+#[test]
+fn a_picture_may_be_named_like_a_page() {
+    let studio = Studio::new(&POSTS.replace("posts", "page-0"));
+    fs::rename(studio.path("posts.png"), studio.path("page-0.png")).unwrap();
+    succeed(&mut studio.crankie("pack scene.toml -o ."));
+    assert_renders_alike(&studio, "scene.json");
+}
+
+#[test]
+#[cfg(unix)]
+fn inputs_are_never_replaced() {
+    use std::os::unix::fs::symlink;
+
+    let studio = Studio::new(POSTS);
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    let before = [studio.read("out/scene.json"), studio.read("out/page-0.png")];
+    symlink("out", studio.path("link")).unwrap();
+    symlink("out/page-0.png", studio.path("art.png")).unwrap();
+    studio.write("linked.toml", "[[layer]]\nimage = 'art.png'");
+    for call in [
+        "out/scene.json -o out",
+        "out/scene.json -o link",
+        "link/scene.json -o out/../out",
+        "linked.toml -o out",
+    ] {
+        fails(&mut studio.crankie(&format!("pack {call}")), 1, "one of the inputs");
+    }
+    assert_eq!([studio.read("out/scene.json"), studio.read("out/page-0.png")], before);
+    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
+}
