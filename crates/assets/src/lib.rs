@@ -42,7 +42,7 @@ mod source;
 mod text;
 #[cfg(feature = "maps")]
 mod tiled;
-#[cfg(feature = "maps")]
+#[cfg(any(feature = "atlas", feature = "maps"))]
 mod xml;
 
 #[cfg(feature = "images")]

@@ -1,13 +1,14 @@
 //! The XML of Starling and Sparrow, which Kenney's packs use too.
 
 use crankie_core::Turn;
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 
 use super::frame::numbers;
 use super::{Atlas, Frame, Page, check_limits};
 use crate::error::Problem;
 use crate::source::Source;
+use crate::xml::attribute;
 
 pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
     let mut atlas = Atlas::default();
@@ -75,12 +76,4 @@ fn frame(element: &BytesStart) -> Result<Frame, String> {
         offset,
         ..Frame::default()
     })
-}
-
-fn attribute(element: &BytesStart, key: &str) -> Result<Option<String>, String> {
-    let Some(found) = element.try_get_attribute(key).map_err(|error| error.to_string())? else {
-        return Ok(None);
-    };
-    let value = found.normalized_value(XmlVersion::Implicit1_0);
-    Ok(Some(value.map_err(|error| error.to_string())?.into_owned()))
 }

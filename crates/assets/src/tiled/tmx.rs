@@ -9,7 +9,7 @@ use crate::error::Problem;
 use crate::source::Source;
 use crate::xml::attribute;
 
-const NO_MAP: &str = "this is not a Tiled map: it does not start with <map>";
+const NO_MAP: &str = "this is not a Tiled map: it starts with neither `<map` nor `{`";
 
 /// An element that is open.
 #[derive(Clone, Copy, PartialEq)]
