@@ -18,6 +18,10 @@ const DRAWS_TO_GO_STALE: u64 = 6;
 /// How often the bitmaps of dropped pictures are looked for, in draws.
 const DRAWS_TO_SWEEP: u64 = 64;
 
+/// Past this many bytes the cache starts afresh, as a short scene can ask for one large image in
+/// thousands of ways. The largest image fits.
+const MOST_BYTES: usize = 3 << 29;
+
 /// The bitmaps of one picture.
 struct Shelf {
     /// Held weakly, it keeps its address from being used again.
@@ -32,6 +36,8 @@ struct Shelf {
 #[derive(Default)]
 pub struct Cache {
     shelves: FxHashMap<usize, Shelf>,
+    /// The bytes of the bitmaps, or more if some were dropped since the last sweep.
+    bytes: usize,
     draw: u64,
     /// The output's width and height, and the zoom, in the last draw.
     last_view: Option<[f64; 3]>,
@@ -74,22 +80,37 @@ impl Cache {
         shelf.uses += u64::from(std::mem::replace(&mut shelf.last_draw, self.draw) != self.draw);
 
         let cells = |shrinking| [0, 1].map(|a| Cells::new(&stamp.axes[a], stamp.filter, shrinking));
-        if !stamp.many_scales {
-            let exact = cells(Shrinking::Exact);
-            if let Some(bitmap) = shelf.find(&exact, order) {
-                return bitmap;
-            }
-            if self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw {
-                self.scaled_in_draw = true;
-                return shelf.make(stamp.picture, exact, order);
-            }
+        let (exact, halves) = (cells(Shrinking::Exact), || cells(Shrinking::Halves));
+        let may_scale = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;
+        let found = if stamp.many_scales { None } else { shelf.find(&exact, order) };
+        found.unwrap_or_else(|| {
+            let scales = may_scale && !stamp.many_scales;
+            self.scaled_in_draw |= scales;
+            let cells = if scales { exact } else { halves() };
+            shelf.find(&cells, order).unwrap_or_else(|| {
+                let bitmap = shelf.make(stamp.picture, cells, order);
+                self.bytes += bitmap.bytes().len();
+                bitmap
+            })
+        })
+    }
+
+    /// Forgets everything if it holds too much, and says whether it did.
+    pub fn shed(&mut self) -> bool {
+        if self.bytes > MOST_BYTES {
+            self.sweep();
         }
-        let halves = cells(Shrinking::Halves);
-        shelf.find(&halves, order).unwrap_or_else(|| shelf.make(stamp.picture, halves, order))
+        let excessive = self.bytes > MOST_BYTES;
+        if excessive {
+            (self.shelves, self.bytes) = Default::default();
+        }
+        excessive
     }
 
     fn sweep(&mut self) {
         self.shelves.retain(|_, shelf| shelf.picture.strong_count() > 0);
+        let bitmaps = self.shelves.values().flat_map(|shelf| &shelf.bitmaps);
+        self.bytes = bitmaps.map(|(bitmap, _)| bitmap.bytes().len()).sum();
     }
 }
 

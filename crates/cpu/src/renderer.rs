@@ -125,7 +125,7 @@ impl Compositor {
             self.batch.panel = left..width.min(left + PANEL);
             let mut replaces = pass.replaces;
             place(&mut |placement| {
-                if self.batch.is_due(placement, target.view.size()[1]) {
+                if self.cache.shed() || self.batch.is_due(placement, target.view.size()[1]) {
                     self.flush(target, Pass { replaces: std::mem::take(&mut replaces), ..OVER });
                 }
                 dispatch!(self.level, simd => self.batch.add(simd, placement, &mut self.cache));

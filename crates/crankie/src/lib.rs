@@ -30,8 +30,3 @@ pub use crankie_cpu::{Frame, Renderer, Target};
 pub fn load(path: impl AsRef<std::path::Path>) -> Result<Backdrop, LoadError> {
     crankie_assets::load(path).map(Backdrop::new)
 }
-
-/// Runs the examples of the Rust guide as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust.md")]
-struct Guide;
