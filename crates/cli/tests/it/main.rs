@@ -5,6 +5,7 @@ mod check;
 mod frames;
 mod gif;
 mod loops;
+mod manual;
 mod new;
 mod pack;
 #[cfg(target_os = "linux")]
