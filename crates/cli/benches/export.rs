@@ -17,8 +17,7 @@ const CLIP: &str = "--size 960x540 --fps 30 --duration 10";
 const FRAMES: &str = "-f rawvideo -pix_fmt rgba -s 960x540 -r 30 -i frames.raw";
 const PALETTE: &str = "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse";
 /// The encoder settings that crankie uses, after ffmpeg's quickest conversion to the same matrix.
-const H264: &str =
-    "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -c:v libx264 -crf 19 -movflags +faststart";
+const H264: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -c:v libx264 -crf 19 -rc-lookahead 15 -movflags +faststart";
 const ROUNDS: usize = 3;
 
 fn main() -> Result<()> {

@@ -101,7 +101,10 @@ fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> Strin
     match codec {
         Codec::Mp4 => {
             let factor = rate_factor(45.0, 12.0);
-            format!("{COLOUR_TAGS} -c:v libx264 -crf {factor} -movflags +faststart -f mp4")
+            // Looking ahead the usual 40 frames takes most of the encoder's memory.
+            format!(
+                "{COLOUR_TAGS} -c:v libx264 -crf {factor} -rc-lookahead 15 -movflags +faststart -f mp4"
+            )
         }
         Codec::Webm => {
             let factor = rate_factor(63.0, 15.0);

@@ -28,6 +28,9 @@ use crate::source::{Loaded, Source};
 
 const USUAL_QUALITY: u8 = 80;
 
+/// The most pixels in a frame of an export that holds several frames at once.
+const MOST_BUFFERED_PIXELS: u32 = 8192 * 8192;
+
 /// Loads the scene and writes the export.
 pub fn run(args: Args) -> Result<()> {
     let format = Format::of(&args.output).map_err(WrongCall)?;
@@ -63,6 +66,13 @@ fn film(scene: Scene, args: &Args, format: &Format) -> Result<Film> {
         "--enlarge {} takes {width}x{height} past {} pixels on a side",
         picture.enlarge,
         limits::SIDE
+    );
+
+    let holds_one_frame =
+        matches!(format, Format::Png | Format::Raw) && timing.loop_seconds.is_none();
+    require!(
+        holds_one_frame || enlarged[0] * enlarged[1] <= MOST_BUFFERED_PIXELS,
+        "only a single PNG or raw frames, without --loop, may have more pixels than 8192x8192"
     );
 
     let fps = timeline::playable_fps(timing.fps, format)?;

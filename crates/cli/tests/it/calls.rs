@@ -13,6 +13,7 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
         ("-o a.png --size 0x10", "WxH"),
         ("-o a.png --size 16385x10", "16384"),
         ("-o a.png --enlarge 300", "16384"),
+        ("-o a.apng --size 16384x16384", "8192x8192"),
         ("-o a.png --zoom 1e30", "zoom"),
         ("-o a.png --time nan", "number"),
         ("-o a.png --camera 3", "X,Y"),
