@@ -20,6 +20,8 @@
 //! nor by two threads at once.
 
 #![allow(unsafe_code, clippy::missing_safety_doc)]
+// With neither, nothing can load a scene.
+#![cfg_attr(not(any(feature = "loader", feature = "web")), allow(dead_code))]
 
 mod backdrop;
 mod control;
