@@ -11,7 +11,7 @@ use crate::{Clip, per_axis};
 
 const STRIPS: u32 = 40;
 /// The cells that may be drawn for nothing, to save a quad.
-const QUAD_COST: u32 = 4;
+const QUAD_COST: u32 = 5;
 /// The fewest solid cells that are worth a quad of their own.
 const SOLID_COST: u32 = 32;
 
@@ -157,11 +157,14 @@ impl Group {
 
     /// Takes in the next strip, unless that would waste more than the quads that it saves.
     fn takes(&mut self, strip: Column) -> bool {
+        if strip.art == 0 && self.needed == 0 {
+            self.strips = self.strips.end + 1..self.strips.end + 1;
+            return true;
+        }
         let (rows, needed) = (self.rows.beside(&strip), self.needed + strip.art.count_ones());
         let wasted = rows.art.count_ones() * (self.strips.len() as u32 + 1) - needed;
         let saved = (rows.art & !(rows.art << 1)).count_ones();
-        let fits = self.strips.is_empty()
-            || ((strip.art == 0) == (self.needed == 0) && wasted <= QUAD_COST * saved);
+        let fits = self.strips.is_empty() || (strip.art != 0 && wasted <= QUAD_COST * saved);
         if fits {
             *self = Self { strips: self.strips.start..self.strips.end + 1, rows, needed };
         }

@@ -51,6 +51,7 @@ pub(super) struct Outline {
     pub size: [u32; 2],
     /// The size of a cell, in texels.
     pub cell: [u32; 2],
+    pub columns_per_texel: f64,
     pub columns: Vec<Column>,
     /// All columns as one.
     pub whole: Column,
@@ -87,7 +88,7 @@ impl Outline {
             }
         }
         let whole = columns.iter().fold(Column::NONE, Column::beside);
-        Self { size, cell, columns, whole }
+        Self { size, cell, columns_per_texel: 1.0 / f64::from(cell[0]), columns, whole }
     }
 
     /// Whether anything shows in each column (`a` is 0) or row of cells.

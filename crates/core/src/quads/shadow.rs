@@ -17,8 +17,9 @@ pub(super) struct Lie {
     texel: f64,
     density: f64,
     length: f64,
-    /// From one copy to the next.
-    stride: Option<f64>,
+    /// From one copy to the next, and its inverse: both 0 if there is only one.
+    stride: f64,
+    copies_per_texel: f64,
     flip: bool,
     mirror: bool,
     extend: [bool; 2],
@@ -34,8 +35,8 @@ impl Lie {
     pub fn new(axis: &Axis, layout: &Layout) -> Self {
         let (length, gap) = (f64::from(axis.texels), gap(axis));
         let (stride, mirror, extend) = match axis.tiling {
-            Tiling::Once { extend } => (None, false, extend),
-            Tiling::Repeat { mirror, .. } => (Some(length + gap), mirror, [false; 2]),
+            Tiling::Once { extend } => (0.0, false, extend),
+            Tiling::Repeat { mirror, .. } => (length + gap, mirror, [false; 2]),
         };
         let blurs_gaps = gap > 0.0 && layout.repeats();
         let reach = if blurs_gaps {
@@ -45,7 +46,7 @@ impl Lie {
         } else {
             1.0 + 1.5 * length / f64::from(layout.size)
         };
-        let touches = stride.is_some() && gap == 0.0;
+        let touches = stride > 0.0 && gap == 0.0;
         let Axis { start, texel, flip, .. } = *axis;
         Self {
             start,
@@ -53,6 +54,7 @@ impl Lie {
             density: 1.0 / texel,
             length,
             stride,
+            copies_per_texel: if stride > 0.0 { 1.0 / stride } else { 0.0 },
             flip,
             mirror,
             extend,
@@ -71,16 +73,15 @@ impl Lie {
         ]
     }
 
-    /// Each copy between two positions: where it starts and whether it is flipped. There is no
-    /// answer if they are too many.
-    fn copies(&self, [first, last]: [f64; 2]) -> Option<impl Iterator<Item = (f64, bool)>> {
-        let stride = self.stride.unwrap_or(0.0);
-        let index = |at: f64| if stride > 0.0 { floor(at / stride) as i32 } else { 0 };
-        let is_few = self.stride.is_none() || last - first < MOST_COPIES * stride;
-        let copy = move |index: i32| {
-            (f64::from(index) * stride, self.flip ^ (self.mirror && index & 1 == 1))
-        };
-        is_few.then(|| (index(first)..=index(last)).map(copy))
+    /// The copies between two positions. There is no answer if they are too many.
+    fn copies(&self, between: [f64; 2]) -> Option<Range<i32>> {
+        let [first, last] = between.map(|at| floor(at * self.copies_per_texel));
+        (last - first < MOST_COPIES).then(|| first as i32..(last + 1.0) as i32)
+    }
+
+    /// Where a copy starts, and whether it is flipped.
+    fn copy(&self, index: i32) -> (f64, bool) {
+        (f64::from(index) * self.stride, self.flip ^ (self.mirror && index & 1 == 1))
     }
 
     /// Along x: the outline's columns under `pixels`, as one.
@@ -93,15 +94,18 @@ impl Lie {
                 ..outline.whole
             };
         };
-        let last = outline.columns.len() - 1;
-        for (origin, flip) in copies {
+        let last = outline.columns.len() as i32 - 1;
+        for index in copies {
+            let (origin, flip) = self.copy(index);
             let [near, far] = read.map(|at| at - origin);
             let texels = if flip { [self.length - far, self.length - near] } else { [near, far] };
-            let [from, to] = texels.map(|at| ((at as u32 / outline.cell[0]) as usize).min(last));
-            column = outline.columns[from..=to].iter().fold(column, Column::beside);
+            let [from, to] = texels
+                .map(|at| ((at * outline.columns_per_texel) as i32).max(0).min(last) as usize);
+            column = outline.columns[from..to + 1].iter().fold(column, Column::beside);
             let [left, right] =
                 [origin, origin + self.length].map(|at| self.start + at * self.texel);
-            within_one |= (self.extend[0] || left <= f64::from(pixels.start))
+            within_one |= !self.touches
+                && (self.extend[0] || left <= f64::from(pixels.start))
                 && (self.extend[1] || right >= f64::from(pixels.end));
         }
         if !self.touches && (self.blurs_gaps || !within_one) {
@@ -128,7 +132,8 @@ impl Lie {
         };
         let (cell, per_pixel) = (f64::from(outline.cell[1]), 1.0 / f64::from(height));
         let mut shadow = Column::default();
-        for (origin, flip) in copies {
+        for index in copies {
+            let (origin, flip) = self.copy(index);
             // The pixels at which a run starts and ends, moved outwards by `spread` texels.
             let ends = |run: Range<u32>, spread: f64| {
                 let [top, bottom] =

@@ -32,8 +32,9 @@ pub(super) struct Track {
     density: f64,
     /// The texels of a span.
     length: f64,
-    /// The texels from one span to the next, if there are more.
-    stride: Option<f64>,
+    /// The texels from one span to the next, and the spans to a pixel: both 0 if there is only one.
+    stride: f64,
+    spans_per_pixel: f64,
     flip: bool,
     /// Whether every other span is flipped.
     alternates: bool,
@@ -53,14 +54,27 @@ impl Track {
         }
         let (texel, density) = (pixels / length, length / pixels);
         let (stride, alternates, extend) = match axis.tiling {
-            Tiling::Once { extend } => (None, false, extend),
+            Tiling::Once { extend } => (0.0, false, extend),
             Tiling::Repeat { mirror, .. } => {
                 let stride = if layout.repeats() { length } else { period(axis) * density };
-                (Some(stride), mirror && layout.copies == 1, [false; 2])
+                (stride, mirror && layout.copies == 1, [false; 2])
             }
         };
         let (flip, edge) = (axis.flip, layout.edge);
-        Self { start, texel, density, length, stride, flip, alternates, extend, edge, smooth }
+        let spans_per_pixel = if stride > 0.0 { density / stride } else { 0.0 };
+        Self {
+            start,
+            texel,
+            density,
+            length,
+            stride,
+            spans_per_pixel,
+            flip,
+            alternates,
+            extend,
+            edge,
+            smooth,
+        }
     }
 
     /// Lists the segments that draw `window` of each span on `pixels`.
@@ -69,13 +83,12 @@ impl Track {
         let within = [pixels.start, pixels.end].map(f64::from);
         let mut cutter = Cutter { track: self, within, origin: 0.0, flip: self.flip, segments };
         let window = [window.start, window.end].map(f64::from);
-        let Some(stride) = self.stride else { return cutter.span(window) };
         if self.length == 1.0 && matches!(self.edge, Edge::Wrap | Edge::Mirror) {
             return cutter.flat(within, 0.5, 1.0);
         }
-        let span_at = |pixel: f64| floor((pixel - self.start) * self.density / stride) as i64;
-        for index in span_at(within[0])..=span_at(within[1]) {
-            cutter.origin = index as f64 * stride;
+        let span_at = |pixel: f64| floor((pixel - self.start) * self.spans_per_pixel) as i32;
+        for index in span_at(within[0])..span_at(within[1]).saturating_add(1) {
+            cutter.origin = f64::from(index) * self.stride;
             cutter.flip = self.flip ^ (self.alternates && index & 1 == 1);
             cutter.span(window);
         }
@@ -179,10 +192,12 @@ impl Cutter<'_> {
     }
 }
 
-/// Like [`f64::floor`], which is a library call on plain x86-64, for numbers that fit an `i32`.
+/// Like [`f64::floor`], which is a library call on plain x86-64. It is exact up to 2⁵¹.
 pub(super) fn floor(value: f64) -> f64 {
-    let cut = f64::from(value as i32);
-    if cut > value { cut - 1.0 } else { cut }
+    // A sum this large has no bits left for a fraction.
+    const LARGE: f64 = (3_u64 << 51) as f64;
+    let nearest = (value + LARGE) - LARGE;
+    nearest - f64::from(u8::from(nearest > value))
 }
 
 fn ceil(value: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! Random scenes against the reference renderer, on each kind of host.
 
 use crankie_core::quads::{Alpha, Host};
-use crankie_testkit::{Case, Difference, Scales, assert_close, reference};
+use crankie_testkit::{Case, Difference, Scales, art, assert_close, backdrop, reference, view};
 
 use crate::batcher::{drawn, hosts};
 
@@ -48,5 +48,28 @@ fn smooth_art_at_any_scale() {
     let tolerance = Difference { line: 20.0, ..Difference::AT_ANY_SCALE };
     for case in cases(24, Scales::Any) {
         compare(&case, hosts(), tolerance);
+    }
+}
+
+#[test]
+fn extreme_scales_and_gaps_keep_the_promises_of_the_list() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for seed in 0..600 {
+        let mut pair = |least: f64, most: f64| [(); 2].map(|()| 10_f64.powf(least + (most - least) * rng.f64()));
+        let ([width, height], scale, [zoom, _]) = (pair(0.0, 2.3), pair(-3.0, 3.0), pair(-3.0, 3.0));
+        let spacing = pair(-4.0, 9.0).map(|gap| if rng.bool() { gap } else { 0.0 });
+        let scene = format!(
+            "[[layer]]\nimage = 'a'\nanchor = 'center'\nscale = {scale:?}\nspacing = {spacing:?}\n\
+            filter = '{}'\nrepeat = '{}'\nmirror = {}\nextend = {}",
+            ["linear", "nearest", "sharp"][rng.usize(..3)],
+            ["both", "x", "y", "none"][rng.usize(..4)],
+            rng.bool(),
+            rng.bool(),
+        );
+        let mut backdrop = backdrop(&scene, &[("a", art::plain([width as u32, height as u32], [0, 255, 0, 255]))]);
+        backdrop.set_zoom(zoom).unwrap();
+        println!("{seed}: {width}×{height} at zoom {zoom}\n{scene}");
+        let shot = drawn(hosts()[seed % 2], &backdrop, &view(70, 40));
+        assert!(shot.pixels.iter().all(|&pixel| pixel == [0, pixel[3], 0, pixel[3]]));
     }
 }
