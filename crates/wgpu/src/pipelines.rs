@@ -1,0 +1,104 @@
+//! One pipeline for each way of blending, made when it is first needed.
+
+use crankie_core::Blend;
+use wgpu::{BlendFactor, TextureFormat};
+
+use crate::instances::Instance;
+
+/// What a render pass draws on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// The format of its one colour attachment. sRGB and float formats hold linear light.
+    pub format: TextureFormat,
+    /// The samples to a pixel.
+    pub samples: u32,
+    /// The format of its depth or stencil attachment. Neither is tested or written.
+    pub depth_stencil: Option<TextureFormat>,
+}
+
+impl From<TextureFormat> for Target {
+    fn from(format: TextureFormat) -> Self {
+        Self { format, samples: 1, depth_stencil: None }
+    }
+}
+
+impl Target {
+    pub(crate) fn is_linear(&self) -> bool {
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        self.format.has_srgb_suffix()
+            || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+}
+
+pub struct Pipelines {
+    device: wgpu::Device,
+    target: Target,
+    shader: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    /// With no blending, and then by blend mode.
+    made: [Option<wgpu::RenderPipeline>; 5],
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, group: &wgpu::BindGroupLayout, target: Target) -> Self {
+        let shader = device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("crankie"),
+            bind_group_layouts: &[Some(group)],
+            immediate_size: 0,
+        });
+        Self { device: device.clone(), target, shader, layout, made: Default::default() }
+    }
+
+    pub fn get(&mut self, blend: Option<Blend>) -> &wgpu::RenderPipeline {
+        let Self { device, target, shader, layout, made } = self;
+        made[blend.map_or(0, |blend| blend as usize + 1)].get_or_insert_with(|| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some("crankie"),
+                layout: Some(layout),
+                vertex: wgpu::VertexState {
+                    module: shader,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers: &[Some(Instance::LAYOUT)],
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: target.depth_stencil.map(|format| wgpu::DepthStencilState {
+                    format,
+                    depth_write_enabled: Some(false),
+                    depth_compare: Some(wgpu::CompareFunction::Always),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+                fragment: Some(wgpu::FragmentState {
+                    module: shader,
+                    entry_point: Some(if target.is_linear() { "linear_light" } else { "plain" }),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format: target.format,
+                        blend: blend.map(blend_state),
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+}
+
+fn blend_state(blend: Blend) -> wgpu::BlendState {
+    let (src_factor, dst_factor) = match blend {
+        Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
+        Blend::Add => (BlendFactor::One, BlendFactor::One),
+        Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
+        Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
+    };
+    let each =
+        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    wgpu::BlendState { color: each, alpha: each }
+}
