@@ -111,7 +111,8 @@ fn affordable_filter(stamp: &Stamp<'_>, span: f64, texture_limit: u32) -> Filter
         Filter::Nearest => {
             let fits = |axis: &Axis| {
                 let longest = period(axis).max(f64::from(MOST_REPEATED) * 0.75 * axis.texel);
-                gutter(axis.texel) <= texture_limit.min(128) / 4
+                // Rounding a gap can make a texel a quarter smaller.
+                gutter(axis.texel * 0.75) <= texture_limit.min(128) / 4
                     && (axis.cycle().is_none() || longest >= span / 2.0)
             };
             if fits(across) && fits(down) { Filter::Nearest } else { Filter::Linear }
@@ -159,7 +160,8 @@ impl Layout {
             _ => Self::scaled(axis, needs, Edge::Clamp),
         };
         if needs.filter == Filter::Nearest {
-            layout.gutter = gutter(axis.texel);
+            let repeated = period(axis) / f64::from(layout.pitch);
+            layout.gutter = gutter(if layout.repeats() { repeated } else { axis.texel });
         }
         if layout.repeats() && layout.pitch > 1 {
             let room = MOST_REPEATED.min(needs.texture_limit - 2 * layout.gutter) / layout.pitch;
@@ -201,7 +203,10 @@ impl Layout {
         let cycle = texels + gap(axis).min(1024.0 * texels);
         let is_whole = |factor: f64| (cycle * factor + 1e-6).fract() < 2e-6;
         let factor = match filter {
-            Filter::Nearest => [1.0, 2.0, 4.0].into_iter().find(|&by| is_whole(by)).or(Some(8.0)),
+            Filter::Nearest => {
+                let finest = doubling_up(4.0 * axis.texel).min(8.0);
+                [1.0, 2.0, 4.0, 8.0].into_iter().find(|&by| is_whole(by) || by >= finest)
+            }
             Filter::Sharp => Some(whole_rung_near(axis.texel)).filter(|_| axis.texel > 0.5),
             Filter::Linear => {
                 Some(1.0).filter(|_| (SLACK / DENSEST..1.0 / SLACK).contains(&axis.texel))

@@ -55,8 +55,11 @@ fn smooth_art_at_any_scale() {
 fn extreme_scales_and_gaps_keep_the_promises_of_the_list() {
     let mut rng = fastrand::Rng::with_seed(1);
     for seed in 0..600 {
-        let mut pair = |least: f64, most: f64| [(); 2].map(|()| 10_f64.powf(least + (most - least) * rng.f64()));
-        let ([width, height], scale, [zoom, _]) = (pair(0.0, 2.3), pair(-3.0, 3.0), pair(-3.0, 3.0));
+        let mut pair = |least: f64, most: f64| {
+            [(); 2].map(|()| 10_f64.powf(least + (most - least) * rng.f64()))
+        };
+        let ([width, height], scale, [zoom, _]) =
+            (pair(0.0, 2.3), pair(-3.0, 3.0), pair(-3.0, 3.0));
         let spacing = pair(-4.0, 9.0).map(|gap| if rng.bool() { gap } else { 0.0 });
         let scene = format!(
             "[[layer]]\nimage = 'a'\nanchor = 'center'\nscale = {scale:?}\nspacing = {spacing:?}\n\
@@ -66,7 +69,8 @@ fn extreme_scales_and_gaps_keep_the_promises_of_the_list() {
             rng.bool(),
             rng.bool(),
         );
-        let mut backdrop = backdrop(&scene, &[("a", art::plain([width as u32, height as u32], [0, 255, 0, 255]))]);
+        let mut backdrop =
+            backdrop(&scene, &[("a", art::plain([width as u32, height as u32], [0, 255, 0, 255]))]);
         backdrop.set_zoom(zoom).unwrap();
         println!("{seed}: {width}×{height} at zoom {zoom}\n{scene}");
         let shot = drawn(hosts()[seed % 2], &backdrop, &view(70, 40));
