@@ -31,12 +31,20 @@ function density(picture: ImageBitmap): number {
   return alphas.reduce((sum, alpha) => sum + alpha / 255, 0) / alphas.length;
 }
 
+/** What a layer's name says about its depth. */
+function nearness({ name }: Layer): number {
+  return Number(/fore|front|near/i.test(name)) - Number(/back|far|distant|sky/i.test(name));
+}
+
 /** Packs number their layers from either end, or not at all. The fullest picture is the back. */
 export function backToFront(layers: readonly Layer[]): Layer[] {
   const sorted = [...layers].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const densities = sorted.map((layer) => density(layer.picture));
   const fullest = densities.indexOf(Math.max(...densities));
   const back = sorted.splice(fullest, 1);
+  if (!sorted.some(({ name }) => /\d/.test(name))) {
+    return [...back, ...sorted.sort((a, b) => nearness(a) - nearness(b))];
+  }
   return [...back, ...(fullest > sorted.length / 2 ? sorted.reverse() : sorted)];
 }
 

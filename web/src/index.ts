@@ -5,6 +5,7 @@ import { contextOf, play, type MountOptions } from "./browser/mount.js";
 import { browser } from "./browser/platform.js";
 import { loadOn } from "./loading/load.js";
 import type { LoadOptions } from "./loading/options.js";
+import { mountOn } from "./mounting.js";
 import type { Scene } from "./scene.js";
 
 export type { MountOptions, ScrollOptions } from "./browser/mount.js";
@@ -23,12 +24,5 @@ export async function mount(
   options: MountOptions = {},
 ): Promise<Backdrop> {
   contextOf(canvas);
-  const backdrop = await load(scene, options);
-  try {
-    play(backdrop, canvas, options);
-  } catch (error) {
-    backdrop.dispose();
-    throw error;
-  }
-  return backdrop;
+  return mountOn(canvas, load(scene, options), (backdrop) => play(backdrop, canvas, options));
 }

@@ -20,6 +20,8 @@ export class Player {
   still = false;
   /** Whether it draws even when paused, as nothing tells it of a resize. */
   restless = false;
+  /** Called first in each frame, to bring the canvas's size up to date. */
+  beforeFrame: (() => void) | undefined;
   /** Called in each frame, with the view set and before anything is drawn. */
   beforeDraw: (() => void) | undefined;
 
@@ -80,6 +82,7 @@ export class Player {
   }
 
   private readonly frame = (stamp: number): void => {
+    this.beforeFrame?.();
     const now = this.clock(stamp);
     const moving = !this.still && !this.backdrop.paused;
     const seconds = moving ? Math.min(Math.max((now - this.last) / 1000, 0), LONGEST_STEP) : 0;

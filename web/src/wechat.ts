@@ -3,6 +3,7 @@
 import type { Backdrop } from "./backdrop.js";
 import { loadOn } from "./loading/load.js";
 import type { LoadOptions as CommonLoadOptions } from "./loading/options.js";
+import { mountOn } from "./mounting.js";
 import type { Context } from "./platform.js";
 import { Player, type PlayOptions } from "./player.js";
 import type { Scene } from "./scene.js";
@@ -32,21 +33,18 @@ export function load(scene: string | Scene, options: LoadOptions = {}): Promise<
   return loadOn(wechat, scene, options);
 }
 
-/** A second backdrop on a canvas takes the place of the first. */
-const mounted = new WeakMap<Canvas, Backdrop>();
-
 /** Loads a scene and plays it on the screen's canvas, at the window's size, until it is disposed. */
-export async function mount(
+export function mount(
   canvas: Canvas,
   scene: string | Scene,
   options: MountOptions = {},
 ): Promise<Backdrop> {
-  const context = canvas.getContext("2d") as Context;
   wechat.mayMakeCanvas = true;
-  const backdrop = await load(scene, options);
-  mounted.get(canvas)?.dispose();
-  mounted.set(canvas, backdrop);
+  return mountOn(canvas, load(scene, options), (backdrop) => play(backdrop, canvas, options));
+}
 
+function play(backdrop: Backdrop, canvas: Canvas, options: MountOptions): void {
+  const context = canvas.getContext("2d") as Context;
   // WeChat does not say what an animation frame is given, so the time comes from `Date`.
   const player = new Player(backdrop, context, Date.now);
   const resize = (size: { windowWidth: number; windowHeight: number }) => {
@@ -74,5 +72,4 @@ export async function mount(
   };
   resize(wx.getWindowInfo());
   player.wake();
-  return backdrop;
 }

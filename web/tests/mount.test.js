@@ -161,3 +161,19 @@ test("dispose stops it, as does a second mount on the canvas", async () => {
   assert.equal(drawn, 0);
   assert.match(await page.evaluate(() => failure(() => mount(null, {}))), /takes a canvas/);
 });
+
+test("the latest mount on a canvas wins, though it loads first", async () => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  site.files.set("/late.json", () => released.then(() => '{ "background": "red" }'));
+  const page = await mounted("<canvas>");
+  await page.evaluate(async () => {
+    window.earlier = mount(window.canvas, "/late.json");
+    window.playing = await mount(window.canvas, { background: "lime" });
+  });
+  release();
+  await page.evaluate(async () => (await window.earlier).dispose());
+  await assertPlaying(page);
+  const color = await page.evaluate(() => pixelAt(window.canvas.getContext("2d"), 9, 9));
+  assert.deepEqual(color, [0, 255, 0, 255]);
+});

@@ -24,7 +24,7 @@ before(() => {
   cpSync(join(root, "scenes/scrolling-map"), join(project, "public"), { recursive: true });
   write(
     "index.html",
-    '<canvas width="320" height="568"></canvas><script type="module" src="/main.ts"></script>',
+    '<canvas width="640" height="1136"></canvas><script type="module" src="/main.ts"></script>',
   );
   write(
     "main.ts",
@@ -46,7 +46,7 @@ async function assertShown(server) {
     const actual = fromPng(await page.locator("#ready").screenshot());
     assertSame(
       "vite",
-      render(join(project, "public/scene.toml"), { size: [320, 568], time: 2 }),
+      render(join(project, "public/scene.toml"), { size: [640, 1136], time: 2 }),
       actual,
     );
   } finally {

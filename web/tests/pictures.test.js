@@ -85,7 +85,8 @@ for (const canvas of Object.keys(CANVASES)) {
     });
 
     test("art that is wider than a texture has no seam", async () => {
-      const ramp = (x) => [128 + 100 * Math.sin(x / 9), 90, x % 256, 255].map(Math.round);
+      const ramp = (x) =>
+        [128 + 100 * Math.sin(x / 9), 90, 128 + 100 * Math.cos(x / 31), 255].map(Math.round);
       writeFileSync(join(site.folder, "wide.png"), toPng(paint(5789, 40, ramp)));
       const scene = { layer: [{ image: "wide.png", velocity: [-100.3, 0] }] };
       writeFileSync(join(site.folder, "wide.json"), JSON.stringify(scene));

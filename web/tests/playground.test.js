@@ -81,9 +81,9 @@ test("the solid picture is the back, whichever way a pack is numbered", async ()
 
 test("the download has the dragged order and speeds, and the command renders it", async () => {
   const page = await withDropped(pack());
-  assert.deepEqual(await names(page), ["sky.png", "near.png", "far.png"]);
-  await page.locator(".grip").nth(2).dragTo(page.locator(".grip").nth(1));
   assert.deepEqual(await names(page), ["sky.png", "far.png", "near.png"]);
+  await page.locator(".grip").nth(2).dragTo(page.locator(".grip").nth(1));
+  assert.deepEqual(await names(page), ["sky.png", "near.png", "far.png"]);
 
   const slider = page.getByRole("slider").nth(2);
   const { width, height } = await slider.boundingBox();
@@ -98,7 +98,7 @@ test("the download has the dragged order and speeds, and the command renders it"
   assert.equal(scene.filter, "sharp");
   assert.deepEqual(
     scene.layer.map(({ image }) => image),
-    ["sky.png", "far.png", "near.png"],
+    ["sky.png", "near.png", "far.png"],
   );
   assert.deepEqual(
     [scene.layer[0].velocity, scene.layer[2].velocity],

@@ -21,9 +21,6 @@ export interface ScrollOptions {
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-/** A second backdrop on a canvas takes the place of the first. */
-const mounted = new WeakMap<Canvas, Backdrop>();
-
 export function contextOf(canvas: Canvas) {
   const context = (canvas as HTMLCanvasElement | null)?.getContext?.("2d");
   if (!context) throw new TypeError("`mount` takes a canvas that is free to be drawn on in 2D");
@@ -32,8 +29,6 @@ export function contextOf(canvas: Canvas) {
 
 /** Plays `backdrop` on `canvas` until it is disposed. */
 export function play(backdrop: Backdrop, canvas: Canvas, options: MountOptions): void {
-  mounted.get(canvas)?.dispose();
-  mounted.set(canvas, backdrop);
   const player = new Player(backdrop, contextOf(canvas), (stamp) => stamp);
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -110,8 +105,10 @@ function followSize(
   signal: AbortSignal,
 ): void {
   const style = getComputedStyle(canvas);
+  let content: { width: number; height: number } | undefined;
+  let ratio = NaN;
   const resize = (exact?: ResizeObserverSize) => {
-    const ratio = options.pixelRatio ?? devicePixelRatio;
+    ratio = options.pixelRatio ?? devicePixelRatio;
     // Only the browser knows how it rounds, but it does not reckon with an emulated ratio.
     const pixels = (logical: number, known = NaN) =>
       Math.abs(known - logical * ratio) < 1 ? known : Math.round(logical * ratio);
@@ -130,22 +127,27 @@ function followSize(
         Object.assign(canvas, { width, height });
       }
     }
-    player.draw();
   };
-  let content: { width: number; height: number } | undefined;
   const observer = new ResizeObserver(([entry]) => {
     content = entry!.contentRect;
     resize((entry!.devicePixelContentBoxSize as ResizeObserverSize[] | undefined)?.[0]);
+    player.draw();
   });
   observer.observe(canvas);
   signal.addEventListener("abort", () => observer.disconnect());
 
+  player.beforeFrame = () => {
+    if (ratio !== (options.pixelRatio ?? devicePixelRatio)) resize();
+  };
+  // A player at rest must be woken to notice a new ratio.
   const followRatio = () => {
     const present = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     present.addEventListener("change", followRatio, { signal, once: true });
-    resize();
+    player.wake();
   };
   followRatio();
+  resize();
+  player.draw();
 }
 
 /** A canvas that CSS gives no size is laid out by its pixels, and would grow with them for ever. */

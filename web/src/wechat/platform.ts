@@ -56,7 +56,7 @@ export const wechat: Platform & { folder: string } = {
         .exports;
     } catch (cause) {
       const advice = "copy crankie's dist/wechat folder there, or name its place in `wasmFolder`";
-      throw new Error(`${path}: ${String(cause)}; ${advice}`);
+      throw Object.assign(new Error(`${path}: ${String(cause)}; ${advice}`), { cause });
     }
   },
 

@@ -97,7 +97,11 @@
       drawables.set(image, bitmap);
       Object.assign(image, { width: bitmap.width, height: bitmap.height }).onload();
     };
-    return Object.defineProperty(image, "src", { set: (path) => void later(() => load(path)) });
+    return Object.defineProperty(image, "src", {
+      set(path) {
+        later(() => load(path));
+      },
+    });
   }
 
   function readFile({ filePath, encoding, success, fail }) {

@@ -1,0 +1,30 @@
+/** Which backdrop plays on which canvas. */
+
+import type { Backdrop } from "./backdrop.js";
+
+const mounted = new WeakMap<object, { backdrop: Backdrop; turn: number }>();
+let turns = 0;
+
+/** Plays a backdrop once it has loaded. The latest call for a canvas wins, whichever loads first. */
+export async function mountOn(
+  canvas: object,
+  loading: Promise<Backdrop>,
+  play: (backdrop: Backdrop) => void,
+): Promise<Backdrop> {
+  const turn = ++turns;
+  const backdrop = await loading;
+  const present = mounted.get(canvas);
+  if (present && present.turn > turn) {
+    backdrop.dispose();
+    return backdrop;
+  }
+  present?.backdrop.dispose();
+  mounted.set(canvas, { backdrop, turn });
+  try {
+    play(backdrop);
+  } catch (error) {
+    backdrop.dispose();
+    throw error;
+  }
+  return backdrop;
+}
