@@ -19,8 +19,7 @@ export const MODULES = {
   "toml-atlas": "web-reader,toml,atlas",
 };
 
-const RUSTFLAGS =
-  "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
+const RUSTFLAGS = "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
 
 /** The passes that make the player smallest. The readers are larger, and get quick ones. */
 const SQUEEZE = "--low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz".split(

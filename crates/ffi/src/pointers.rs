@@ -4,11 +4,13 @@ use std::ffi::{CStr, CString, c_char};
 
 use crate::error::Failure;
 
+/// The npm package passes no null handle and only UTF-8, and is smaller for not checking that.
+const ONLY_NPM_CALLS: bool = cfg!(all(feature = "web", target_family = "wasm"));
+
 /// A handle or a place for an answer, which must not be null.
 pub(crate) fn given<T>(pointer: Option<T>, what: &str) -> Result<T, Failure> {
     match pointer {
-        // The npm package never passes null, and its module is smaller for not wording that.
-        None if cfg!(all(feature = "web", target_family = "wasm")) => unreachable!(),
+        None if ONLY_NPM_CALLS => unreachable!(),
         _ => pointer.ok_or_else(|| complaint(what, "is null")),
     }
 }
@@ -26,8 +28,11 @@ pub(crate) unsafe fn optional_text<'a>(
     if pointer.is_null() {
         return Ok(None);
     }
-    let text = unsafe { CStr::from_ptr(pointer) }.to_str();
-    text.map(Some).map_err(|_| complaint(what, "is not UTF-8"))
+    let text = unsafe { CStr::from_ptr(pointer) };
+    if ONLY_NPM_CALLS {
+        return Ok(Some(unsafe { str::from_utf8_unchecked(text.to_bytes()) }));
+    }
+    text.to_str().map(Some).map_err(|_| complaint(what, "is not UTF-8"))
 }
 
 /// A buffer, which may be null if it is empty.

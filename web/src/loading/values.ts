@@ -20,14 +20,14 @@ const DEEPEST = 8;
 /** Each value as a tag and a number or a length, and the UTF-8 of all strings end to end. */
 export function flatten(platform: Platform, scene: unknown): [Float64Array, Uint8Array] {
   const values: number[] = [];
-  let words = "";
+  const words: number[] = [];
   const add = (value: unknown, key: string, depth: number): void => {
     if (depth > DEEPEST) throw new Error("the scene is nested too deeply");
     if (typeof value === "string") {
       const isColor = /^(background|color|gradient|tint)$/.test(key);
-      const word = isColor ? hexadecimal(platform, value) : value;
-      values.push(Tag.Word, toBytes(word).length);
-      words += word;
+      const word = toBytes(isColor ? hexadecimal(platform, value) : value);
+      values.push(Tag.Word, word.length);
+      for (const byte of word) words.push(byte);
     } else if (Array.isArray(value)) {
       values.push(Tag.List, value.length);
       for (const item of value) add(item, key, depth + 1);
@@ -48,5 +48,5 @@ export function flatten(platform: Platform, scene: unknown): [Float64Array, Uint
     }
   };
   add(scene, "", 0);
-  return [Float64Array.from(values), toBytes(words)];
+  return [Float64Array.from(values), Uint8Array.from(words)];
 }

@@ -64,7 +64,7 @@ unsafe extern "C" fn crankie_draft_new(
     let (numbers, words) =
         unsafe { (from_raw_parts(numbers, count), from_raw_parts(words, length)) };
     attempt(|| {
-        let words = str::from_utf8(words).map_err(|_| INVALID)?;
+        let words = unsafe { str::from_utf8_unchecked(words) };
         let spec = SceneSpec::deserialize(&mut Values { numbers, words }).map_err(|_| INVALID)?;
         Scene::check_limits(&spec)?;
         let texts = spec.texts()?;

@@ -7,6 +7,8 @@
 mod draft;
 #[cfg(target_family = "wasm")]
 mod math;
+#[cfg(any(target_family = "wasm", test))]
+mod remainder;
 #[cfg(feature = "web-reader")]
 mod resolved;
 mod values;
