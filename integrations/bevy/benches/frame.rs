@@ -1,9 +1,8 @@
 //! Times whole frames of crankie and of Bevy's own tiled sprites, and crankie's systems alone.
 //!
-//! Usage: `frame ASSETS SCENE...`, for scenes whose layers are images that repeat along x.
+//! `optimised.toml` has the command. Scenes are 1920×1080, with image layers that repeat along x.
 
 #[path = "../tests/it/game.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
 mod game;
 
 use std::path::Path;
@@ -11,13 +10,16 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use bevy::asset::RenderAssetUsages;
-use bevy::core_pipeline::schedule::Core2d;
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::render::{Render, RenderApp};
+use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::sprite::Anchor;
-use crankie_bevy::{Crankie, CrankieSystems};
+use crankie_bevy::{Crankie, CrankiePlugin};
+use crankie_testkit::Difference;
 use game::Game;
 
 const SIZES: [[u32; 2]; 2] = [[1920, 1080], [3840, 2160]];
@@ -34,8 +36,9 @@ fn main() {
 }
 
 fn compare(assets: &Path, scene: &str) {
-    let mut game = Game::new(assets, SIZES[0]);
-    let clocks = clock_systems(&mut game.app);
+    let clocks = Clocks::default();
+    let shared = clocks.clone();
+    let mut game = Game::new(assets, SIZES[0], move |app: &mut App| add_timed_plugin(app, &shared));
     let handle = game.load(scene);
     let ours = game.spawn(Crankie(handle));
     game.update();
@@ -46,6 +49,22 @@ fn compare(assets: &Path, scene: &str) {
         OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
     let camera = game.camera(Projection::from(projection));
 
+    let show = |game: &mut Game, shown: Option<Entity>| {
+        for entity in [ours, theirs] {
+            let visible = Some(entity) == shown;
+            game.entity(entity).insert(if visible {
+                Visibility::Visible
+            } else {
+                Visibility::Hidden
+            });
+        }
+    };
+    let [a, b] = [ours, theirs].map(|entity| {
+        show(&mut game, Some(entity));
+        game.shot()
+    });
+    println!("{scene}: the two pictures differ by {:.1} levels", Difference::between(&a, &b).mean);
+
     let cameras = [
         ("default camera", CompositingSpace::Linear, Msaa::Sample4),
         ("sRGB, no MSAA", CompositingSpace::Srgb, Msaa::Off),
@@ -54,21 +73,17 @@ fn compare(assets: &Path, scene: &str) {
         game.resize(size);
         game.entity(camera).insert((space, msaa));
         let mut frames = [Vec::new(), Vec::new(), Vec::new()];
-        let mut systems = vec![Vec::new(); clocks.len()];
+        let mut systems = vec![Vec::new(); 5];
         for _ in 0..ROUNDS {
             for (shown, times) in [Some(ours), Some(theirs), None].into_iter().zip(&mut frames) {
-                for entity in [ours, theirs] {
-                    let visible = Some(entity) == shown;
-                    let visibility = if visible { Visibility::Visible } else { Visibility::Hidden };
-                    game.entity(entity).insert(visibility);
-                }
+                show(&mut game, shown);
                 (0..2).for_each(|_| game.update());
                 for _ in 0..FRAMES {
                     let start = Instant::now();
                     game.pass(1.0 / 60.0);
                     times.push(start.elapsed());
-                    for (clock, times) in clocks.iter().zip(&mut systems) {
-                        times.extend((shown == Some(ours)).then(|| clock.lock().unwrap().1));
+                    for (clock, times) in clocks.lock().unwrap().into_iter().zip(&mut systems) {
+                        times.extend((shown == Some(ours)).then_some(clock));
                     }
                 }
             }
@@ -87,32 +102,44 @@ fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
-/// When a schedule's `CrankieSystems` last began, and how long they took.
-type Clock = Arc<Mutex<(Instant, Duration)>>;
+/// How long the plugin's systems last took, by schedule.
+type Clocks = Arc<Mutex<[Duration; 5]>>;
 
-/// Any other system that Bevy runs between the two readings counts too, so times are upper bounds.
-fn clock_systems(app: &mut App) -> Vec<Clock> {
-    fn clock(app: &mut SubApp, schedule: impl ScheduleLabel) -> Clock {
-        let clock = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
-        let (first, second) = (clock.clone(), clock.clone());
-        let start = move || first.lock().unwrap().0 = Instant::now();
-        let stop = move || {
-            let mut clock = second.lock().unwrap();
-            clock.1 = clock.0.elapsed();
-        };
-        app.get_schedule_mut(schedule)
-            .expect("the plugin has systems there")
-            .set_executor(SingleThreadedExecutor::new())
-            .add_systems((start.before(CrankieSystems), stop.after(CrankieSystems)));
-        clock
+/// Adds the plugin with its systems in schedules of their own, each run by one system that times it.
+fn add_timed_plugin(app: &mut App, clocks: &Clocks) {
+    let labels = [
+        PreUpdate.intern(),
+        PostUpdate.intern(),
+        ExtractSchedule.intern(),
+        Render.intern(),
+        Core2d.intern(),
+    ];
+    fn schedules(app: &mut App, index: usize) -> Mut<'_, Schedules> {
+        if index < 2 { app.main_mut() } else { app.sub_app_mut(RenderApp) }
+            .world_mut()
+            .resource_mut()
     }
-    vec![
-        clock(app.main_mut(), PreUpdate),
-        clock(app.main_mut(), PostUpdate),
-        clock(app.sub_app_mut(RenderApp), ExtractSchedule),
-        clock(app.sub_app_mut(RenderApp), Render),
-        clock(app.sub_app_mut(RenderApp), Core2d),
-    ]
+    let theirs: [_; 5] = std::array::from_fn(|i| schedules(app, i).remove(labels[i]).unwrap());
+    app.add_plugins(CrankiePlugin);
+    for (index, mut theirs) in theirs.into_iter().enumerate() {
+        let mut ours = schedules(app, index).remove(labels[index]).unwrap();
+        ours.set_executor(SingleThreadedExecutor::new());
+        let clocks = clocks.clone();
+        let timed = move |world: &mut World| {
+            let start = Instant::now();
+            ours.run(world);
+            clocks.lock().unwrap()[index] = start.elapsed();
+        };
+        let timed = timed
+            .after(CameraUpdateSystems)
+            .after(TransformSystems::Propagate)
+            .after(VisibilitySystems::VisibilityPropagate)
+            .after(RenderSystems::PrepareViews)
+            .before(RenderSystems::Queue)
+            .before(Core2dSystems::MainPass);
+        theirs.add_systems(timed);
+        schedules(app, index).insert(theirs);
+    }
 }
 
 /// The usual way: one tiled sprite to a layer, a tile wider than the view, moved on each frame.

@@ -15,7 +15,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use crankie_bevy::{CrankiePlugin, CrankieScene, Playing};
+use crankie_bevy::{CrankieScene, Playing};
 use crankie_testkit::Shot;
 
 pub struct Game {
@@ -24,7 +24,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(assets: &Path, [width, height]: [u32; 2]) -> Self {
+    pub fn new(assets: &Path, [width, height]: [u32; 2], crankie: impl Plugin) -> Self {
         let file_path = assets.to_str().unwrap().to_owned();
         let exit_condition = ExitCondition::DontExit;
         let plugins = DefaultPlugins
@@ -35,7 +35,7 @@ impl Game {
             .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<PipelinedRenderingPlugin>();
         let mut app = App::new();
-        app.add_plugins((plugins, CrankiePlugin))
+        app.add_plugins((plugins, crankie))
             .insert_resource(ClearColor(Color::BLACK))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         app.finish();

@@ -9,7 +9,7 @@ mod pictures;
 use std::fs;
 
 use bevy::prelude::*;
-use crankie_bevy::{Backdrop, Crankie, View};
+use crankie_bevy::{Backdrop, Crankie, CrankiePlugin, View};
 use crankie_testkit::{Shot, Tolerance, assert_close, write_host_scenes};
 use game::Game;
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ impl Stage {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         write_host_scenes(folder.path()).unwrap();
-        Self { game: Game::new(folder.path(), SIZE), folder }
+        Self { game: Game::new(folder.path(), SIZE, CrankiePlugin), folder }
     }
 
     fn write(&self, name: &str, text: &str) {
