@@ -73,7 +73,6 @@ fn compare(assets: &Path, scene: &str) {
         game.resize(size);
         game.entity(camera).insert((space, msaa));
         let mut frames = [Vec::new(), Vec::new(), Vec::new()];
-        let mut systems = vec![Vec::new(); 5];
         for _ in 0..ROUNDS {
             for (shown, times) in [Some(ours), Some(theirs), None].into_iter().zip(&mut frames) {
                 show(&mut game, shown);
@@ -82,18 +81,24 @@ fn compare(assets: &Path, scene: &str) {
                     let start = Instant::now();
                     game.pass(1.0 / 60.0);
                     times.push(start.elapsed());
-                    for (clock, times) in clocks.lock().unwrap().into_iter().zip(&mut systems) {
-                        times.extend((shown == Some(ours)).then_some(clock));
-                    }
                 }
             }
         }
         let [crankie, sprites, empty] = frames.map(median);
-        let systems: Vec<_> = systems.into_iter().map(median).collect();
         println!(
-            "{scene} {size:?} {name}: crankie {crankie:.1?}, tiled sprites {sprites:.1?}, empty \
-             {empty:.1?}; systems (play, follow, extract, prepare, canvas) {systems:.0?}"
+            "{size:?} {name}: crankie {crankie:.1?}, tiled sprites {sprites:.1?}, empty {empty:.1?}"
         );
+        show(&mut game, Some(ours));
+        for warm in [true, false] {
+            clocks.lock().unwrap().warm = warm;
+            let frames: [_; 7] = std::array::from_fn(|_| {
+                game.pass(1.0 / 60.0);
+                clocks.lock().unwrap().times
+            });
+            let systems =
+                [0, 1, 2, 3, 4].map(|index| median(frames.map(|times| times[index]).into()));
+            println!("    warm {warm}: play, follow, extract, prepare, canvas {systems:.0?}");
+        }
     }
 }
 
@@ -102,8 +107,15 @@ fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
-/// How long the plugin's systems last took, by schedule.
-type Clocks = Arc<Mutex<[Duration; 5]>>;
+#[derive(Default)]
+struct Timing {
+    /// How long the plugin's systems last took, by schedule.
+    times: [Duration; 5],
+    /// Whether to run them once before timing them: a software driver's frame empties the caches.
+    warm: bool,
+}
+
+type Clocks = Arc<Mutex<Timing>>;
 
 /// Adds the plugin with its systems in schedules of their own, each run by one system that times it.
 fn add_timed_plugin(app: &mut App, clocks: &Clocks) {
@@ -126,9 +138,13 @@ fn add_timed_plugin(app: &mut App, clocks: &Clocks) {
         ours.set_executor(SingleThreadedExecutor::new());
         let clocks = clocks.clone();
         let timed = move |world: &mut World| {
+            let mut timing = clocks.lock().unwrap();
+            if timing.warm {
+                ours.run(world);
+            }
             let start = Instant::now();
             ours.run(world);
-            clocks.lock().unwrap()[index] = start.elapsed();
+            timing.times[index] = start.elapsed();
         };
         let timed = timed
             .after(CameraUpdateSystems)
