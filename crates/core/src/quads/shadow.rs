@@ -76,7 +76,7 @@ impl Lie {
     /// The copies between two positions. There is no answer if they are too many.
     fn copies(&self, between: [f64; 2]) -> Option<Range<i32>> {
         let [first, last] = between.map(|at| floor(at * self.copies_per_texel));
-        (last - first < MOST_COPIES).then(|| first as i32..(last + 1.0) as i32)
+        (last - first < MOST_COPIES).then_some(first as i32..(last + 1.0) as i32)
     }
 
     /// Where a copy starts, and whether it is flipped.
