@@ -32,5 +32,5 @@ jobs:
         with:
           components: clippy, rustfmt, rust-src
           targets: wasm32-unknown-unknown
-      # All parts but the one that needs files from outside the repository.
-      - run: .ci/run packages tests lints wgpu web macroquad bevy
+      # All parts but those that need files from outside the repository.
+      - run: .ci/run packages tests lints web macroquad bevy
