@@ -61,21 +61,38 @@ fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
     }));
 }
 
-/// Calls `emit` with each row of cells in `ranges`, or with `None` where one is like the last.
+/// One row of cells.
+pub enum Row<'a> {
+    New(&'a [Pixel]),
+    /// The same as the row that came at this position.
+    Like(usize),
+}
+
+/// Calls `emit` with each row of cells in `ranges`.
 pub fn for_each_row(
     picture: &Picture,
     cells: &[Cells; 2],
     ranges: [Range<i64>; 2],
-    mut emit: impl FnMut(Option<&[Pixel]>),
+    mut emit: impl FnMut(Row<'_>),
 ) {
     let [across, down] = [0, 1].map(|a| Weights::new(&cells[a], ranges[a].clone()));
     let mut mixer = RowMixer::new(picture);
     let mut previous = Vec::new();
     let mut row = vec![[0; 4]; across.starts.len() - 1];
-    for terms in down.cells() {
+    // Where each row of the picture first came alone, as margins and mirrored copies bring it again.
+    let mut firsts = vec![None; picture.size()[1] as usize];
+    for (position, terms) in down.cells().enumerate() {
+        if let [(y, _)] = terms {
+            let first = *firsts[*y as usize].get_or_insert(position);
+            if first < position {
+                previous.clear();
+                emit(Row::Like(first));
+                continue;
+            }
+        }
         let texels = mixer.mix(terms);
         if texels == previous {
-            emit(None);
+            emit(Row::Like(position - 1));
             continue;
         }
         texels.clone_into(&mut previous);
@@ -92,7 +109,7 @@ pub fn for_each_row(
                 .zip(across.cells())
                 .for_each(|(cell, terms)| *cell = average(texels, terms));
         }
-        emit(Some(&row));
+        emit(Row::New(&row));
     }
 }
 

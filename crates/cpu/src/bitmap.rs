@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crankie_core::Picture;
 
+use crate::Pixel;
+use crate::averaging::{self, Row};
 use crate::blocks::BLOCK;
 use crate::cells::Cells;
 use crate::target::Order;
-use crate::{Pixel, averaging};
 
 /// Cells kept before and after the cycle along each axis. Along x a whole block can be read from
 /// wherever it starts, so that no kernel has to wrap or clamp.
@@ -59,16 +60,17 @@ impl Bitmap {
             cells,
             order,
             width,
-            pixels: Vec::with_capacity(width * (height + 1)),
+            pixels: vec![[0; 4]; width],
             rows: Vec::with_capacity(height),
             runs: Vec::new(),
             run_starts: Vec::new(),
             touched_rows: 0..0,
         };
-        bitmap.pixels.resize(width, [0; 4]);
-        let mut id = CLEAR_ROW;
         averaging::for_each_row(picture, &cells, ranges, |row| {
-            id = row.map_or(id, |row| bitmap.add_row(row));
+            let id = match row {
+                Row::New(cells) => bitmap.add_row(cells),
+                Row::Like(earlier) => bitmap.rows[earlier],
+            };
             bitmap.rows.push(id);
         });
         bitmap.pixels.shrink_to_fit();
@@ -116,6 +118,10 @@ impl Bitmap {
     fn add_row(&mut self, row: &[Pixel]) -> RowId {
         if row == &self.pixels[..self.width] {
             return CLEAR_ROW;
+        }
+        if self.pixels.capacity() < self.pixels.len() + self.width {
+            // Doubling would ask for a gigabyte too much at the largest sizes.
+            self.pixels.reserve_exact(16 * self.width + self.pixels.len() / 4);
         }
         match self.order {
             Order::Rgba => self.pixels.extend_from_slice(row),

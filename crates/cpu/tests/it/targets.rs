@@ -166,3 +166,15 @@ fn a_renderer_forgets_the_art_of_dropped_scenes() {
     });
     assert!(kept.bytes_current < 1 << 20, "{} bytes stay", kept.bytes_current);
 }
+
+#[test]
+fn clear_equal_and_mirrored_rows_take_no_memory() {
+    let sprite = "sprites.vast = { size = [16384, 2048], pieces = [{ image = 'a', rect = [0, 0, 9, 9], at = [1, 1] }] }";
+    let scene = backdrop(
+        &format!("{sprite}\n[[layer]]\nimage = 'vast'\nmirror = true"),
+        &[("a", art::noise([9, 9], 1))],
+    );
+    let used =
+        allocation_counter::measure(|| assert_eq!(render(&scene, view(4, 4)).at(2, 2)[3], 255));
+    assert!(used.bytes_max < 8 << 20, "{} bytes", used.bytes_max);
+}
