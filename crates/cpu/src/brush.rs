@@ -1,7 +1,4 @@
-//! The loops that put a stroke's pixels into a stripe of rows.
-//!
-//! They go block by block and, within a block, down the rows, so that whatever depends on the
-//! column is looked up once.
+//! Samples a stroke's pixels and puts them into a stripe.
 
 use crankie_core::{Blend, Paint};
 use fearless_simd::prelude::*;
@@ -9,89 +6,10 @@ use fearless_simd::prelude::*;
 use crate::FULL;
 use crate::batch::{Batch, Source};
 use crate::bitmap::Bitmap;
-use crate::blocks::{self, BLOCK, Blocks};
 use crate::columns::{Columns, Reading, Tables};
 use crate::kernels::{self, Pixels, lanes};
-use crate::stroke::{STRIPE, Stroke, Touch};
-
-const BLOCK_BYTES: usize = 4 * BLOCK;
-
-/// The rows of a panel that are being drawn.
-pub struct Stripe<'a> {
-    /// From the panel's first pixel in the first row.
-    pub bytes: &'a mut [u8],
-    /// The panel's whole blocks. If it ends within one more, that is drawn into `tails`.
-    pub whole_blocks: usize,
-    pub tails: &'a mut [[u8; BLOCK_BYTES]; STRIPE],
-}
-
-/// One row's part in a stroke.
-#[derive(Clone, Copy, Default)]
-pub struct Line {
-    /// Which row of the stripe it is, and where that starts in the stripe's bytes.
-    row: usize,
-    start: usize,
-    /// Where its two rows start in the bitmap's bytes. For a gradient, the first is its colour.
-    sources: [usize; 2],
-    shared: Shared,
-    weight: u16,
-    gain: u16,
-}
-
-/// Which of a line's two bitmap rows the line before it has sampled already.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Shared {
-    #[default]
-    Neither,
-    /// Its upper row is that one's lower.
-    Upper,
-    Both,
-}
-
-impl Line {
-    pub fn bare(row: usize, stride: usize) -> Self {
-        Self { row, start: row * stride, ..Self::default() }
-    }
-}
-
-impl Stripe<'_> {
-    /// Changes each vector of pixels in `blocks` of `lines`. For a block and a vector's first pixel
-    /// in it, `column` gives the function that changes that vector in each line in turn.
-    #[inline(always)]
-    pub fn change<S: Simd, F: FnMut(&Line, &mut [u8])>(
-        &mut self,
-        blocks: Blocks,
-        lines: &[Line],
-        column: impl Fn(usize, usize) -> F,
-    ) {
-        blocks::each(
-            blocks,
-            #[inline(always)]
-            |block| {
-                let whole = block < self.whole_blocks;
-                for vector in 0..BLOCK / lanes::<S>() {
-                    let (pixel, length) = (vector * lanes::<S>(), 4 * lanes::<S>());
-                    let bytes = match whole {
-                        true => &mut self.bytes[block * BLOCK_BYTES + 4 * pixel..],
-                        false => &mut self.tails.as_flattened_mut()[4 * pixel..],
-                    };
-                    let (mut change, last) = (column(block, pixel), last_start(bytes, length));
-                    for line in lines {
-                        let start = if whole { line.start } else { line.row * BLOCK_BYTES };
-                        assert!(start <= last);
-                        change(line, &mut bytes[start..][..length]);
-                    }
-                }
-            },
-        );
-    }
-}
-
-/// The last place where `length` bytes fit. Asserting against it makes one check out of three.
-#[inline(always)]
-fn last_start(bytes: &[u8], length: usize) -> usize {
-    bytes.len().checked_sub(length).expect("room for a vector")
-}
+use crate::stripe::{Line, STRIPE, Shared, Stripe, last_start};
+use crate::stroke::{Stroke, Touch};
 
 /// Draws a stroke into the `rows` of a stripe.
 #[inline(always)]

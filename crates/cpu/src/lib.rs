@@ -18,6 +18,7 @@ mod renderer;
 mod rows;
 mod runs;
 mod sampling;
+mod stripe;
 mod stroke;
 mod target;
 

@@ -6,10 +6,11 @@ use fearless_simd::Simd;
 
 use crate::batch::Batch;
 use crate::blocks::{self, BLOCK, Blocks};
-use crate::brush::{self, Line, Stripe};
+use crate::brush;
 use crate::kernels;
 use crate::memo::Memo;
-use crate::stroke::{STRIPE, Stroke};
+use crate::stripe::{Line, STRIPE, Stripe};
+use crate::stroke::Stroke;
 
 /// Rows for which the items that reach them are picked out together.
 const NEIGHBOURHOOD: u32 = 32;

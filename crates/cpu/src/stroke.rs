@@ -6,9 +6,7 @@ use crate::FULL;
 use crate::batch::{Batch, Sheet, Source};
 use crate::bitmap::{Bitmap, CLEAR_ROW, RowId};
 use crate::blocks::Blocks;
-
-/// The most rows that are culled and drawn together, which spreads the cost of deciding.
-pub const STRIPE: usize = 8;
+use crate::stripe::STRIPE;
 
 /// All that an item's part in one row depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -1,0 +1,90 @@
+//! The few rows of a target that are drawn together, and the loop over their pixels.
+//!
+//! It goes block by block and, within a block, down the rows, so that whatever depends on the
+//! column is looked up once.
+
+use fearless_simd::Simd;
+
+use crate::blocks::{self, BLOCK, Blocks};
+use crate::kernels::lanes;
+
+/// The most rows that are culled and drawn together, which spreads the cost of deciding.
+pub const STRIPE: usize = 8;
+const BLOCK_BYTES: usize = 4 * BLOCK;
+
+/// The rows of a panel that are being drawn.
+pub struct Stripe<'a> {
+    /// From the panel's first pixel in the first row.
+    pub bytes: &'a mut [u8],
+    /// The panel's whole blocks. If it ends within one more, that is drawn into `tails`.
+    pub whole_blocks: usize,
+    pub tails: &'a mut [[u8; BLOCK_BYTES]; STRIPE],
+}
+
+/// One row's part in a stroke.
+#[derive(Clone, Copy, Default)]
+pub struct Line {
+    /// Which row of the stripe it is, and where that starts in the stripe's bytes.
+    pub row: usize,
+    pub start: usize,
+    /// Where its two rows start in the bitmap's bytes. For a gradient, the first is its colour.
+    pub sources: [usize; 2],
+    pub shared: Shared,
+    pub weight: u16,
+    pub gain: u16,
+}
+
+/// Which of a line's two bitmap rows the line before it has sampled already.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Shared {
+    #[default]
+    Neither,
+    /// Its upper row is that one's lower.
+    Upper,
+    Both,
+}
+
+impl Line {
+    pub fn bare(row: usize, stride: usize) -> Self {
+        Self { row, start: row * stride, ..Self::default() }
+    }
+}
+
+impl Stripe<'_> {
+    /// Changes each vector of pixels in `blocks` of `lines`. For a block and a vector's first pixel
+    /// in it, `column` gives the function that changes that vector in each line in turn.
+    #[inline(always)]
+    pub fn change<S: Simd, F: FnMut(&Line, &mut [u8])>(
+        &mut self,
+        blocks: Blocks,
+        lines: &[Line],
+        column: impl Fn(usize, usize) -> F,
+    ) {
+        blocks::each(
+            blocks,
+            #[inline(always)]
+            |block| {
+                let whole = block < self.whole_blocks;
+                for vector in 0..BLOCK / lanes::<S>() {
+                    let (pixel, length) = (vector * lanes::<S>(), 4 * lanes::<S>());
+                    let bytes = match whole {
+                        true => &mut self.bytes[block * BLOCK_BYTES + 4 * pixel..],
+                        false => &mut self.tails.as_flattened_mut()[4 * pixel..],
+                    };
+                    let (mut change, last) = (column(block, pixel), last_start(bytes, length));
+                    for line in lines {
+                        let start = if whole { line.start } else { line.row * BLOCK_BYTES };
+                        assert!(start <= last);
+                        change(line, &mut bytes[start..][..length]);
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// The last place where `length` bytes fit. Asserting against it makes one check out of three.
+#[inline(always)]
+pub fn last_start(bytes: &[u8], length: usize) -> usize {
+    bytes.len().checked_sub(length).expect("room for a vector")
+}
