@@ -39,7 +39,7 @@ fn cases(path: &Path) -> Vec<Case> {
     let zoom = |backdrop: &mut Backdrop| {
         backdrop.set_zoom(1.0 + 0.3 * (backdrop.time().seconds() * 3.0).sin()).unwrap();
     };
-    vec![
+    let mut cases = vec![
         Case::copy(own),
         Case::playing("plain", plain(), own),
         Case::playing("360×640", plain(), view(360, 640)),
@@ -59,5 +59,18 @@ fn cases(path: &Path) -> Vec<Case> {
         Case::playing("one layer screened", blended, own),
         Case::playing("two threads", plain(), own).on_threads(2),
         Case::controlled("zoom changes every frame", plain(), own, zoom),
-    ]
+    ];
+    cases
+        .extend(avx2().map(|renderer| Case::with_renderer("AVX2", renderer, plain(), own, |_| {})));
+    cases
+}
+
+/// A renderer that uses no more than most x86 processors have.
+fn avx2() -> Option<crankie::Renderer> {
+    #[cfg(target_arch = "x86_64")]
+    return fearless_simd::Level::new()
+        .as_avx2()
+        .map(|avx2| crankie::Renderer::with_level(fearless_simd::Level::Avx2(avx2)));
+    #[cfg(not(target_arch = "x86_64"))]
+    None
 }

@@ -31,11 +31,21 @@ impl Case {
     /// Plays a scene, and lets `control` change it before each frame.
     pub fn controlled(
         name: &str,
+        backdrop: Backdrop,
+        view: View,
+        control: impl FnMut(&mut Backdrop) + Send + 'static,
+    ) -> Self {
+        Self::with_renderer(name, Renderer::new(), backdrop, view, control)
+    }
+
+    pub fn with_renderer(
+        name: &str,
+        mut renderer: Renderer,
         mut backdrop: Backdrop,
         view: View,
         mut control: impl FnMut(&mut Backdrop) + Send + 'static,
     ) -> Self {
-        let (mut renderer, mut frame) = (Renderer::new(), Frame::new(view));
+        let mut frame = Frame::new(view);
         backdrop.step(1.013).unwrap();
         Self::new(name, view, move || {
             backdrop.step(1.0 / 60.0).unwrap();
