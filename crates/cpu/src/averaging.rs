@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crankie_core::Picture;
+use crankie_core::{Axis, Filter, Picture};
 
 use crate::Pixel;
 use crate::cells::{Cells, Ends};
@@ -41,21 +41,25 @@ fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
     if size == 1.0 {
         return terms.push((cells.texel_at(cell), 1.0));
     }
+    if cells.filter == Filter::Nearest {
+        let middle = (cell as f64 + 0.5 + Axis::TIE) * size;
+        return terms.push((cells.texel_at(middle.floor() as i64), 1.0));
+    }
     if cells.ends == Ends::Wrapped && size > 4.0 * texels as f64 {
         // So many copies lie under the cell that it is the picture's mean.
         return terms.extend((0..cells.texels).map(|texel| (texel, 1.0)));
     }
     let copy = if cells.ends == Ends::Spaced { cell.div_euclid(cells.per_copy()) } else { 0 };
     let centre = ((cell - copy * cells.per_copy()) as f64 + 0.5) * size;
-    let radius = if cells.tent { size } else { size / 2.0 };
+    let tent = cells.filter == Filter::Linear;
+    let radius = if tent { size } else { size / 2.0 };
     let mut reached = (centre - radius).floor() as i64..(centre + radius).ceil() as i64;
     if cells.ends != Ends::Wrapped {
         reached = reached.start.clamp(0, texels - 1)..reached.end.clamp(1, texels);
     }
     terms.extend(reached.map(|position| {
         let distance = (position as f64 + 0.5 - centre).abs();
-        let weight =
-            if cells.tent { 1.0 - distance / size } else { (radius + 0.5 - distance).min(1.0) };
+        let weight = if tent { 1.0 - distance / size } else { (radius + 0.5 - distance).min(1.0) };
         // A cell beyond the picture still takes the outermost texel.
         (cells.texel_at(copy * texels + position), weight.max(1e-9) as f32)
     }));

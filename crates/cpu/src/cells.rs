@@ -34,8 +34,9 @@ pub struct Cells {
     pub texels: u32,
     /// Texels to a cell: 1, or more where they are averaged.
     pub size: f64,
-    /// Whether averaging weighs texels by a tent, which is smoother than the plain mean.
-    pub tent: bool,
+    /// How a cell of several texels is made: `linear` weighs them by a tent, `sharp` takes their
+    /// plain mean, and `nearest` picks the middle one.
+    pub filter: Filter,
     pub flip: bool,
     pub mirror: bool,
     pub ends: Ends,
@@ -53,15 +54,18 @@ impl Cells {
         };
         let shrunk = 1.0 / axis.texel;
         let size = match shrinking {
-            _ if filter == Filter::Nearest || shrunk < 1.0 + 1e-9 => 1.0,
+            _ if shrunk < 1.0 + 1e-9 => 1.0,
+            Shrinking::Exact if filter == Filter::Nearest && !is_on_the_grid(axis) => 1.0,
+            Shrinking::Halves if filter == Filter::Nearest => 1.0,
             Shrinking::Exact => shrunk,
             Shrinking::Halves if shrunk <= MOST_CELLS_TO_A_PIXEL => 1.0,
             Shrinking::Halves => (shrunk / MOST_CELLS_TO_A_PIXEL).log2().ceil().exp2(),
         };
-        let tent = size > 1.0 && shrinking == Shrinking::Exact && filter == Filter::Linear;
+        let filter =
+            if size > 1.0 && shrinking == Shrinking::Exact { filter } else { Filter::Sharp };
         let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
         let clear_margins = alone && axis.texel == 1.0 && axis.texels <= LARGEST_SPRITE;
-        Self { clear_margins, texels: axis.texels, size, tent, flip: axis.flip, mirror, ends }
+        Self { clear_margins, texels: axis.texels, size, filter, flip: axis.flip, mirror, ends }
     }
 
     /// The cells that one copy reaches into.
@@ -90,4 +94,12 @@ impl Cells {
         let flipped = self.flip ^ (self.mirror && copy % 2 != 0);
         (if flipped { texels - 1 - within } else { within }) as u32
     }
+}
+
+/// Whether every copy starts on a whole pixel, so that `nearest` picks the same texels in each.
+fn is_on_the_grid(axis: &Axis) -> bool {
+    let is_whole = |pixels: f64| (pixels - pixels.round()).abs() < Axis::TIE / 100.0;
+    let cycle = axis.cycle().map(|texels| texels * axis.texel);
+    let touching = matches!(axis.tiling, Tiling::Once { .. } | Tiling::Repeat { gap: 0.0, .. });
+    touching && is_whole(axis.start) && cycle.is_none_or(|pixels| pixels > 0.5 && is_whole(pixels))
 }

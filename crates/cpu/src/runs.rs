@@ -12,7 +12,7 @@ use crate::sampling::Sampling;
 const SHORTEST_PERIOD: f64 = 128.0;
 /// The pixels to a cell for which runs are mapped. Below, a block reaches past the margin; above, a
 /// few cells fill the output, and their places would overflow.
-const CELL_SIZES: Range<f64> = 0.5..1024.0;
+const CELL_SIZES: Range<f64> = 0.25..1024.0;
 /// Places are in blocks, with this many binary digits after the point.
 const DIGITS: u32 = 20;
 /// More than the rounding error of a place, over the longest row.

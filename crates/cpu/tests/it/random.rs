@@ -1,8 +1,8 @@
 //! Random scenes. `CRANKIE_CASES=10000` tries more of them.
 
-use crankie_testkit::{Case, Scales, Tolerance, assert_close, reference};
+use crankie_testkit::{Case, Scales, Tolerance, art, assert_close, reference, view};
 
-use crate::render;
+use crate::{one_layer, render};
 
 fn cases(scales: Scales, usual: u64) -> impl Iterator<Item = Case> {
     let count = std::env::var("CRANKIE_CASES").map_or(usual, |count| count.parse().unwrap());
@@ -39,4 +39,28 @@ fn smooth_art_at_any_scale_matches_the_reference() {
         80,
         Tolerance { mean: 2.0, line: 40.0, ..Tolerance::AT_ANY_SCALE },
     );
+}
+
+#[test]
+fn shrunk_pixel_art_shows_exactly_the_texels_under_the_centres() {
+    let ways = [
+        "",
+        "mirror = true",
+        "repeat = 'none'",
+        "repeat = 'y'\nextend = true\nflip = 'both'",
+        "spacing = 8",
+    ];
+    for scale in [0.125, 0.375, 0.4, 0.5, 0.7, 0.75, 0.333, 0.0025] {
+        for keys in ways {
+            let keys = format!("filter = 'nearest'\nscale = {scale}\nvelocity = [7, -3]\n{keys}");
+            let mut scene = one_layer(art::patches([400, 80], 3), &keys);
+            scene.seek(1.3).unwrap();
+            assert_close(
+                &keys,
+                &reference(&scene, &view(500, 70)),
+                &render(&scene, view(500, 70)),
+                Tolerance::NONE,
+            );
+        }
+    }
 }
