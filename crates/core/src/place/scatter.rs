@@ -51,6 +51,9 @@ pub(super) fn place(
     let rows = field.cells_between(1, spans[1]);
     let counts =
         [field.cells_between(0, spans[0]), rows].map(|[first, last]| (last - first + 1) as f64);
+    if counts[0] < 1.0 || counts[1] < 1.0 {
+        return;
+    }
     let share = f64::from(clip.0[1].end - clip.0[1].start) / stance.output[1];
     let for_pixels = CELLS_PER_PIXEL * (stance.output[0] * stance.output[1]).max(1024.0);
     let for_areas = 4.0 * f64::from(scatter.cells[0] * scatter.cells[1]);

@@ -187,3 +187,12 @@ fn zoomed_far_out_the_work_follows_the_size_of_the_output() {
     let count = placed(&scene, 11, 17).len();
     assert!((1_000..65_536).contains(&count), "{count}");
 }
+
+#[test]
+fn a_row_that_is_out_of_view_takes_no_memory_however_long() {
+    let mut scene =
+        scene("images = ['a'], count = 3, area = [0, 0, 2, 640]", "repeat = 'x'\nscale = 0.001");
+    scene.set_camera(0.0, 1e15).and(scene.set_zoom(1e-6)).unwrap();
+    let used = allocation_counter::measure(|| assert_eq!(placed(&scene, 70, 10), []));
+    assert_eq!(used.bytes_max, 0);
+}
