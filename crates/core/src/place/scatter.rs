@@ -60,8 +60,8 @@ pub(super) fn place(
     let strides = thinning(counts, for_pixels.max(for_areas).min(MOST_CELLS) * share);
     // Room for the most that can show, so that no later frame has to grow the list.
     let occupied = f64::from(scatter.count) / f64::from(scatter.cells[0] * scatter.cells[1]);
-    let expected =
-        (counts[0] + 2.0) / strides[0] as f64 * (counts[1] + 2.0) / strides[1] as f64 * occupied;
+    let [across, down] = per_axis(|a| (counts[a] + 2.0) / strides[a] as f64);
+    let expected = (across * down).min(MOST_CELLS) * occupied;
     if found.capacity() < (1.2 * expected) as usize + 32 {
         found.reserve((1.5 * expected) as usize + 64);
     }
