@@ -33,6 +33,13 @@ for (const canvas of Object.keys(CANVASES)) {
       });
     }
 
+    // The hardest case known: a halved copy is crisper than the command's average (docs/hosts.md).
+    test("fine detail at half size is within a level and a half", async () => {
+      const [file, moment] = ["scenes/scrolling-map/scene.toml", { size: [320, 568], time: 2.37 }];
+      const actual = await shot(await site.blank(), `/${file}`, moment);
+      assertSame(`${canvas}-half-map`, render(join(root, file), moment), actual, { mean: 1.5 });
+    });
+
     test("a plain tile has no seam under any transform", async () => {
       const plain = [200, 150, 100, 255];
       writeFileSync(join(site.folder, "plain.png"), toPng(paint(700, 700, () => plain)));
