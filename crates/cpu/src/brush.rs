@@ -223,18 +223,18 @@ impl<S: Simd> Brush<'_, S> {
             #[inline(always)]
             |block, pixel| {
                 let sample = column(block, pixel);
-                let [mut upper, mut lower] = [kernels::splat(simd, [0; 4]); 2];
+                let [mut upper, mut lower] = [[kernels::splat(simd, [0; 4]); 2]; 2];
                 #[inline(always)]
                 move |line: &Line| {
                     if line.shared != Shared::Both {
                         upper = if line.shared == Shared::Upper {
                             lower
                         } else {
-                            sample(line.sources[0])
+                            kernels::part::<S>(sample(line.sources[0]))
                         };
-                        lower = sample(line.sources[1]);
+                        lower = kernels::part::<S>(sample(line.sources[1]));
                     }
-                    kernels::mix::<S>(upper, lower, Pixels::<S>::splat(simd, line.weight))
+                    kernels::mix_parted::<S>(upper, lower, Pixels::<S>::splat(simd, line.weight))
                 }
             },
         );

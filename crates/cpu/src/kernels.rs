@@ -86,10 +86,24 @@ pub fn splat<S: Simd>(simd: S, pixel: [u8; 4]) -> Pixels<S> {
 /// `weight` parts of `to`, and the rest of `from`.
 #[inline(always)]
 pub fn mix<S: Simd>(from: Pixels<S>, to: Pixels<S>, weight: Pixels<S>) -> Pixels<S> {
-    let rest = Pixels::<S>::splat(from.token(), FULL) - weight;
-    let low = (from & 0xff) * rest + (to & 0xff) * weight;
-    let high = (from >> 8) * rest + (to >> 8) * weight;
-    rejoin::<S>(low, high)
+    mix_parted::<S>(part::<S>(from), part::<S>(to), weight)
+}
+
+/// The low channels and the high ones, each in lanes of their own.
+#[inline(always)]
+pub fn part<S: Simd>(pixels: Pixels<S>) -> [Pixels<S>; 2] {
+    [pixels & 0xff, pixels >> 8]
+}
+
+/// Like [`mix`], for pixels that are parted already.
+#[inline(always)]
+pub fn mix_parted<S: Simd>(
+    from: [Pixels<S>; 2],
+    to: [Pixels<S>; 2],
+    weight: Pixels<S>,
+) -> Pixels<S> {
+    let rest = Pixels::<S>::splat(weight.token(), FULL) - weight;
+    rejoin::<S>(from[0] * rest + to[0] * weight, from[1] * rest + to[1] * weight)
 }
 
 /// Each channel times its factor: those of the low channels, and those of the high ones.
