@@ -80,19 +80,24 @@ impl Cache {
         shelf.uses += u64::from(std::mem::replace(&mut shelf.last_draw, self.draw) != self.draw);
 
         let cells = |shrinking| [0, 1].map(|a| Cells::new(&stamp.axes[a], stamp.filter, shrinking));
-        let (exact, halves) = (cells(Shrinking::Exact), || cells(Shrinking::Halves));
+        let exact = (!stamp.many_scales).then(|| cells(Shrinking::Exact));
+        if let Some(bitmap) = exact.and_then(|exact| shelf.find(&exact, order)) {
+            return bitmap;
+        }
         let may_scale = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;
-        let found = if stamp.many_scales { None } else { shelf.find(&exact, order) };
-        found.unwrap_or_else(|| {
-            let scales = may_scale && !stamp.many_scales;
-            self.scaled_in_draw |= scales;
-            let cells = if scales { exact } else { halves() };
-            shelf.find(&cells, order).unwrap_or_else(|| {
-                let bitmap = shelf.make(stamp.picture, cells, order);
-                self.bytes += bitmap.bytes().len();
-                bitmap
-            })
-        })
+        let missing = if let Some(exact) = exact.filter(|_| may_scale) {
+            self.scaled_in_draw = true;
+            exact
+        } else {
+            let halves = cells(Shrinking::Halves);
+            if let Some(bitmap) = shelf.find(&halves, order) {
+                return bitmap;
+            }
+            halves
+        };
+        let bitmap = shelf.make(stamp.picture, missing, order);
+        self.bytes += bitmap.bytes().len();
+        bitmap
     }
 
     /// Forgets everything if it holds too much, and says whether it did.

@@ -109,13 +109,14 @@ pub fn mix_parted<S: Simd>(
 /// Each channel times its factor: those of the low channels, and those of the high ones.
 #[inline(always)]
 pub fn scale<S: Simd>(pixels: Pixels<S>, [low, high]: [Pixels<S>; 2]) -> Pixels<S> {
-    rejoin::<S>((pixels & 0xff) * low, (pixels >> 8) * high)
+    let parts = part::<S>(pixels);
+    rejoin::<S>(parts[0] * low, parts[1] * high)
 }
 
 /// Each channel, from 0 to 255, as a factor.
 #[inline(always)]
 pub fn factors<S: Simd>(pixels: Pixels<S>) -> [Pixels<S>; 2] {
-    let (low, high) = (pixels & 0xff, pixels >> 8);
+    let [low, high] = part::<S>(pixels);
     [low + (low >> 7), high + (high >> 7)]
 }
 

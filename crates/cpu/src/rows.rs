@@ -125,30 +125,23 @@ impl Painter {
         let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
         let mut stripe = Stripe { bytes, whole_blocks: width / BLOCK, tails: &mut tails };
         if pass.replaces {
-            stripe.change::<S, _>(
+            let clear = kernels::splat(simd, [0; 4]);
+            stripe.change_alike::<S>(
                 open,
                 lines,
                 #[inline(always)]
-                |_, _| {
-                    #[inline(always)]
-                    move |_: &Line, bytes: &mut [u8]| {
-                        kernels::store::<S>(kernels::splat(simd, [0; 4]), bytes)
-                    }
-                },
+                |bytes| kernels::store::<S>(clear, bytes),
             );
         }
         for stroke in self.strokes.iter().rev() {
             brush::draw(simd, batch, stroke, lines, &mut stripe);
         }
         if pass.straightens {
-            stripe.change::<S, _>(
+            stripe.change_alike::<S>(
                 open,
                 lines,
                 #[inline(always)]
-                |_, _| {
-                    #[inline(always)]
-                    move |_: &Line, bytes: &mut [u8]| kernels::unpremultiply(simd, bytes)
-                },
+                |bytes| kernels::unpremultiply(simd, bytes),
             );
         }
 

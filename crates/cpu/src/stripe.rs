@@ -51,6 +51,25 @@ impl Line {
 }
 
 impl Stripe<'_> {
+    /// Changes each vector of pixels in `blocks` of `lines` in the same way.
+    #[inline(always)]
+    pub fn change_alike<S: Simd>(
+        &mut self,
+        blocks: Blocks,
+        lines: &[Line],
+        change: impl Fn(&mut [u8]) + Copy,
+    ) {
+        self.change::<S, _>(
+            blocks,
+            lines,
+            #[inline(always)]
+            |_, _| {
+                #[inline(always)]
+                move |_: &Line, bytes: &mut [u8]| change(bytes)
+            },
+        );
+    }
+
     /// Changes each vector of pixels in `blocks` of `lines`. For a block and a vector's first pixel
     /// in it, `column` gives the function that changes that vector in each line in turn.
     #[inline(always)]
