@@ -1,5 +1,5 @@
 //! What the tests of every renderer and host share: a plain, slow reference renderer, made-up art,
-//! random scenes, one set of scenes for all hosts, and the comparison of pictures.
+//! random scenes, scenes for all hosts to draw and to time, and the comparison of pictures.
 
 pub mod art;
 mod compare;
@@ -7,6 +7,7 @@ mod hosts;
 mod random;
 mod reference;
 mod shot;
+pub mod workloads;
 
 use crankie_core::spec::SceneSpec;
 use crankie_core::{Backdrop, Error, Scene, Supplies, View};

@@ -63,18 +63,23 @@ impl Shot {
             .expect("a valid size")
     }
 
-    /// Writes a PNG file.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let straight = self.pixels.iter().flat_map(|&[red, green, blue, alpha]| {
+    /// The same pixels with straight alpha.
+    pub fn straight(&self) -> Vec<[u8; 4]> {
+        let straight = self.pixels.iter().map(|&[red, green, blue, alpha]| {
             let divided =
                 |level| (f64::from(level) * 255.0 / f64::from(alpha.max(1))).round() as u8;
             [divided(red), divided(green), divided(blue), alpha]
         });
+        straight.collect()
+    }
+
+    /// Writes a PNG file.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
         let mut encoder =
             png::Encoder::new(BufWriter::new(File::create(path)?), self.size[0], self.size[1]);
         encoder.set_color(png::ColorType::Rgba);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&straight.collect::<Vec<u8>>())?;
+        writer.write_image_data(self.straight().as_flattened())?;
         Ok(writer.finish()?)
     }
 }

@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use crankie::{Backdrop, Frame, Renderer, View};
+use crankie_testkit::workloads::median;
 
 const ROUNDS: usize = 5;
 const FRAMES_TO_A_ROUND: usize = 24;
@@ -88,9 +89,4 @@ pub fn compare(title: &str, mut cases: Vec<Case>) {
         let beside = |other: usize| time / case.pixels / (medians[other] / cases[other].pixels);
         println!("  {:<32}{time:>8.3}{:>9.2}{:>9.2}", case.name, beside(0), beside(1));
     }
-}
-
-fn median(times: &mut [f64]) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
