@@ -20,6 +20,9 @@ pub unsafe extern "C" fn crankie_image_new(
     attempt(|| {
         Image::check_size([width, height])?;
         let rgba = unsafe { buffer(rgba, width as usize * height as usize * 4, "rgba") }?;
+        if !crate::room::has_room_for(rgba.len() as u64) {
+            return Err("there is not enough memory for a copy of this image".into());
+        }
         let build = if premultiplied { Image::from_premultiplied } else { Image::from_straight };
         Ok(Box::new(CrankieImage(build(width, height, rgba.to_vec())?)))
     })

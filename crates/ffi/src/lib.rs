@@ -34,6 +34,8 @@ mod memory;
 mod pointers;
 mod quads;
 mod queries;
+#[cfg(feature = "pixels")]
+mod room;
 #[cfg(any(feature = "loader", feature = "web"))]
 mod text;
 mod textures;

@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
 use crankie_assets::{FileKind, LoadError, Loader, Request};
-use crankie_core::{Scene, Sprite};
+use crankie_core::{Scene, Sprite, limits};
 
 use crate::error::{Failure, attempt, succeeds};
 use crate::pointers::{buffer, given, lend, text};
@@ -118,7 +118,12 @@ pub unsafe extern "C" fn crankie_loader_provide(
 ) -> bool {
     succeeds(|| {
         let (path, bytes) = unsafe { (text(path, "path")?, buffer(bytes, length, "bytes")?) };
-        given(loader, "loader")?.loading.provide(path, bytes);
+        let loading = &mut given(loader, "loader")?.loading;
+        #[cfg(feature = "pixels")]
+        if !crate::room::has_room_for(bytes.len() as u64) {
+            loading.fail(path, "there is not enough memory for a copy of it");
+        }
+        loading.provide(path, bytes);
         Ok(())
     })
 }
@@ -234,6 +239,9 @@ pub extern "C" fn crankie_loader_text_density(
 ) -> f64 {
     attempt(|| {
         let text = given(loader, "loader")?.loading.texts().get(index as usize).ok_or(NO_TEXT)?;
+        if !(0.0..=limits::DISTANCE).contains(&width) {
+            return Err("`width` must be from 0 to 1e15".into());
+        }
         Ok(crankie_assets::text_density(text, width))
     })
     .unwrap_or(0.0)

@@ -103,8 +103,17 @@ impl NewTextures {
         self.pixels.clear();
         self.sheets.clear();
         self.copies.clear();
-        self.refusal = self.refusal.or_else(|| textures.iter().try_for_each(|t| self.add(t)).err());
+        self.refusal = self.refusal.or_else(|| self.add_all(textures).err());
         self.refusal.map_or(Ok(&self.textures), |why| Err(why.into()))
+    }
+
+    fn add_all(&mut self, textures: &[Texture]) -> Result<(), &'static str> {
+        #[cfg(feature = "pixels")]
+        if !self.host_makes_them && !crate::room::has_room_for(bytes_to_paint(textures)) {
+            return Err("there is not enough memory for this scene's textures; \
+                        go on with a new `CrankieQuads`");
+        }
+        textures.iter().try_for_each(|texture| self.add(texture))
     }
 
     fn add(&mut self, texture: &Texture) -> Result<(), &'static str> {
@@ -143,6 +152,17 @@ impl NewTextures {
         }
         Ok(hold(&mut self.sheets, sheets))
     }
+}
+
+/// The most that is held at once: every texture, and the sheets on the way to one of them.
+#[cfg(feature = "pixels")]
+fn bytes_to_paint(textures: &[Texture]) -> u64 {
+    let bytes = |[width, height]: [u32; 2]| 4 * u64::from(width) * u64::from(height);
+    let on_the_way = |texture: &Texture| -> u64 {
+        texture.sheets.iter().rev().skip(1).map(|sheet| bytes(sheet.size)).sum()
+    };
+    let finished: u64 = textures.iter().map(|texture| bytes(texture.size)).sum();
+    finished + textures.iter().map(on_the_way).max().unwrap_or(0)
 }
 
 fn hold<T>(held: &mut Vec<Vec<T>>, items: Vec<T>) -> *const T {

@@ -9,3 +9,8 @@ foreach(kind static shared)
   add_executable(lifetimes_${kind} lifetimes.c)
   target_link_libraries(lifetimes_${kind} PRIVATE crankie::${kind})
 endforeach()
+
+foreach(program first_frame numbers)
+  add_executable(${program} ${program}.c)
+  target_link_libraries(${program} PRIVATE crankie::shared)
+endforeach()

@@ -1,16 +1,8 @@
 // Makes and frees every kind of handle, also in calls that fail, and reads all that is lent to it.
 // Under valgrind it must leak nothing. Usage: lifetimes SCENE
-#include <crankie.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define CHECK(call) ((call) ? (void)0 : fail(#call))
-
-static void fail(const char *call) {
-  fprintf(stderr, "failed: %s\n%s\n", call, crankie_last_error());
-  exit(1);
-}
+#include "check.h"
 
 static CrankieLoader *start_loading(void) {
   const char *scene = "{ \"layer\": [{ \"name\": \"dots\", \"image\": \"dot.png\" }] }";

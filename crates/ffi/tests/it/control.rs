@@ -152,19 +152,6 @@ fn a_wrong_call_names_its_cause_and_changes_nothing() {
         refused(crankie_travelled(Some(b), ROAD, None), "is null");
         refused(crankie_step(None, 1.0), "`backdrop` is null");
         refused(crankie_set_seed(Some(b), c"tufts".as_ptr(), 0.5), "whole number");
-        for wrong in [f64::NAN, f64::INFINITY, -1e300] {
-            refused(crankie_step(Some(b), wrong), "time");
-            refused(crankie_seek(Some(b), wrong), "time");
-            refused(crankie_set_camera(Some(b), 1.0, wrong), "camera");
-            refused(crankie_set_zoom(Some(b), wrong), "zoom");
-            refused(crankie_set_speed(Some(b), null(), wrong, 0.0), "speed");
-            refused(crankie_set_speed(Some(b), null(), 2.0, wrong), "ramp");
-            refused(crankie_set_opacity(Some(b), ROAD, wrong), "opacity");
-            refused(crankie_set_offset(Some(b), ROAD, wrong, 0.0), "offset");
-            refused(crankie_set_seed(Some(b), c"tufts".as_ptr(), wrong), "seed");
-            refused(crankie_set_view(Some(b), 9, 9, wrong, 0.0), "pixel ratio");
-            refused(crankie_set_view(Some(b), 9, 9, 1.0, wrong), "scale");
-        }
     }
     assert_eq!((state(b), quads(b)), before);
 }

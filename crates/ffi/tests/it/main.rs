@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod caller;
+mod capped;
 mod control;
 mod header;
 mod limits;

@@ -8,7 +8,7 @@ use crankie_testkit::{Shot, Tolerance, assert_close, write_host_scenes};
 
 use crate::caller::scene_path;
 
-static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-programs");
     // Cargo has left the libraries beside this test.
     let libraries = std::env::current_exe().unwrap().parent().unwrap().display().to_string();
@@ -22,7 +22,7 @@ static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// Runs a command that must succeed, and gives all that it printed.
 #[track_caller]
-fn run(command: &mut Command) -> String {
+pub fn run(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{command:?}\n{printed}");
