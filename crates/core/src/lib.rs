@@ -9,6 +9,7 @@
 
 mod backdrop;
 mod color;
+pub mod engine;
 mod error;
 mod image;
 pub mod limits;
