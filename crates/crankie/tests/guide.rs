@@ -1,9 +1,11 @@
 //! The examples of `docs/rust.md` and the README, word for word.
 
+use crankie_testkit::snippets::{blocks_in, in_checkout, read, stands_in};
+
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 fn enter_checkout() -> std::io::Result<()> {
-    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+    std::env::set_current_dir(in_checkout(""))
 }
 
 #[test]
@@ -65,17 +67,14 @@ fn the_guide_loads() -> Outcome {
 }
 
 #[test]
-fn the_docs_show_this_code() -> Outcome {
-    enter_checkout()?;
-    let squeezed = |code: &str| code.split_whitespace().collect::<String>();
-    let here = squeezed(include_str!("guide.rs"));
+fn the_docs_show_this_code() {
     for page in ["docs/rust.md", "README.md", "README.zh-CN.md"] {
-        let text = std::fs::read_to_string(page)?
-            .replace("forest.toml", "scenes/side-scroller/scene.toml");
-        let blocks = text.split("```rust").skip(1).filter_map(|rest| rest.split("```").next());
-        for line in blocks.flat_map(str::lines).filter_map(|line| line.split("//").next()) {
-            assert!(here.contains(&squeezed(line)), "{page} has an untested line: {line}");
+        let text = read(page).replace("forest.toml", "scenes/side-scroller/scene.toml");
+        for code in blocks_in(&text, "rust") {
+            assert!(
+                stands_in(include_str!("guide.rs"), "rust", code),
+                "{page} has untested:\n{code}"
+            );
         }
     }
-    Ok(())
 }

@@ -7,6 +7,7 @@ mod hosts;
 mod random;
 mod reference;
 mod shot;
+pub mod snippets;
 pub mod workloads;
 
 use crankie_core::spec::SceneSpec;

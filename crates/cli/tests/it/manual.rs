@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crankie::{Image, Loader};
+use crankie_testkit::snippets::blocks_in;
 
 use crate::studio::{Studio, succeed};
 
@@ -17,18 +18,11 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
-fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
-
 #[test]
 fn its_scenes_load() {
     let mut loaded = 0;
     for (path, text) in pages() {
-        for scene in blocks(&text, "toml").filter(|block| block.contains("[[layer]]")) {
+        for scene in blocks_in(&text, "toml").filter(|block| block.contains("[[layer]]")) {
             let mut spec = crankie::assets::parse_scene("scene.toml", scene.as_bytes())
                 .unwrap_or_else(|error| panic!("{path:?}: {error}"));
             // A plain sheet stands in for every file and atlas frame.
@@ -51,7 +45,7 @@ fn its_scenes_load() {
 #[ignore = "needs ffmpeg"]
 fn its_commands_run_on_a_folder_of_layers() {
     let pages = pages();
-    let lines = pages.iter().flat_map(|(_, text)| blocks(text, "sh")).flat_map(str::lines);
+    let lines = pages.iter().flat_map(|(_, text)| blocks_in(text, "sh")).flat_map(str::lines);
     let commands =
         lines.filter_map(|line| line.strip_prefix("crankie ")?.split(['#', '|', '>']).next());
     let mut commands: Vec<_> = commands
