@@ -1,9 +1,10 @@
 //! One pipeline for each way of blending, made when it is first needed.
 
 use crankie_core::Blend;
-use wgpu::{BlendFactor, TextureFormat};
+use wgpu::{BlendComponent, BlendFactor, TextureFormat};
 
 use crate::instances::Instance;
+use crate::textures;
 
 /// What a render pass draws on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,9 +31,12 @@ impl Target {
     }
 }
 
+#[derive(Clone)]
 pub struct Pipelines {
     device: wgpu::Device,
     target: Target,
+    /// Whether the target is a clear sheet, which is then laid over the game's picture.
+    is_sheet: bool,
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// With no blending, and then by blend mode.
@@ -47,11 +51,18 @@ impl Pipelines {
             bind_group_layouts: &[Some(group)],
             immediate_size: 0,
         });
-        Self { device: device.clone(), target, shader, layout, made: Default::default() }
+        let made = Default::default();
+        Self { device: device.clone(), target, is_sheet: false, shader, layout, made }
+    }
+
+    /// The same for drawing on a sheet.
+    pub fn for_sheets(&self) -> Self {
+        let target = textures::FORMAT.into();
+        Self { target, is_sheet: true, made: Default::default(), ..self.clone() }
     }
 
     pub fn get(&mut self, blend: Option<Blend>) -> &wgpu::RenderPipeline {
-        let Self { device, target, shader, layout, made } = self;
+        let Self { device, target, is_sheet, shader, layout, made } = self;
         made[blend.map_or(0, |blend| blend as usize + 1)].get_or_insert_with(|| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("crankie"),
@@ -80,7 +91,7 @@ impl Pipelines {
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: target.format,
-                        blend: blend.map(blend_state),
+                        blend: blend.map(|blend| blend_state(blend, *is_sheet)),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),
@@ -91,14 +102,16 @@ impl Pipelines {
     }
 }
 
-fn blend_state(blend: Blend) -> wgpu::BlendState {
-    let (src_factor, dst_factor) = match blend {
-        Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
-        Blend::Add => (BlendFactor::One, BlendFactor::One),
-        Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
-        Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
+fn blend_state(blend: Blend, on_sheet: bool) -> wgpu::BlendState {
+    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let sum =
+        |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, ..BlendComponent::OVER };
+    let color = match blend {
+        Blend::Normal => sum(One, OneMinusSrcAlpha),
+        Blend::Add => sum(One, One),
+        Blend::Screen => sum(One, OneMinusSrc),
+        Blend::Multiply => sum(Dst, OneMinusSrcAlpha),
     };
-    let each =
-        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-    wgpu::BlendState { color: each, alpha: each }
+    let keeps_alpha = on_sheet && blend != Blend::Normal;
+    wgpu::BlendState { color, alpha: if keeps_alpha { sum(Zero, One) } else { color } }
 }

@@ -32,7 +32,9 @@ fn plain(corner: Corner) -> @location(0) vec4f {
 @fragment
 fn linear_light(corner: Corner) -> @location(0) vec4f {
     let color = painted(corner);
-    let straight = color.rgb / max(color.a, 1e-4);
+    // Added light can be brighter than its alpha.
+    let weight = max(max(color.a, 1e-4), max(color.r, max(color.g, color.b)));
+    let straight = color.rgb / weight;
     let curved = pow((straight + 0.055) / 1.055, vec3(2.4));
-    return vec4(select(curved, straight / 12.92, straight <= vec3(0.04045)) * color.a, color.a);
+    return vec4(select(curved, straight / 12.92, straight <= vec3(0.04045)) * weight, color.a);
 }

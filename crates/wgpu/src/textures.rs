@@ -1,6 +1,6 @@
 //! The textures that the core asks for.
 
-use crankie_core::quads::{Texture, TextureId};
+use crankie_core::quads::{Texture, TextureTable};
 use wgpu::TextureUsages;
 
 /// Not an sRGB format: scenes are filtered and blended as their bytes are.
@@ -35,7 +35,7 @@ pub struct Textures {
     layout: wgpu::BindGroupLayout,
     /// Nearest, then bilinear.
     samplers: [wgpu::Sampler; 2],
-    by_id: Vec<Option<Bound>>,
+    pub table: TextureTable<Bound>,
 }
 
 impl Textures {
@@ -63,7 +63,8 @@ impl Textures {
                 ..Default::default()
             })
         });
-        Self { device: device.clone(), queue: queue.clone(), layout, samplers, by_id: Vec::new() }
+        let (device, queue) = (device.clone(), queue.clone());
+        Self { device, queue, layout, samplers, table: TextureTable::default() }
     }
 
     pub fn layout(&self) -> &wgpu::BindGroupLayout {
@@ -78,17 +79,7 @@ impl Textures {
             ..Default::default()
         };
         self.queue.write_texture(made.as_image_copy(), &texture.pixels(), rows, made.size());
-        let index = texture.id.0 as usize;
-        self.by_id.resize_with(self.by_id.len().max(index + 1), || None);
-        self.by_id[index] = Some(bound);
-    }
-
-    pub fn remove(&mut self, id: TextureId) {
-        self.by_id[id.0 as usize] = None;
-    }
-
-    pub fn get(&self, id: TextureId) -> &Bound {
-        self.by_id[id.0 as usize].as_ref().expect("a texture is created before it is drawn")
+        self.table.insert(texture.id, bound);
     }
 
     /// A texture to draw on, and then from.

@@ -1,5 +1,5 @@
 //! Frames drawn by crankie and in the usual way, in turns:
-//! `cargo bench -p crankie-wgpu -- SCENE...`.
+//! `cargo bench -p crankie-wgpu --bench layers -- SCENE…`.
 
 #[path = "../../tests/it/gpu.rs"]
 mod gpu;
@@ -7,6 +7,7 @@ mod usual;
 
 use std::time::Instant;
 
+use crankie_testkit::workloads::median;
 use crankie_testkit::{Difference, view};
 use crankie_wgpu::Renderer;
 use gpu::Gpu;
@@ -51,8 +52,7 @@ fn main() {
                     || gpu.pass(&screens[1], &target, |pass| usual.draw(pass, &backdrop, &view));
                 times[1].push(milliseconds(&gpu, stamps, theirs));
             }
-            let [ours, theirs] =
-                times.map(|mut times| *times.select_nth_unstable_by(FRAMES / 2, f64::total_cmp).1);
+            let [ours, theirs] = times.map(|mut times| median(&mut times));
             let apart = Difference::between(&gpu.shot(&screens[0]), &gpu.shot(&screens[1])).mean;
             let (size, ratio) = (view.size(), ours / theirs);
             println!(

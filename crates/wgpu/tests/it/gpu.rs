@@ -57,28 +57,23 @@ impl Gpu {
         target: &Target,
         draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
     ) {
+        self.queue.submit([self.record(screen, target, draw)]);
+    }
+
+    /// The commands of that pass.
+    pub fn record(
+        &self,
+        screen: &wgpu::TextureView,
+        target: &Target,
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    ) -> wgpu::CommandBuffer {
         let size = [screen.texture().width(), screen.texture().height()];
         let sampled =
             (target.samples > 1).then(|| self.texture(size, target.format, target.samples));
         let depth = target.depth_stencil.map(|format| self.texture(size, format, target.samples));
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: sampled.as_ref().unwrap_or(screen),
-                depth_slice: None,
-                resolve_target: sampled.as_ref().map(|_| screen),
-                ops: Default::default(),
-            })],
-            depth_stencil_attachment: depth.as_ref().map(|view| {
-                wgpu::RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: Some(Default::default()),
-                    stencil_ops: None,
-                }
-            }),
-            ..Default::default()
-        }));
-        self.queue.submit([encoder.finish()]);
+        draw(&mut begin_pass(&mut encoder, screen, sampled.as_ref(), depth.as_ref()));
+        encoder.finish()
     }
 
     /// The pixels of an RGBA `screen`.
@@ -124,4 +119,27 @@ impl Gpu {
     pub fn wait(&self) {
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     }
+}
+
+/// Begins a pass that clears `screen`, or a `sampled` texture that is resolved to it.
+pub fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    screen: &wgpu::TextureView,
+    sampled: Option<&wgpu::TextureView>,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: sampled.unwrap_or(screen),
+            depth_slice: None,
+            resolve_target: sampled.map(|_| screen),
+            ops: Default::default(),
+        })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(Default::default()),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
 }

@@ -1,6 +1,7 @@
 //! Frames really drawn by wgpu, against the CPU renderer that `crankie render` uses.
 
 mod gpu;
+mod guide;
 
 use crankie::{Backdrop, View};
 use crankie_testkit::{
@@ -134,5 +135,24 @@ fn only_later_draws_blend_in_linear_light_on_an_srgb_target() {
             frame.draw(pass, &backdrop, &view, 1..);
         });
         assert_close("apart", &grey(apart), &shot, ROUNDING);
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU or Mesa's software Vulkan driver"]
+fn a_scene_without_a_ground_blends_with_what_the_pass_holds() {
+    let (game, view) = (backdrop("[[layer]]\ncolor = 'yellow'", &[]), view(8, 8));
+    for format in [Rgba8Unorm, Rgba8UnormSrgb] {
+        let mut host = Host::new(format);
+        for (blend, expected) in
+            [("multiply", [0, 255, 0, 255]), ("screen", [255; 4]), ("add", [255; 4])]
+        {
+            let light = backdrop(&format!("[[layer]]\ncolor = 'cyan'\nblend = '{blend}'"), &[]);
+            let shot = host.shot([8, 8], |frame, pass| {
+                frame.draw(pass, &game, &view, ..);
+                frame.draw(pass, &light, &view, ..);
+            });
+            assert_eq!(shot.at(4, 4), expected, "{blend} on {format:?}");
+        }
     }
 }
