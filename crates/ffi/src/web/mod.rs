@@ -13,6 +13,11 @@ mod remainder;
 mod resolved;
 mod values;
 
+/// It is smaller than the standard library's, and quicker.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// How a picture lies in its page, by the number that both modules give it.
 const TURNS: [crankie_core::Turn; 3] = {
     use crankie_core::Turn;
