@@ -15,11 +15,21 @@ if (!process.argv.includes("--skip-wasm")) {
   for (const name of Object.keys(MODULES)) buildModule(name, `dist/${name}.wasm`);
 }
 
+/** The header reader's code for AVIF and HEIC is half of it, and a page can measure those itself. */
+const fewerFormats = {
+  name: "fewer-formats",
+  setup(bundler) {
+    const filter = /image-dimensions.types.(avif|heic)\.js$/;
+    bundler.onLoad({ filter }, () => ({ contents: "export default () => {}" }));
+  },
+};
+
 const bundle = { bundle: true, minify: true, charset: "utf8", logLevel: "warning" };
 await build({
   ...bundle,
   entryPoints: ["src/index.ts"],
   outfile: "dist/index.js",
+  plugins: [fewerFormats],
   format: "esm",
   target: "es2022",
 });
@@ -49,5 +59,6 @@ for (const [project, folder] of [
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(`../${licence}`, `dist/${licence}`);
 }
+copyFileSync("node_modules/image-dimensions/license", "dist/LICENSE-image-dimensions");
 
 await buildExamples();

@@ -22,9 +22,20 @@ export const MODULES = {
 const RUSTFLAGS = "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
 
 /** The passes that make the player smallest. The readers are larger, and get quick ones. */
-const SQUEEZE = "--low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz".split(
-  " ",
-);
+const SQUEEZE = [
+  ...[
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "--always-inline-max-function-size=6",
+    "-Oz",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+  ],
+  // Functions of like names have like code, which compresses better side by side.
+  "--reorder-functions-by-name",
+];
 
 function compile(name) {
   const player = 'profile.wasm.package.crankie-core.rustflags=["--cfg=crankie_player"]';
@@ -57,9 +68,10 @@ export function buildModule(name, output) {
   const compiled = compile(name);
   const bytes = readFileSync(compiled);
   const options = [
-    ...["--mvp-features", "--strip-debug", "--strip-producers", "--strip-target-features"],
+    "--mvp-features",
     `--remove-exports=${unusedExports(name, bytes).join()}`,
     ...(name === "crankie" ? SQUEEZE : ["-O1"]),
+    ...["--strip-debug", "--strip-producers", "--strip-target-features"],
   ];
   const hash = createHash("sha256").update(bytes).update(options.join()).digest("hex");
   const kept = join(work, "optimised", name, `${hash}.wasm`);

@@ -18,7 +18,7 @@ const DEFAULTS: DrawOptions = {};
 
 /** A scene in play. Call `dispose` when it is no longer needed. */
 export class Backdrop extends Control {
-  /** @internal Told of `dispose`, so that a player stops. */
+  /** @internal Told of `dispose`, so that a mounted backdrop stops. */
   onDispose: (() => void) | undefined;
 
   private readonly forCanvas: Lister;
@@ -79,7 +79,7 @@ export class Backdrop extends Control {
     area: Area = DEFAULTS,
   ): void {
     if (!this.place(context, area)) return;
-    this.forCanvas.listSprite(this.handle, name, x, y, frame);
+    this.forCanvas.listSprite(this.handle, name, x, y, this.frameOf(name, frame));
     paint(context, this.forCanvas, this.placing);
   }
 
@@ -92,7 +92,7 @@ export class Backdrop extends Control {
 
   /** What `drawSprite` would draw, as quads. */
   spriteQuads(name: string, x: number, y: number, frame = 0): QuadList {
-    this.forEngine.listSprite(this.complete(), name, x, y, frame);
+    this.forEngine.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
     return this.list;
   }
 
@@ -128,6 +128,13 @@ export class Backdrop extends Control {
   protected endFrame(): void {
     this.forCanvas.frameEnded = this.forEngine.frameEnded = true;
     this.begunOn = undefined;
+  }
+
+  /** A frame's number in the 32 bits that WebAssembly takes. */
+  private frameOf(sprite: string, frame: number): number {
+    if (!(frame >= 0 && frame < Infinity))
+      throw new Error(`\`frame\` must be 0 or more, not ${frame}`);
+    return frame < 2 ** 32 ? frame : frame % this.sprite(sprite).frames;
   }
 
   private place(context: Context, area: Area): boolean {

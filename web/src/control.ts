@@ -1,6 +1,7 @@
 /** Run-time control: what a game changes about a scene in play, and what it can read. */
 
 import { hexadecimal } from "./color.js";
+import { checkPixelRatio, checkSize } from "./limits.js";
 import type { Platform } from "./platform.js";
 import { StateAt, type Player, type Pointer } from "./wasm/abi.js";
 import type { Instance } from "./wasm/instance.js";
@@ -18,7 +19,7 @@ export interface SpeedOptions {
 
 /** A call that throws leaves everything as it was. Positions on screen are in logical pixels. */
 export abstract class Control {
-  /** @internal Told of each change, so that a player at rest draws again. */
+  /** @internal Told of each change, so that a mounted backdrop at rest draws again. */
   onChange: (() => void) | undefined;
   /** @internal */
   protected ratio = 1;
@@ -136,6 +137,7 @@ export abstract class Control {
 
   /** Sets the view that queries and quads are for, in logical pixels. Each draw sets it too. */
   setView(width: number, height: number, pixelRatio = 1): void {
+    checkPixelRatio(pixelRatio);
     this.useView(Math.round(width * pixelRatio), Math.round(height * pixelRatio), pixelRatio);
   }
 
@@ -243,10 +245,9 @@ export abstract class Control {
 
   /** @internal */
   protected useView(width: number, height: number, ratio: number): void {
-    // WebAssembly would wrap a size that does not fit 32 bits.
-    const w = Math.min(width, 1e9);
-    const h = Math.min(height, 1e9);
-    this.wasm.check(this.wasm.call.crankie_set_view(this.handle, w, h, ratio, 0));
+    // WebAssembly would turn NaN into 0, and wrap a size that does not fit 32 bits.
+    checkSize("the view", width, height);
+    this.wasm.check(this.wasm.call.crankie_set_view(this.handle, width, height, ratio, 0));
     this.ratio = ratio;
   }
 

@@ -1,14 +1,14 @@
 /** Endless scrolling and parallax backgrounds on a canvas, in a page or a Worker. */
 
 import type { Backdrop } from "./backdrop.js";
-import { contextOf, play, type MountOptions } from "./browser/mount.js";
+import { contextOf, play, type MountOptions } from "./browser/play.js";
 import { browser } from "./browser/platform.js";
 import { loadOn } from "./loading/load.js";
 import type { LoadOptions } from "./loading/options.js";
-import { mountOn } from "./mounting.js";
+import { mountOn } from "./mounting/mount.js";
 import type { Scene } from "./scene.js";
 
-export type { MountOptions, ScrollOptions } from "./browser/mount.js";
+export type { MountOptions, ScrollOptions } from "./browser/play.js";
 export type { LoadOptions } from "./loading/options.js";
 export type * from "./types.js";
 
@@ -24,5 +24,10 @@ export async function mount(
   options: MountOptions = {},
 ): Promise<Backdrop> {
   contextOf(canvas);
-  return mountOn(canvas, load(scene, options), (backdrop) => play(backdrop, canvas, options));
+  return mountOn(
+    canvas,
+    options,
+    () => load(scene, options),
+    (backdrop) => play(backdrop, canvas, options),
+  );
 }

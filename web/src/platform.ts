@@ -1,10 +1,13 @@
 /** What crankie needs from a browser or from WeChat. No type here depends on the DOM's typings. */
 
-/** Anything that `drawImage` takes: an image, a bitmap or a canvas. */
-export interface Drawable {
+/** In pixels. */
+export interface Size {
   width: number;
   height: number;
 }
+
+/** Anything that `drawImage` takes: an image, a bitmap or a canvas. */
+export type Drawable = Size;
 
 /** A 2D affine transform, named as in `DOMMatrix`. */
 export interface Transform {
@@ -38,6 +41,13 @@ export interface Context {
   ): void;
 }
 
+/** What a canvas says of a line of text. WeChat tells only the width. */
+export interface TextMeasure {
+  width: number;
+  fontBoundingBoxAscent?: number;
+  fontBoundingBoxDescent?: number;
+}
+
 /** The context of a canvas that crankie has made for itself. */
 export interface Scratch extends Context {
   fillStyle: unknown;
@@ -45,11 +55,7 @@ export interface Scratch extends Context {
   textBaseline: string;
   fillRect(x: number, y: number, width: number, height: number): void;
   fillText(text: string, x: number, y: number): void;
-  measureText(text: string): {
-    width: number;
-    fontBoundingBoxAscent?: number;
-    fontBoundingBoxDescent?: number;
-  };
+  measureText(text: string): TextMeasure;
   getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
   putImageData(pixels: object, x: number, y: number): void;
 }
@@ -58,10 +64,23 @@ export interface Scratch extends Context {
 export type ModuleName = "crankie" | "toml" | "atlas" | "toml-atlas";
 
 /** The functions that a module calls, by their namespace and name. */
-export type Imports = Record<string, Record<string, (...numbers: number[]) => number>>;
+export type Imports = Record<string, Record<string, (...numbers: number[]) => number | void>>;
 
 /** A file that is not there, as opposed to one that cannot be read. */
 export class MissingFile extends Error {}
+
+/** An address as a message shows it: a `data:` URL would fill the screen. */
+export const shown = (address: string) => (address.startsWith("data:") ? "data:…" : address);
+
+/** Told of a file's length so far, and of its first bytes if they are there. It throws to stop it. */
+export type Meter = (length: number, start?: Uint8Array) => void;
+
+/** An image whose pixels have taken no memory yet. */
+export interface OpenedImage {
+  /** Unknown for some formats and sources. */
+  size?: Size;
+  decode: () => Promise<Drawable>;
+}
 
 /** One of the places where crankie runs. A file that fails rejects with its address. */
 export interface Platform {
@@ -75,11 +94,12 @@ export interface Platform {
   instantiate(module: ModuleName, imports: Imports): Promise<unknown>;
   /** The address of the file that the one at `base` calls `path`. */
   locate(path: string, base?: string): string;
-  read(address: string): Promise<Uint8Array>;
-  /** Decodes the image at an address, or waits for one that the caller has handed over. */
-  decode(source: string | object): Promise<Drawable>;
+  /** The bytes of a file. */
+  read(address: string, meter: Meter): Promise<Uint8Array>;
+  /** Opens the image at an address, or one that the caller has handed over. */
+  open(source: string | object, meter: Meter): Promise<OpenedImage>;
   /** Loads a font file, and gives the name of its family. */
-  loadFont(address: string): Promise<string>;
+  loadFont(address: string, meter: Meter): Promise<string>;
   /** A new, clear canvas. A `live` one is redrawn in every frame, and never read. */
   canvas(width: number, height: number, live?: boolean): Scratch;
   /** Turns a finished canvas into whatever is quickest to draw. */

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { render, root } from "./support/native.js";
+import { render, root } from "./support/programs.js";
 import { assertSame, crop, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
@@ -82,7 +82,8 @@ test("drawSprite puts the numbered frame at its top-left", async () => {
   const [sent, sprite] = await inPage(async () => {
     const backdrop = await load("/scenes/side-scroller/scene.toml");
     const context = newContext(800, 450);
-    backdrop.drawSprite(context, "explosion", 100, 50, 5);
+    // As a game that counts frames from the date passes it.
+    backdrop.drawSprite(context, "explosion", 100, 50, 12e9 + 5);
     return [capture(context), backdrop.sprite("explosion")];
   });
   const sheet = fromPng(readFileSync(join(root, "scenes/side-scroller/sheet.png")));

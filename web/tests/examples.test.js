@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build } from "esbuild";
-import { render, root } from "./support/native.js";
+import { render, root } from "./support/programs.js";
 import { assertSame, crop, difference, fromPng, received } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 

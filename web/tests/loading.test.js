@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { render, root } from "./support/native.js";
+import { render, root } from "./support/programs.js";
 import { assertSame, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
 import { serve } from "./support/server.js";
 import { useSite } from "./support/site.js";
@@ -94,26 +94,6 @@ test("the caller's images stand in for files, and stay the caller's", async () =
   }, MOMENT);
   assertSame("given-images", render(host("parallax.json"), MOMENT), received(sent));
   assert.equal(width, 400);
-});
-
-test("files as people save them give the clean picture", async () => {
-  writeFileSync(host("天 空#1 50%.PNG"), readFileSync(host("sky.png")));
-  const scene = { layer: [{ image: ".\\天 空#1 50%.PNG", name: "😀" }] };
-  const [json, toml] = [
-    JSON.stringify(scene),
-    `[[layer]]\r\nimage = '${scene.layer[0].image}'\r\n`,
-  ];
-  writeFileSync(host("clean.json"), json);
-  const expected = render(host("clean.json"), MOMENT);
-  const page = await site.open();
-  for (const [name, bytes] of Object.entries({
-    "marked.json": "\ufeff" + json,
-    "wide.json": Buffer.from("\ufeff" + json, "utf16le"),
-    "wide.toml": Buffer.from("\ufeff" + toml, "utf16le").swap16(),
-  })) {
-    writeFileSync(host(name), bytes);
-    assertSame(name, expected, await shot(page, `/host/${name}?version=2`, MOMENT));
-  }
 });
 
 test("turned, trimmed and premultiplied atlas frames play as animations", async () => {
@@ -213,31 +193,6 @@ test("a fault in a scene is shown at its place", async () => {
   assert.match(await refusal(page, { layer: [shuffled] }), /`shuffle` must lie/);
 });
 
-test("each limit refuses", async () => {
-  const huge = toPng(paint(1, 1, () => [0, 0, 0, 0]));
-  huge.writeUInt32BE(30_000, 16);
-  site.files.set("/huge.png", huge);
-  site.files.set("/long.json", `{${" ".repeat(5 << 20)}}`);
-  site.files.set("/long.plist", Buffer.alloc(65 << 20, " "));
-  site.files.set(
-    "/deep.json",
-    `{ "layer": [{ "scale": ${"[".repeat(9999)}${"]".repeat(9999)} }] }`,
-  );
-  const page = await site.open();
-  const scatter = { images: ["host/oval.png"], count: 1_000_001 };
-  for (const [scene, expected] of [
-    [{ layer: [{ image: "huge.png" }] }, /1 to 16384 pixels, not 30000×1/],
-    [{ layer: Array(257).fill({ color: "red" }) }, /256 layers/],
-    [{ size: [9, 9], layer: [{ scatter }] }, /1000000 pictures/],
-    [{ layer: [{ text: "wide ".repeat(99), font_size: 900 }] }, /1 to 16384 pixels/],
-    ["long.json", /4 MB/],
-    [{ atlases: ["long.plist"] }, /64 MB/],
-    ["deep.json", /recursion limit/],
-  ]) {
-    assert.match(await refusal(page, scene), expected);
-  }
-});
-
 test("a module that failed to download is fetched again, and a missing reader hides no cause", async () => {
   const page = await site.open();
   await page.route("**/*.wasm", (route) => route.abort());
@@ -246,4 +201,12 @@ test("a module that failed to download is fetched again, and a missing reader hi
   await page.route("**/toml.wasm", (route) => route.abort());
   assert.equal(await refusal(page, "/host/parallax.json"), "it did not fail");
   assert.match(await refusal(page, { layer: [{ image: "none.png" }] }), /none.png: HTTP 404/);
+});
+
+test("an animation of more files than a browser fetches at once loads", async () => {
+  const dot = toPng(paint(2, 2, () => [255, 0, 0, 255]));
+  const frames = Array.from({ length: 2000 }, (_, index) => `/many/${index}.png`);
+  for (const path of frames) site.files.set(path, dot);
+  const scene = { sprites: { film: { frames } }, layer: [{ image: "film" }] };
+  assert.deepEqual(pixel(await shot(await site.open(), scene, MOMENT), 9, 9), [255, 0, 0, 255]);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { render } from "./support/native.js";
+import { render } from "./support/programs.js";
 import { assertSame, received } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 

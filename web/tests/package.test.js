@@ -8,19 +8,16 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build, createServer, preview } from "vite";
-import { render, root, scratchFolder } from "./support/native.js";
+import { installPackage, render, root, scratchFolder } from "./support/programs.js";
 import { assertSame, fromPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
 const project = scratchFolder();
 const write = (name, text) => writeFileSync(join(project, name), text);
-const run = (program, ...args) => execFileSync(program, args, { cwd: project, encoding: "utf8" });
 
 before(() => {
-  write("package.json", '{ "private": true, "type": "module" }');
-  const tarball = run("npm", "pack", "--silent", join(root, "web")).trim();
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
+  installPackage(project);
   cpSync(join(root, "scenes/scrolling-map"), join(project, "public"), { recursive: true });
   write(
     "index.html",
@@ -66,7 +63,10 @@ test("it works in Vite's development server", async () => {
 test("its types fit a page, and a mini game that has no DOM", () => {
   const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
   const check = (...args) =>
-    run(process.execPath, tsc, "--noEmit", "--strict", "--module", "nodenext", ...args);
+    execFileSync(process.execPath, [tsc, "--noEmit", "--strict", "--module", "nodenext", ...args], {
+      cwd: project,
+      encoding: "utf8",
+    });
   assert.equal(check("--lib", "es2022,dom", "main.ts"), "");
   cpSync(join(root, "web/examples/wechat/game.ts"), join(project, "game.cts"));
   const typings = join(root, "web/node_modules/minigame-api-typings/index.d.ts");

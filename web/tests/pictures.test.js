@@ -5,7 +5,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { CANVASES } from "./support/chromium.js";
-import { render, root } from "./support/native.js";
+import { render, root } from "./support/programs.js";
 import { assertSame, crop, paint, pixel, received, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "smol-toml";
-import { render } from "./support/native.js";
+import { render } from "./support/programs.js";
 import { assertSame, difference, fromPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 

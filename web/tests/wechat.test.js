@@ -2,53 +2,21 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { render, root } from "./support/native.js";
-import { assertSame, crop, difference, received } from "./support/pictures.js";
+import { filesIn, gameOf, startGame } from "./support/mini-game.js";
+import { render, root } from "./support/programs.js";
+import { assertSame, crop, difference, paint, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
 const example = join(root, "web/examples/dist/wechat");
-const PHONE = { windowWidth: 375, windowHeight: 667, pixelRatio: 2 };
 
-function filesIn(folder, prefix = "") {
-  const paths = readdirSync(folder, { recursive: true });
-  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
-  return Object.fromEntries(files.map((path) => [prefix + path, readFileSync(join(folder, path))]));
-}
-
-/** Starts the example, with some files replaced, and gives a function that commands the stand-in. */
-async function boot(changes = {}, window = PHONE) {
-  const page = await site.open();
-  await page.evaluate(() => {
-    const worker = new Worker("/support/wx.js");
-    globalThis.command = async (message) => {
-      worker.postMessage(message);
-      const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
-      if (!data.image) return data;
-      const context = newContext(data.image.width, data.image.height);
-      context.putImageData(data.image, 0, 0);
-      return { ...data, image: capture(context) };
-    };
-  });
-  const command = async (...message) => {
-    const report = await page.evaluate((message) => globalThis.command(message), message);
-    assert.deepEqual(report.errors, []);
-    return report.image ? received(report.image) : report;
-  };
-  const files = Object.entries({ ...filesIn(example), ...changes });
-  const encoded = files.map(([path, bytes]) => [path, Buffer.from(bytes).toString("base64")]);
-  return [command, await command("boot", Object.fromEntries(encoded), window)];
-}
-
-/** Starts a game whose `game.js` is the body of an async function. */
-function bootGame(body, files = {}, window = PHONE) {
-  const script = `const { load, mount } = require("./crankie/index.js"); (async () => { ${body} })();`;
-  return boot({ "game.js": script, ...files }, window);
-}
+const boot = async () => startGame(site, await site.open(), filesIn(example));
+const bootGame = async (body, files = {}, window = undefined) =>
+  startGame(site, await site.open(), { ...filesIn(example), ...gameOf(body), ...files }, window);
 
 /** The shooter without its text, which each platform draws in its own way, on a 2× screen. */
 function shooterAt(time) {
@@ -180,4 +148,42 @@ test("a load that cannot work says what to do", async () => {
   assert.match(logs[1], /scene.toml.*crankie pack/);
   assert.match(logs[2], /art\/none.png/);
   assert.match(logs[3], /cannot blend with `add`/);
+});
+
+test("a premultiplied page that loads before the game has a canvas leaves the screen too", async () => {
+  const files = {
+    "page.png": toPng(paint(8, 8, () => [100, 50, 0, 128])),
+    "page.atlas": "page.png\npma:true\nveil\nbounds:0,0,8,8\n",
+  };
+  const [command] = await bootGame(
+    `const scene = { background: "#000", atlases: ["page.atlas"], layer: [{ image: "veil" }] };
+    const backdrop = await load(scene);
+    backdrop.draw(wx.createCanvas().getContext("2d"));`,
+    files,
+  );
+  assertSame(
+    "wechat-premultiplied",
+    paint(375, 667, () => [100, 50, 0, 255]),
+    await command("screen"),
+  );
+});
+
+test("a text that is larger than a canvas has no seam", async () => {
+  // At four texels to a unit, the stand-in's largest canvas ends 1,024 units along and down.
+  const text = Array(24).fill("H".repeat(34)).join("\n");
+  const layer = [
+    { text, font: "DejaVu Sans", font_size: 48, line_height: 48, offset: [-900, -900] },
+  ];
+  const scene = { background: "#fff", layer: [{ ...layer[0], color: "#000" }] };
+  const [command] = await bootGame(
+    `await mount(wx.createCanvas(), ${JSON.stringify(scene)});`,
+    {},
+    { windowWidth: 240, windowHeight: 240, pixelRatio: 1 },
+  );
+  const path = join(site.folder, "poster.json");
+  writeFileSync(path, JSON.stringify(scene));
+  assertSame("wechat-text", render(path, { size: [240, 240] }), await command("screen"), {
+    mean: 6,
+    seam: 100,
+  });
 });

@@ -161,11 +161,9 @@ impl Picture {
         self
     }
 
-    /// Pictures put at their top-left corners on a clear one. They must fit and not overlap.
-    pub(crate) fn joined(
-        size: [u32; 2],
-        parts: impl IntoIterator<Item = (Self, [u32; 2])>,
-    ) -> Self {
+    /// Pictures put at their top-left corners on a clear one. Nothing checks that they fit and do
+    /// not overlap; if they do not, drawing the result may panic.
+    pub fn joined(size: [u32; 2], parts: impl IntoIterator<Item = (Self, [u32; 2])>) -> Self {
         let mut pieces = Vec::new();
         for (part, at) in parts {
             pieces.extend(part.pieces.into_iter().map(|mut piece| {

@@ -14,6 +14,7 @@ export interface LayerRange {
   to?: string;
 }
 
+/** One `CrankieQuads`, with its textures. */
 export class Lister {
   /** By their ids. */
   readonly textures: (Texture | undefined)[] = [];
@@ -39,6 +40,7 @@ export class Lister {
     this.wasm.check(this.wasm.call.crankie_quads_check(this.open(), backdrop));
   }
 
+  /** Lists a range of layers. With `hiding`, what they cover of each other is left out. */
   listLayers(backdrop: Pointer, range: LayerRange, hiding: boolean): void {
     const { wasm } = this;
     const { call, answer } = wasm;
@@ -52,10 +54,9 @@ export class Lister {
     this.take(call.crankie_quads_list(quads, backdrop, start, end, answer));
   }
 
+  /** Lists one frame of a sprite. */
   listSprite(backdrop: Pointer, name: string, x: number, y: number, frame: number): void {
     const { wasm } = this;
-    if (!(frame >= 0 && frame < Infinity))
-      throw new Error(`\`frame\` must be 0 or more, not ${frame}`);
     const quads = this.begin();
     this.take(
       wasm.call.crankie_quads_sprite(quads, backdrop, wasm.string(name), x, y, frame, wasm.answer),

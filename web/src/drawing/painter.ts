@@ -8,6 +8,7 @@ import type { Placing } from "./placing.js";
 /** By `CrankieBlend`. */
 const OPERATIONS = ["source-over", "lighter", "screen", "multiply"];
 
+/** The transform that changes nothing. */
 export const IDENTITY: Transform = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 
 /** Draws the lister's last list, and leaves the context's state as it was. */
@@ -70,6 +71,7 @@ export class Interposer {
 
   constructor(private readonly platform: Platform) {}
 
+  /** Like the function `paint`, by way of a spare canvas. */
   paint(context: Context, lister: Lister, view: Placing): void {
     const { width, height } = view;
     if (this.buffer?.canvas.width !== width || this.buffer.canvas.height !== height) {
@@ -90,6 +92,7 @@ export class Interposer {
     context.restore();
   }
 
+  /** Frees the spare canvas. */
   close(): void {
     if (this.buffer) this.platform.release(this.buffer.canvas);
     this.buffer = undefined;

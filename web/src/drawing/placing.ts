@@ -30,7 +30,7 @@ export class Placing implements Transform {
   /** Whether each of the view's pixels is one of the canvas's. */
   snapped = true;
 
-  /** Gives false if there is nothing to see. */
+  /** Takes the view of a draw on `canvas`. It gives false if there is nothing to see. */
   fit({ canvas }: Context, { a, b, c, d, e, f }: Transform, area: Area): boolean {
     const across = Math.sqrt(a * a + b * b);
     const down = Math.sqrt(c * c + d * d);

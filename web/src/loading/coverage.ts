@@ -1,14 +1,15 @@
 /** Where an image is clear and where solid, which is all that the core knows of its pixels. */
 
-import type { Drawable, Platform } from "../platform.js";
+import type { Drawable, Platform, Scratch } from "../platform.js";
+import type { Coverage } from "../wasm/images.js";
 
 const [CLEAR, MIXED, SOLID] = [0, 128, 255];
 
-/** One byte for each square of `block` texels, row by row. */
-export interface Coverage {
-  block: number;
-  cells: Uint8Array;
-}
+/** Images are read through a window that fits the processor's cache, and a phone's largest canvas. */
+const [ACROSS, DOWN] = [1024, 128];
+
+/** One serves every image, as making a canvas takes longer than reading a small one. */
+let reusable: Scratch | undefined;
 
 /** Reads the coverage of `image`, unless it comes from a site that forbids that. */
 export function readCoverage(platform: Platform, image: Drawable): Coverage | undefined {
@@ -16,14 +17,12 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
   const block = width * height > 512 * 512 ? 8 : 4;
   const columns = Math.ceil(width / block);
   const cells = new Uint8Array(columns * Math.ceil(height / block));
-  // A small window keeps within the processor's cache, and within a phone's largest canvas.
-  const [across, down] = [Math.min(width, 2048), Math.min(height, 128)];
-  const context = platform.canvas(across, down);
+  const context = (reusable ??= platform.canvas(ACROSS, DOWN));
   try {
-    for (let top = 0; top < height; top += down) {
-      for (let left = 0; left < width; left += across) {
-        const [w, h] = [Math.min(across, width - left), Math.min(down, height - top)];
-        context.clearRect(0, 0, across, down);
+    for (let top = 0; top < height; top += DOWN) {
+      for (let left = 0; left < width; left += ACROSS) {
+        const [w, h] = [Math.min(ACROSS, width - left), Math.min(DOWN, height - top)];
+        context.clearRect(0, 0, w, h);
         context.drawImage(image, left, top, w, h, 0, 0, w, h);
         const texels = new Int32Array(context.getImageData(0, 0, w, h).data.buffer);
         for (let y = 0; y < h; y += block) {
@@ -34,10 +33,10 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
     }
     return { block, cells };
   } catch (error) {
+    // A canvas that has shown such an image can never be read again.
+    reusable = undefined;
     if ((error as Error).name === "SecurityError") return undefined;
     throw error;
-  } finally {
-    platform.release(context.canvas);
   }
 }
 

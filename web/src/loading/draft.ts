@@ -3,10 +3,10 @@
 import type { Player, Pointer } from "../wasm/abi.js";
 import { freeUnusedImages, shareImage } from "../wasm/images.js";
 import type { Instance } from "../wasm/instance.js";
-import { readCoverage } from "./coverage.js";
-import type { Files, Picture } from "./files.js";
+import type { Files } from "./files.js";
+import { prepare, type Picture } from "./picture.js";
 import type { Resolved } from "./reader.js";
-import { drawText, loadTexts, type Text } from "./text.js";
+import { drawText, layOut, loadTexts, type Text } from "./text.js";
 import { flatten } from "./values.js";
 
 /** Builds a backdrop from what has been loaded, and gives its handle. */
@@ -30,7 +30,12 @@ export async function draftPlain(wasm: Instance<Player>, files: Files, scene: un
       files.report(++loaded, names.size);
       return [name, picture] as const;
     });
-    return Promise.all([Promise.all(pictures), loadTexts(wasm, draft, files)]);
+    const texts = loadTexts(wasm, draft, files).then((texts) => {
+      // A text that is too large is refused before the images are decoded.
+      if (texts.length) withDraft(wasm, files, scene, (draft) => layOut(wasm, draft, files, texts));
+      return texts;
+    });
+    return Promise.all([Promise.all(pictures), texts]);
   });
   return builder(wasm, files, scene, texts, (draft, share) => {
     for (const [name, picture] of pictures) {
@@ -65,19 +70,21 @@ function builder(
   const { call } = wasm;
   const { platform, decoded } = files;
   const fill = (draft: Pointer) => {
+    const layouts = layOut(wasm, draft, files, texts);
     const shared = new Map<Picture, Pointer>();
     supply(draft, (picture) => {
       if (!shared.has(picture)) {
-        if (platform.mayMakeCanvas) picture.coverage ??= readCoverage(platform, picture.image);
+        prepare(platform, decoded, picture);
         shared.set(picture, shareImage(wasm, picture.image, picture.coverage));
       }
       return shared.get(picture)!;
     });
-    texts.forEach((text, index) => {
-      const [image, density] = platform.mayMakeCanvas
-        ? drawText(platform, text, (width) => call.crankie_draft_text_density(draft, index, width))
-        : [{ width: 1, height: 1 }, 1];
-      wasm.check(call.crankie_draft_provide_text(draft, index, shareImage(wasm, image), density));
+    layouts.forEach((layout, index) => {
+      for (const [tile, left, top] of drawText(platform, layout)) {
+        call.crankie_draft_add_tile(draft, shareImage(wasm, tile), left, top);
+      }
+      const { width, height, density } = layout;
+      wasm.check(call.crankie_draft_provide_text(draft, index, width, height, density));
     });
     const backdrop = wasm.check(call.crankie_draft_build(draft));
     shared.forEach((_, picture) => decoded.delete(picture.image));

@@ -8,75 +8,53 @@
 import { Backdrop } from "../backdrop.js";
 import type { Platform } from "../platform.js";
 import type { Scene } from "../scene.js";
-import type { Player, Reader } from "../wasm/abi.js";
+import type { Player } from "../wasm/abi.js";
 import { instanceOf, type Instance } from "../wasm/instance.js";
-import { decode, fromUtf16, toBytes } from "../wasm/utf8.js";
+import { Budget } from "./budget.js";
 import { draftPlain, draftResolved, type Build } from "./draft.js";
 import { Files } from "./files.js";
 import type { LoadOptions } from "./options.js";
-import { readerFor, resolve, type SceneFile } from "./reader.js";
+import { readerFor, resolve } from "./reader.js";
+import { readScene, writeScene, type SceneFile } from "./scene-file.js";
 
-/** The limit of crankie-core. A reader refuses a longer file in the usual words. */
-const SCENE_BYTES = 4 << 20;
-
+/** The `load` of either entry point. */
 export async function loadOn(platform: Platform, scene: string | Scene, options: LoadOptions) {
   const player = instanceOf<Player>(platform, "crankie");
+  const budget = new Budget();
   const address = typeof scene === "string" ? platform.locate(scene) : undefined;
-  const [file, parsed] =
-    address === undefined ? fromObject(scene) : await fromFile(platform, address);
+  const file =
+    address === undefined ? writeScene(scene) : await readScene(platform, budget, address);
   const base = options.base === undefined ? address : platform.locate(options.base || ".") + "/";
-  const files = new Files(platform, base?.replace(/\/\/$/, "/") ?? "", options);
+  const files = new Files(platform, budget, base?.replace(/\/\/$/, "/") ?? "", options);
+  // A refusal does not wait for the files that are still on their way.
+  return Promise.race([budget.passed, assemble(player, file, files)]);
+}
 
-  const start = async (build: Build) => {
+async function assemble(player: Promise<Instance<Player>>, file: SceneFile, files: Files) {
+  const { platform, budget } = files;
+  const start = (wasm: Instance<Player>, build: Build) => {
+    budget.check();
     // Until the game has a canvas, the scene is built without reading pixels or drawing text.
-    const rebuild = platform.mayMakeCanvas ? undefined : build;
-    return Backdrop.adopt(await player, platform, build(), rebuild);
+    return Backdrop.adopt(wasm, platform, build(), platform.mayMakeCanvas ? undefined : build);
   };
   try {
-    let refusal: Error | undefined;
-    if (parsed && !file.mayHaveAtlases) {
+    let failure: Error | undefined;
+    if (file.parsed && !file.mayHaveAtlases) {
       const wasm = await player;
       try {
-        return await start(await draftPlain(wasm, files, parsed));
+        return start(wasm, await draftPlain(wasm, files, file.parsed));
       } catch (error) {
-        refusal = error as Error;
+        budget.check();
+        failure = error as Error;
       }
     }
-    const reader: Instance<Reader> = await readerFor(platform, file).catch((error: Error) =>
-      Promise.reject(refusal ?? error),
+    const reader = await readerFor(platform, file).catch((error: Error) =>
+      Promise.reject(failure ?? error),
     );
     const resolved = await resolve(reader, file, files);
-    return await start(await draftResolved(await player, files, resolved));
+    const wasm = await player;
+    return start(wasm, await draftResolved(wasm, files, resolved));
   } finally {
     void files.close();
-  }
-}
-
-function fromObject(scene: unknown): [SceneFile, Scene?] {
-  const finite = (key: string, value: unknown) => {
-    // JSON would write it as null, which means the default.
-    if (typeof value !== "number" || Number.isFinite(value)) return value;
-    throw new Error(`the scene has ${value} at \`${key}\`, which takes a finite number`);
-  };
-  if (!scene || typeof scene !== "object") {
-    throw new TypeError(`a scene is a URL or an object, not ${String(scene)}`);
-  }
-  return examine("scene", toBytes(JSON.stringify(scene, finite, 1)));
-}
-
-async function fromFile(platform: Platform, address: string): Promise<[SceneFile, Scene?]> {
-  // A reader seeks files beside this name, and `Files` knows the folder.
-  const name = /^data:/.test(address) ? "scene" : address.replace(/[?#].*/, "").replace(/.*\//, "");
-  return examine(name, fromUtf16(await platform.read(address)));
-}
-
-function examine(name: string, bytes: Uint8Array): [SceneFile, Scene?] {
-  let text = "";
-  try {
-    if (bytes.length <= SCENE_BYTES) text = decode(bytes).trim();
-    const parsed = JSON.parse(text) as Scene;
-    return [{ name, bytes, isToml: false, mayHaveAtlases: !!parsed.atlases?.length }, parsed];
-  } catch {
-    return [{ name, bytes, isToml: text[0] !== "{", mayHaveAtlases: text.includes("atlases") }];
   }
 }

@@ -1,7 +1,7 @@
 /** What a caller can say about a load. */
 export interface LoadOptions {
   /** Called as files arrive, with a share that rises from 0 to 1. */
-  onProgress?: (fraction: number, loaded: number, total: number) => void;
+  onProgress?: (share: number, loaded: number, total: number) => void;
   /**
    * Images to use in place of files, by the name that the scene writes: a URL, an image, a canvas,
    * an `ImageBitmap` or a `Blob`. They stay the caller's.

@@ -4,16 +4,9 @@ import { MissingFile, type Platform } from "../platform.js";
 import type { Pointer, Reader } from "../wasm/abi.js";
 import { instanceOf, type Instance } from "../wasm/instance.js";
 import { fromUtf16 } from "../wasm/utf8.js";
-import { readCoverage } from "./coverage.js";
-import type { Files, Picture } from "./files.js";
-
-/** A scene file, or an object written as one. */
-export interface SceneFile {
-  name: string;
-  bytes: Uint8Array;
-  isToml: boolean;
-  mayHaveAtlases: boolean;
-}
+import type { Files } from "./files.js";
+import type { Picture } from "./picture.js";
+import type { SceneFile } from "./scene-file.js";
 
 /** A scene whose pictures are all found. `crankie_loader_resolve` describes the form. */
 export interface Resolved {
@@ -44,13 +37,13 @@ export async function resolve(wasm: Instance<Reader>, file: SceneFile, files: Fi
   async function answer(path: string, kind: number, premultiplied: boolean): Promise<void> {
     try {
       if (kind === ATLAS) {
-        const bytes = fromUtf16(await files.platform.read(files.locate(path)));
+        const bytes = fromUtf16(await files.description(path));
         wasm.lend(bytes, (at) =>
           call.crankie_loader_provide(loader, wasm.string(path), at, bytes.length),
         );
       } else {
         const page = await files.picture(path);
-        const id = pages.push(premultiplied ? straightened(files, page) : page) - 1;
+        const id = pages.push(premultiplied ? { ...page, premultiplied } : page) - 1;
         const image = call.crankie_image_external(id, page.image.width, page.image.height, 0, 0);
         call.crankie_loader_provide_image(loader, wasm.string(path), image);
       }
@@ -79,27 +72,9 @@ export async function resolve(wasm: Instance<Reader>, file: SceneFile, files: Fi
   try {
     await answerAll();
     const json = call.crankie_loader_resolve(loader);
-    if (!json)
-      throw new Error([wasm.readString(call.crankie_last_error()), ...absences].join("\n"));
+    if (!json) throw new Error([wasm.lastError(), ...absences].join("\n"));
     return { ...(JSON.parse(wasm.readString(json)) as Resolved), pages };
   } finally {
     call.crankie_loader_free(loader);
   }
-}
-
-/** A page whose file holds premultiplied colours, which the platform has taken for straight ones. */
-function straightened({ platform, decoded }: Files, { image }: Picture): Picture {
-  const { width, height } = image;
-  const context = platform.canvas(width, height);
-  context.drawImage(image, 0, 0, width, height, 0, 0, width, height);
-  const pixels = context.getImageData(0, 0, width, height);
-  const { data } = pixels;
-  for (let at = 0; at < data.length; at += 4) {
-    const gain = 255 / data[at + 3]!;
-    for (let channel = at; channel < at + 3; channel++) data[channel]! *= gain;
-  }
-  context.putImageData(pixels, 0, 0);
-  const straight = platform.freeze(context.canvas);
-  decoded.add(straight);
-  return { image: straight, coverage: readCoverage(platform, straight) };
 }

@@ -1,11 +1,12 @@
 /** Text layers, which the platform draws into pictures. */
 
 import { toFillStyle } from "../color.js";
-import type { Drawable, Platform } from "../platform.js";
+import type { Drawable, Platform, Scratch, Size, TextMeasure } from "../platform.js";
 import { TextAt, type Player, type Pointer } from "../wasm/abi.js";
 import type { Instance } from "../wasm/instance.js";
-import { checkSize, type Files } from "./files.js";
+import type { Files } from "./files.js";
 
+/** The text of one layer, with its fonts loaded. */
 export interface Text {
   lines: string[];
   fontSize: number;
@@ -17,10 +18,21 @@ export interface Text {
   families: string;
 }
 
+/** A text as measured. Its size is in texels. */
+export interface Layout extends Size {
+  text: Text;
+  /** Texels to a scene unit. */
+  density: number;
+  measures: TextMeasure[];
+}
+
 const FONT_FILE = /\.(ttf|otf|ttc|otc|woff2?)$/i;
 const GENERIC_FAMILY = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui)$/;
 
-/** Every text of a draft, with its font files loaded. */
+/** Lines are measured at this size, where hinting does not round them. */
+const MEASURED_AT = 200;
+
+/** Every text of a draft. */
 export function loadTexts(wasm: Instance<Player>, draft: Pointer, files: Files): Promise<Text[]> {
   const texts: Promise<Text>[] = [];
   while (wasm.call.crankie_draft_text(draft, texts.length, wasm.answer)) {
@@ -34,9 +46,7 @@ export function loadTexts(wasm: Instance<Player>, draft: Pointer, files: Files):
       color: toFillStyle(wasm.bytes, wasm.answer + TextAt.Color),
     };
     const families = [...fonts, "sans-serif"].map(async (font) => {
-      const family = FONT_FILE.test(font)
-        ? await files.platform.loadFont(files.locate(font))
-        : font;
+      const family = FONT_FILE.test(font) ? await files.family(font) : font;
       return GENERIC_FAMILY.test(family) ? family : JSON.stringify(family);
     });
     texts.push(Promise.all(families).then((list) => ({ ...text, families: list.join() })));
@@ -44,38 +54,71 @@ export function loadTexts(wasm: Instance<Player>, draft: Pointer, files: Files):
   return Promise.all(texts);
 }
 
-/** Draws `text` as a picture, and gives its texels to a scene unit. */
-export function drawText(
-  platform: Platform,
-  text: Text,
-  densityFor: (width: number) => number,
-): [Drawable, number] {
+/** Measures all of a draft's texts, and refuses them if they are too large. */
+export function layOut(wasm: Instance<Player>, draft: Pointer, files: Files, texts: Text[]) {
+  return texts.map((text, index) => {
+    const densityFor = (width: number) => wasm.call.crankie_draft_text_density(draft, index, width);
+    const layout = measure(files.platform, text, densityFor);
+    files.budget.admit(index, `the text \`${text.lines[0]!.slice(0, 20)}\``, layout);
+    return layout;
+  });
+}
+
+/** While no canvas may be made, a text has no width. */
+function measure(platform: Platform, text: Text, densityFor: (width: number) => number): Layout {
   const { lines, fontSize, lineHeight } = text;
-  const context = platform.canvas(1, 1);
-  const useSize = (size: number) => (context.font = `${size}px ${text.families}`);
-  // Widths are measured large, where hinting does not round them.
-  const unit = fontSize / 200;
-  useSize(200);
-  const measures = lines.map((line) => context.measureText(line));
-  const width = measures.reduce((widest, line) => Math.max(widest, line.width * unit), 0);
-  const height = lines.length * lineHeight;
+  let measures: TextMeasure[] = [];
+  if (platform.mayMakeCanvas) {
+    const context = canvasFor(platform, 1, 1, text, MEASURED_AT);
+    measures = lines.map((line) => context.measureText(line));
+  }
+  const widest = measures.reduce((widest, line) => Math.max(widest, line.width), 0);
+  const [across, down] = [(widest * fontSize) / MEASURED_AT, lines.length * lineHeight];
 
   // The density bends a little, so that the height is whole in texels and exact in units.
-  const rows = Math.max(Math.floor(height * densityFor(width)), 1);
-  const density = rows / height;
-  const columns = Math.max(Math.ceil(width * density), 1);
-  checkSize(`the text \`${lines[0]!.slice(0, 20)}\``, columns, rows);
-  context.canvas.width = columns;
-  context.canvas.height = rows;
+  const height = Math.max(Math.floor(down * densityFor(across)), 1);
+  const density = height / down;
+  return { text, density, measures, width: Math.max(Math.ceil(across * density), 1), height };
+}
 
-  useSize(fontSize * density);
+/** Draws a text on as many canvases as it takes. Each comes with the place of its top-left. */
+export function drawText(platform: Platform, layout: Layout): [Drawable, number, number][] {
+  const { width, height } = layout;
+  if (!platform.mayMakeCanvas) return [[{ width, height }, 0, 0]];
+  const most = platform.textureLimit;
+  const tiles: [Drawable, number, number][] = [];
+  for (let top = 0; top < height; top += most) {
+    for (let left = 0; left < width; left += most) {
+      const size = { width: Math.min(most, width - left), height: Math.min(most, height - top) };
+      tiles.push([drawTile(platform, layout, left, top, size), left, top]);
+    }
+  }
+  return tiles;
+}
+
+function drawTile(platform: Platform, layout: Layout, left: number, top: number, size: Size) {
+  const { text, density, measures } = layout;
+  const context = canvasFor(platform, size.width, size.height, text, text.fontSize * density);
+  const scale = (text.fontSize * density) / MEASURED_AT;
   context.fillStyle = text.color;
   context.textBaseline = "alphabetic";
-  lines.forEach((line, index) => {
+  text.lines.forEach((line, index) => {
     const { width, fontBoundingBoxAscent = 180, fontBoundingBoxDescent = 40 } = measures[index]!;
-    const belowMiddle = ((fontBoundingBoxAscent - fontBoundingBoxDescent) / 2) * unit;
-    const baseline = Math.round(((index + 0.5) * lineHeight + belowMiddle) * density);
-    context.fillText(line, (columns - width * unit * density) * text.indent, baseline);
+    const belowMiddle = ((fontBoundingBoxAscent - fontBoundingBoxDescent) / 2) * scale;
+    const baseline = Math.round((index + 0.5) * text.lineHeight * density + belowMiddle);
+    context.fillText(line, (layout.width - width * scale) * text.indent - left, baseline - top);
   });
-  return [platform.freeze(context.canvas), density];
+  return platform.freeze(context.canvas);
+}
+
+function canvasFor(
+  platform: Platform,
+  width: number,
+  height: number,
+  text: Text,
+  fontSize: number,
+): Scratch {
+  const context = platform.canvas(width, height);
+  context.font = `${fontSize}px ${text.families}`;
+  return context;
 }

@@ -44,7 +44,14 @@ export interface Player extends Common {
   crankie_draft_text(draft: Pointer, index: number, text: Pointer): Flag;
   crankie_draft_text_density(draft: Pointer, index: number, width: number): number;
   crankie_draft_provide_image(draft: Pointer, name: Pointer, shared: Pointer): void;
-  crankie_draft_provide_text(draft: Pointer, index: number, shared: Pointer, density: number): Flag;
+  crankie_draft_add_tile(draft: Pointer, shared: Pointer, left: number, top: number): void;
+  crankie_draft_provide_text(
+    draft: Pointer,
+    index: number,
+    w: number,
+    h: number,
+    density: number,
+  ): Flag;
   crankie_draft_cut(draft: Pointer, shared: Pointer, ...cut: number[]): Flag;
   crankie_draft_add_frame(draft: Pointer, cut: number, seconds: number): void;
   crankie_draft_provide_frames(draft: Pointer, name: Pointer, density: number): Flag;

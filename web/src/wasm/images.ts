@@ -1,9 +1,14 @@
 /** The images that the player knows by number. Their pixels stay here. */
 
-import type { Coverage } from "../loading/coverage.js";
 import type { Drawable, Platform } from "../platform.js";
 import type { Player, Pointer } from "./abi.js";
 import type { Instance } from "./instance.js";
+
+/** Where an image is clear and where solid: a byte for each square of `block` texels, by rows. */
+export interface Coverage {
+  block: number;
+  cells: Uint8Array;
+}
 
 const images = new Map<number, { image: Drawable; handle: Pointer }>();
 let lastId = 0;
@@ -19,6 +24,7 @@ export function shareImage(wasm: Instance<Player>, image: Drawable, coverage?: C
   return handle;
 }
 
+/** The image that a texture's copy names by `id`. */
 export function sharedImage(id: number): Drawable {
   return images.get(id)!.image;
 }

@@ -7,6 +7,7 @@ import { decode, encode, WIDEST } from "./utf8.js";
 /** Room for the largest struct that a call answers with. */
 const ANSWER_BYTES = 64;
 
+/** A module, and the room in it for passing arguments and answers. */
 export class Instance<Exports extends Common> {
   /** Views of the memory. Any call may grow it, so they hold only after `check`. */
   bytes!: Uint8Array;
@@ -28,10 +29,16 @@ export class Instance<Exports extends Common> {
   check(result: number): number {
     this.refresh();
     if (result) return result;
-    const message = this.readString(this.call.crankie_last_error());
-    throw new Error(withDigits(message) || "the scene is not valid; `crankie check` tells why");
+    throw new Error(this.lastError());
   }
 
+  /** The message of the last call that failed. The player has no words for a fault in a scene. */
+  lastError(): string {
+    const message = withDigits(this.readString(this.call.crankie_last_error()));
+    return message || "the scene is not valid; `crankie check` tells why";
+  }
+
+  /** Brings the views of the memory up to date. */
   refresh(): void {
     const { buffer } = this.call.memory;
     if (buffer === this.buffer) return;
@@ -69,9 +76,11 @@ export class Instance<Exports extends Common> {
     return room.at;
   }
 
+  /** The text of a C string. */
   readString(at: Pointer): string {
     this.refresh();
-    return decode(this.bytes.subarray(at, this.bytes.indexOf(0, at)));
+    // A call gives an address past 2 GB as a negative number.
+    return decode(this.bytes.subarray(at >>> 0, this.bytes.indexOf(0, at >>> 0)));
   }
 
   /** Lends a copy of `bytes` to `use`. */
@@ -100,7 +109,21 @@ function withDigits(message: string): string {
   );
 }
 
-const IMPORTS = { math: { sine: Math.sin, power: Math.pow } };
+async function instantiate<Exports extends Common>(platform: Platform, module: ModuleName) {
+  // What crates/ffi/src/web/borrowed.rs calls.
+  const host = {
+    sine: Math.sin,
+    power: Math.pow,
+    copy_within(to: Pointer, start: Pointer, end: Pointer) {
+      wasm.refresh();
+      wasm.bytes.copyWithin(to >>> 0, start >>> 0, end >>> 0);
+    },
+  };
+  const wasm: Instance<Exports> = new Instance(
+    (await platform.instantiate(module, { host })) as Exports,
+  );
+  return wasm;
+}
 
 const started = new Map<ModuleName, Promise<unknown>>();
 
@@ -110,9 +133,7 @@ export function instanceOf<Exports extends Common>(
   module: ModuleName,
 ): Promise<Instance<Exports>> {
   if (!started.has(module)) {
-    const starting = platform
-      .instantiate(module, IMPORTS)
-      .then((call) => new Instance(call as Exports));
+    const starting = instantiate(platform, module);
     started.set(module, starting);
     starting.catch(() => started.delete(module));
   }

@@ -24,19 +24,24 @@ export function toBytes(text: string): Uint8Array {
 
 /** The text of `bytes`. It throws if they are not UTF-8. */
 export function decode(bytes: Uint8Array): string {
-  let escaped = "";
-  for (const byte of bytes) escaped += (byte < 16 ? "%0" : "%") + byte.toString(16);
-  return decodeURIComponent(escaped);
+  return decodeURIComponent(inRuns(bytes, escape));
 }
 
 /** A text file as UTF-8, if Windows has saved it as UTF-16. Any other file stays as it is. */
 export function fromUtf16(bytes: Uint8Array): Uint8Array {
-  const units = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const mark = bytes.length < 2 ? 0 : units.getUint16(0);
-  if (mark !== 0xfeff && mark !== 0xfffe) return bytes;
+  const [first = 0, second = 0] = bytes;
+  if (first + second !== 0xff + 0xfe) return bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset + 2);
+  const units = new Uint16Array((bytes.length - 2) >> 1);
+  for (let at = 0; at < units.length; at++) units[at] = view.getUint16(2 * at, first === 0xff);
+  return toBytes(inRuns(units, String));
+}
+
+/** The text of `units`, through `convert`. A call takes only so many arguments. */
+function inRuns(units: Uint8Array | Uint16Array, convert: (run: string) => string): string {
   let text = "";
-  for (let at = 2; at + 1 < bytes.length; at += 2) {
-    text += String.fromCharCode(units.getUint16(at, mark === 0xfffe));
+  for (let at = 0; at < units.length; at += 8192) {
+    text += convert(String.fromCharCode.apply(null, units.subarray(at, at + 8192) as never));
   }
-  return toBytes(text);
+  return text;
 }

@@ -1,38 +1,10 @@
 /** Files, images and canvases in a WeChat mini game. */
 
-import { MissingFile, type Drawable, type Platform, type Scratch } from "../platform.js";
+import { claimedSize } from "../header.js";
+import type { Drawable, Platform, Scratch } from "../platform.js";
+import { decodeImage, isRemote, readFile, request } from "./files.js";
 
-const isRemote = (path: string) => path.startsWith("https://");
 const isAbsolute = (path: string) => /^[a-z][a-z\d+.-]+:/i.test(path);
-
-function request(url: string): Promise<ArrayBuffer> {
-  return new Promise((resolve, reject) => {
-    wx.request<ArrayBuffer>({
-      url,
-      dataType: "其他",
-      responseType: "arraybuffer",
-      success({ statusCode, data }) {
-        const Failure = statusCode === 404 ? MissingFile : Error;
-        if (statusCode === 200) resolve(data);
-        else reject(new Failure(`${url}: HTTP ${statusCode}`));
-      },
-      fail: ({ errMsg }) => reject(new Error(`${url}: ${errMsg}`)),
-    });
-  });
-}
-
-function readFile(filePath: string): Promise<ArrayBuffer> {
-  const advice = /\.toml$/i.test(filePath)
-    ? "; WeChat does not upload .toml files, so run `crankie pack`"
-    : "";
-  return new Promise((resolve, reject) => {
-    wx.getFileSystemManager().readFile({
-      filePath,
-      success: ({ data }) => resolve(data as ArrayBuffer),
-      fail: ({ errMsg }) => reject(new MissingFile(`${filePath}: ${errMsg}${advice}`)),
-    });
-  });
-}
 
 /** The canvases that are crankie's own to shrink. An image cannot be freed by hand. */
 const made = new WeakSet<Drawable>();
@@ -71,18 +43,24 @@ export const wechat: Platform & { folder: string } = {
     return root + parts.join("/");
   },
 
-  async read(path) {
-    return new Uint8Array(await (isRemote(path) ? request(path) : readFile(path)));
+  async read(path, meter) {
+    const bytes = await (isRemote(path) ? request(path, meter) : readFile(path));
+    meter(bytes.length, bytes);
+    return bytes;
   },
 
-  decode(source) {
-    return new Promise((resolve, reject) => {
-      if (typeof source !== "string") return resolve(source as Drawable);
-      const image = wx.createImage();
-      image.onload = () => resolve(image);
-      image.onerror = () => reject(new MissingFile(`${source.slice(0, 200)}: it did not load`));
-      image.src = source;
-    });
+  async open(source, meter) {
+    if (typeof source !== "string") {
+      return { size: source as Drawable, decode: () => Promise.resolve(source as Drawable) };
+    }
+    // Reading a remote image first would fetch it twice, and need the game to list its domain.
+    const bytes = isRemote(source) ? undefined : await readFile(source).catch(() => undefined);
+    if (bytes) meter(bytes.length, bytes);
+    const damaged = () => {
+      throw new Error(`${source}: it is cut off, or not an image that this phone reads`);
+    };
+    const decode = () => decodeImage(source).catch(bytes && damaged);
+    return { size: bytes && claimedSize(bytes), decode };
   },
 
   loadFont(path) {

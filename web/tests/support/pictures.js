@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { root } from "./native.js";
+import { root } from "./programs.js";
 
 /** A picture as a page has sent it, with its data in base 64. */
 export const received = (sent) => ({ ...sent, data: Buffer.from(sent.data, "base64") });

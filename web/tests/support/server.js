@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { pipeline, Readable } from "node:stream";
 
 const TYPES = {
   ".html": "text/html",
@@ -15,8 +16,11 @@ const TYPES = {
 
 const BLANK_PAGE = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">';
 
-/** Serves `folders`, by the first part of the path, and whatever is put into `files`. */
-export async function serve(folders = {}) {
+/**
+ * Serves `folders`, by the first part of the path, and whatever is put into `files`: a body, or a
+ * function that gives one or a stream.
+ */
+export async function serve(folders = {}, headers = {}) {
   const files = new Map([["/index.html", BLANK_PAGE]]);
   const requests = [];
   const read = async (path) => {
@@ -30,8 +34,11 @@ export async function serve(folders = {}) {
     requests.push({ path, method: request.method });
     const body = await read(path).catch(() => undefined);
     const type = TYPES[body?.startsWith?.("<!doctype") ? ".html" : extname(path)];
-    response.writeHead(body === undefined ? 404 : 200, type ? { "content-type": type } : {});
-    response.end(body);
+    response.statusCode = body === undefined ? 404 : 200;
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    if (type) response.setHeader("content-type", type);
+    if (body instanceof Readable) pipeline(body, response, () => {});
+    else response.end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();

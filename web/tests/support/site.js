@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { launch } from "./chromium.js";
-import { root, scratchFolder, writeHostScenes } from "./native.js";
+import { root, scratchFolder, writeHostScenes } from "./programs.js";
 import { serve } from "./server.js";
 
 /** Serves the scenes that every host is tested with under /host, and the repository's under /scenes. */

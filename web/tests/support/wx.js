@@ -4,8 +4,8 @@
 // phone. The test owns the clock. It says nothing about a real phone's speed or drawing.
 
 (() => {
-  const real = { WebAssembly, OffscreenCanvas, Blob, URL };
-  const { createImageBitmap, importScripts, postMessage, setTimeout } = self;
+  const real = { WebAssembly, OffscreenCanvas, Blob, URL, AbortController, performance };
+  const { createImageBitmap, fetch, importScripts, postMessage, setTimeout } = self;
   const send = postMessage.bind(self);
   const listen = addEventListener.bind(self);
 
@@ -13,7 +13,7 @@
     OffscreenCanvas ImageBitmap createImageBitmap ImageData DOMMatrix FontFace performance location
     navigator importScripts postMessage addEventListener atob btoa queueMicrotask structuredClone
     AbortController FinalizationRegistry WeakRef BigInt self`.split(/\s+/);
-  const UPLOADED = /\.(js|json|png|jpe?g|plist|atlas|xml|bin|wasm|ttf)$/;
+  const UPLOADED = /\.(js|json|png|jpe?g|gif|bmp|webp|plist|atlas|xml|bin|wasm|ttf)$/i;
   const CONTEXT = `save restore setTransform scale clearRect fillRect drawImage fillText measureText
     getImageData putImageData fillStyle font textBaseline globalAlpha globalCompositeOperation
     imageSmoothingEnabled shadowColor`.split(/\s+/);
@@ -23,7 +23,7 @@
   const drawables = new WeakMap();
   const canvases = [];
   const listeners = { Hide: [], Show: [], WindowResize: [], TouchStart: [], TouchEnd: [] };
-  const report = { logs: [], errors: [], modules: [], calls: 0 };
+  const report = { logs: [], errors: [], modules: [], decoded: [], calls: 0 };
   let windowInfo;
   let now = 1.7e12;
   let waiting = new Map();
@@ -40,10 +40,15 @@
     return files.get(path.replace(/^\//, ""));
   }
 
+  // Nested timers are held to 4 ms, which would be most of a load.
+  const [channel, queued] = [new MessageChannel(), []];
+  channel.port1.onmessage = () => queued.shift()();
+
   /** Runs `work` later, and holds back the answer to the test until it is done. */
   function later(work) {
     pending++;
-    return new Promise((resolve) => setTimeout(resolve)).then(work).finally(() => pending--);
+    const turn = new Promise((resolve) => channel.port2.postMessage(queued.push(resolve)));
+    return turn.then(work).finally(() => pending--);
   }
 
   function contextOf(canvas, backing) {
@@ -91,9 +96,10 @@
   function createImage() {
     const image = { width: 0, height: 0, onload: null, onerror: null };
     const load = async (path) => {
-      const bytes = inPackage(path);
-      if (!bytes) return image.onerror({});
-      const bitmap = await createImageBitmap.call(globalThis, new real.Blob([bytes]));
+      report.decoded.push(path);
+      const file = new real.Blob([inPackage(path) ?? ""]);
+      const bitmap = await createImageBitmap.call(globalThis, file).catch(() => undefined);
+      if (!bitmap) return image.onerror({});
       drawables.set(image, bitmap);
       Object.assign(image, { width: bitmap.width, height: bitmap.height }).onload();
     };
@@ -111,10 +117,26 @@
     later(() => (bytes ? success({ data: bytes.slice().buffer }) : fail({ errMsg })));
   }
 
+  /** The one remote host is the test's server, under another name. */
+  function request({ url, responseType, success, fail }) {
+    if (responseType !== "arraybuffer") refuse("this stand-in requests only bytes");
+    const [stopping, listeners] = [new real.AbortController(), []];
+    const answer = async () => {
+      const { signal } = stopping;
+      const response = await fetch.call(globalThis, new real.URL(url).pathname, { signal });
+      listeners.forEach((listener) => listener({ header: Object.fromEntries(response.headers) }));
+      return { statusCode: response.status, data: await response.arrayBuffer() };
+    };
+    later(() => answer().then(success, ({ name }) => fail({ errMsg: `request:fail ${name}` })));
+    return { abort: () => stopping.abort(), onHeadersReceived: (add) => void listeners.push(add) };
+  }
+
   const api = {
+    request,
     createCanvas,
     createImage,
     getFileSystemManager: () => ({ readFile }),
+    getPerformance: () => ({ now: () => real.performance.now() * 1000 }),
     getWindowInfo: () => ({ ...windowInfo }),
   };
   for (const [event, list] of Object.entries(listeners)) {
@@ -139,6 +161,11 @@
     });
   }
 
+  function evaluate(...parts) {
+    const blob = new real.Blob(parts, { type: "text/javascript" });
+    importScripts.call(globalThis, real.URL.createObjectURL(blob));
+  }
+
   /** CommonJS. The scripts are wrapped ahead of time, since the game itself gets no `eval`. */
   const scripts = {};
   function run(path) {
@@ -151,20 +178,16 @@
     return script.module.exports;
   }
 
-  function boot(game, info) {
+  /** Runs the game whose files are served under /game/. */
+  async function boot(paths, info) {
     windowInfo = info;
-    for (const [path, bytes] of Object.entries(game)) {
-      if (UPLOADED.test(path))
-        files.set(
-          path,
-          Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0)),
-        );
+    for (const path of paths.filter((path) => UPLOADED.test(path))) {
+      const response = await fetch.call(globalThis, `/game/${encodeURIComponent(path)}`);
+      files.set(path, new Uint8Array(await response.arrayBuffer()));
     }
     globalThis.scripts = scripts;
     for (const [path, bytes] of [...files].filter(([path]) => path.endsWith(".js"))) {
-      const parts = [`scripts["${path}"] = function (require, module, exports) {`, bytes, "\n}"];
-      const blob = new real.Blob(parts, { type: "text/javascript" });
-      importScripts.call(globalThis, real.URL.createObjectURL(blob));
+      evaluate(`scripts["${path}"] = function (require, module, exports) {`, bytes, "\n}");
     }
     for (const name of [...MISSING, "scripts"]) {
       for (let owner = globalThis; owner; owner = Object.getPrototypeOf(owner)) delete owner[name];
@@ -185,6 +208,11 @@
 
   const commands = {
     boot,
+    /** Runs more code in the game, with the report's lists begun anew. */
+    script(source) {
+      report.logs.length = report.decoded.length = 0;
+      evaluate(source);
+    },
     /** Lets `count` frames pass at `rate` a second. */
     frames(count, rate) {
       report.calls = 0;
@@ -209,7 +237,7 @@
   listen("message", async ({ data: [command, ...args] }) => {
     let image;
     try {
-      image = commands[command](...args);
+      image = await commands[command](...args);
     } catch (error) {
       report.errors.push(error.stack);
     }

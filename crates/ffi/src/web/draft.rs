@@ -16,8 +16,7 @@ use crate::error::{attempt, succeeds};
 use crate::pointers::{c_string, text};
 use crate::{CrankieBackdrop, CrankieImage, CrankieText};
 
-const INVALID: &str = "the scene is not valid; `crankie check` tells why";
-
+/// A scene as written, and the art that it has been given so far.
 pub struct Draft {
     spec: SceneSpec,
     pictures: Vec<CString>,
@@ -25,6 +24,7 @@ pub struct Draft {
     lent: Vec<CString>,
     cuts: Vec<Arc<Picture>>,
     frames: Vec<(Arc<Picture>, f64)>,
+    tiles: Vec<(Picture, [u32; 2])>,
     supplies: Supplies,
 }
 
@@ -32,11 +32,12 @@ pub struct Draft {
 pub struct SharedImage(Arc<Image>);
 
 impl SharedImage {
-    fn sprite(&self) -> Sprite {
-        Sprite::still(Picture::whole(self.0.clone()))
+    fn picture(&self) -> Picture {
+        Picture::whole(self.0.clone())
     }
 }
 
+/// Takes `image` over, and gives JavaScript its share.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_image_share(image: Box<CrankieImage>) -> Box<SharedImage> {
     Box::new(SharedImage(Arc::new(image.0)))
@@ -65,7 +66,8 @@ unsafe extern "C" fn crankie_draft_new(
         unsafe { (from_raw_parts(numbers, count), from_raw_parts(words, length)) };
     attempt(|| {
         let words = unsafe { str::from_utf8_unchecked(words) };
-        let spec = SceneSpec::deserialize(&mut Values { numbers, words }).map_err(|_| INVALID)?;
+        // As with every fault in a scene, the words are left to a reader.
+        let spec = SceneSpec::deserialize(&mut Values { numbers, words }).map_err(|_| "")?;
         Scene::check_limits(&spec)?;
         let texts = spec.texts()?;
         texts.iter().try_for_each(crankie_assets::check_text_limits)?;
@@ -73,8 +75,8 @@ unsafe extern "C" fn crankie_draft_new(
         for (_, name) in spec.pictures() {
             pictures.push(c_string(name));
         }
-        let (lent, cuts, frames, supplies) = Default::default();
-        Ok(Box::new(Draft { spec, pictures, texts, lent, cuts, frames, supplies }))
+        let (lent, cuts, frames, tiles, supplies) = Default::default();
+        Ok(Box::new(Draft { spec, pictures, texts, lent, cuts, frames, tiles, supplies }))
     })
 }
 
@@ -95,25 +97,36 @@ extern "C" fn crankie_draft_text(
     spec.map(|spec| text.write(CrankieText::new(spec, &mut draft.lent))).is_some()
 }
 
+/// Like `crankie_loader_text_density`.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_draft_text_density(draft: &Draft, index: usize, width: f64) -> f64 {
     crankie_assets::text_density(&draft.texts[index], width)
 }
 
+/// Adds a part of a text, which may be larger than any canvas.
+#[unsafe(no_mangle)]
+extern "C" fn crankie_draft_add_tile(draft: &mut Draft, tile: &SharedImage, left: u32, top: u32) {
+    draft.tiles.push((tile.picture(), [left, top]));
+}
+
+/// Makes text `index` of the tiles that have been added since the last one.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_draft_provide_text(
     draft: &mut Draft,
     index: usize,
-    image: &SharedImage,
+    width: u32,
+    height: u32,
     density: f64,
 ) -> bool {
     succeeds(|| {
-        let sprite = image.sprite().with_density(density)?;
+        let picture = Picture::joined([width, height], std::mem::take(&mut draft.tiles));
+        let sprite = Sprite::still(picture).with_density(density)?;
         draft.supplies.texts.insert(draft.texts[index].layer, sprite);
         Ok(())
     })
 }
 
+/// Makes all of `image` the picture called `name`.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn crankie_draft_provide_image(
     draft: &mut Draft,
@@ -121,7 +134,8 @@ unsafe extern "C" fn crankie_draft_provide_image(
     image: &SharedImage,
 ) -> bool {
     succeeds(|| {
-        draft.supplies.sprites.insert(unsafe { text(name, "name") }?.to_owned(), image.sprite());
+        let sprite = Sprite::still(image.picture());
+        draft.supplies.sprites.insert(unsafe { text(name, "name") }?.to_owned(), sprite);
         Ok(())
     })
 }
@@ -149,6 +163,7 @@ extern "C" fn crankie_draft_cut(
     })
 }
 
+/// Adds a cut to the next sprite, to show for `seconds`.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_draft_add_frame(draft: &mut Draft, cut: usize, seconds: f64) {
     draft.frames.push((draft.cuts[cut].clone(), seconds));
@@ -174,6 +189,7 @@ extern "C" fn crankie_draft_build(draft: &mut Draft) -> Option<Box<CrankieBackdr
     attempt(|| CrankieBackdrop::new(Scene::new(&draft.spec, std::mem::take(&mut draft.supplies))?))
 }
 
+/// Frees a draft.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_draft_free(draft: Box<Draft>) {
     drop(draft);

@@ -4,9 +4,9 @@
 //! without them, and JavaScript hands it a parsed scene and its pictures as a [`draft`]. A *reader*
 //! module, which has the loader, turns any other scene into that form, or says what is wrong.
 
-mod draft;
 #[cfg(target_family = "wasm")]
-mod math;
+mod borrowed;
+mod draft;
 #[cfg(any(target_family = "wasm", test))]
 mod remainder;
 #[cfg(feature = "web-reader")]

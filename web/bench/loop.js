@@ -9,7 +9,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { parse } from "smol-toml";
 import { CANVASES, launch } from "../tests/support/chromium.js";
-import { root } from "../tests/support/native.js";
+import { root } from "../tests/support/programs.js";
 import { serve } from "../tests/support/server.js";
 
 const SCREENS = { desktop: [1920, 1080], phone: [1170, 2532] };

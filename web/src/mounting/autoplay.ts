@@ -1,8 +1,9 @@
 /** Plays a backdrop by itself on a canvas, and rests whenever there is nothing new to show. */
 
-import type { Backdrop } from "./backdrop.js";
-import type { LoadOptions } from "./loading/options.js";
-import type { Context } from "./platform.js";
+import type { Backdrop } from "../backdrop.js";
+import { checkSize } from "../limits.js";
+import type { LoadOptions } from "../loading/options.js";
+import type { Context } from "../platform.js";
 
 /** A longer gap between frames is a stall, after which the scene goes on from where it was. */
 const LONGEST_STEP = 0.25;
@@ -13,7 +14,8 @@ export interface PlayOptions extends LoadOptions {
   pixelRatio?: number;
 }
 
-export class Player {
+/** The loop of a mounted backdrop. Each platform tells it of its canvas and of being hidden. */
+export class Autoplay {
   /** Whether nobody can see the canvas. */
   hidden = false;
   /** Whether time stands still, for a reader who prefers reduced motion. */
@@ -40,6 +42,7 @@ export class Player {
     backdrop.onChange = this.wake;
   }
 
+  /** Device pixels to a logical pixel. */
   set pixelRatio(ratio: number) {
     this.options.transform.a = this.options.transform.d = ratio;
   }
@@ -50,6 +53,7 @@ export class Player {
     else if (!this.drawing) this.request ??= requestAnimationFrame(this.frame);
   };
 
+  /** Takes back the request for a frame. */
   stop(): void {
     if (this.request !== undefined) cancelAnimationFrame(this.request);
     this.request = undefined;
@@ -61,6 +65,7 @@ export class Player {
     const { backdrop, context, options } = this;
     const { width, height } = context.canvas;
     if (width === 0 || height === 0) return;
+    checkSize("the canvas", width, height);
     this.drawing = true;
     try {
       // With time standing still, a cross-fade would never end.
@@ -82,11 +87,11 @@ export class Player {
   }
 
   private readonly frame = (stamp: number): void => {
+    this.request = undefined;
     this.beforeFrame?.();
     const now = this.clock(stamp);
     const moving = !this.still && !this.backdrop.paused;
     const seconds = moving ? Math.min(Math.max((now - this.last) / 1000, 0), LONGEST_STEP) : 0;
-    this.request = undefined;
     this.last = moving ? now : NaN;
     this.draw(seconds || 0);
     if (moving || this.restless) this.wake();

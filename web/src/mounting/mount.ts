@@ -1,6 +1,8 @@
 /** Which backdrop plays on which canvas. */
 
-import type { Backdrop } from "./backdrop.js";
+import type { Backdrop } from "../backdrop.js";
+import { checkPixelRatio } from "../limits.js";
+import type { PlayOptions } from "./autoplay.js";
 
 const mounted = new WeakMap<object, { backdrop: Backdrop; turn: number }>();
 let turns = 0;
@@ -8,11 +10,13 @@ let turns = 0;
 /** Plays a backdrop once it has loaded. The latest call for a canvas wins, whichever loads first. */
 export async function mountOn(
   canvas: object,
-  loading: Promise<Backdrop>,
+  options: PlayOptions,
+  load: () => Promise<Backdrop>,
   play: (backdrop: Backdrop) => void,
 ): Promise<Backdrop> {
+  checkPixelRatio(options.pixelRatio ?? undefined);
   const turn = ++turns;
-  const backdrop = await loading;
+  const backdrop = await load();
   const present = mounted.get(canvas);
   if (present && present.turn > turn) {
     backdrop.dispose();

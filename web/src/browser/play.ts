@@ -1,7 +1,8 @@
-/** Ties a player to a canvas in a page: its size, its visibility, and the page's scroll. */
+/** Plays a backdrop on a canvas in a page, and follows its size, its visibility, and the page's scroll. */
 
 import type { Backdrop } from "../backdrop.js";
-import { Player, type PlayOptions } from "../player.js";
+import { checkSize } from "../limits.js";
+import { Autoplay, type PlayOptions } from "../mounting/autoplay.js";
 
 /** What a caller can say about a backdrop that plays by itself. */
 export interface MountOptions extends PlayOptions {
@@ -21,6 +22,7 @@ export interface ScrollOptions {
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
+/** The 2D context of `canvas`. It throws if there is none to be had. */
 export function contextOf(canvas: Canvas) {
   const context = (canvas as HTMLCanvasElement | null)?.getContext?.("2d");
   if (!context) throw new TypeError("`mount` takes a canvas that is free to be drawn on in 2D");
@@ -29,42 +31,50 @@ export function contextOf(canvas: Canvas) {
 
 /** Plays `backdrop` on `canvas` until it is disposed. */
 export function play(backdrop: Backdrop, canvas: Canvas, options: MountOptions): void {
-  const player = new Player(backdrop, contextOf(canvas), (stamp) => stamp);
+  const autoplay = new Autoplay(backdrop, contextOf(canvas), (stamp) => stamp);
   const stopping = new AbortController();
   const { signal } = stopping;
   backdrop.onDispose = () => {
     stopping.abort();
-    player.stop();
+    autoplay.stop();
   };
-  player.pixelRatio = options.pixelRatio ?? 1;
-  player.still = options.reducedMotion ?? false;
+  autoplay.pixelRatio = options.pixelRatio ?? 1;
+  autoplay.still = options.reducedMotion ?? false;
   if ("style" in canvas) {
-    followMotionPreference(player, options, signal);
-    followScroll(player, backdrop, canvas, options, signal);
-    followVisibility(player, canvas, signal);
-    followSize(player, canvas, options, signal);
+    followMotionPreference(autoplay, options, signal);
+    followScroll(autoplay, backdrop, canvas, options, signal);
+    followVisibility(autoplay, canvas, signal);
+    followSize(autoplay, canvas, options, signal);
   } else {
-    player.restless = true;
-    player.draw();
+    autoplay.restless = true;
+    autoplay.draw();
   }
-  player.wake();
+  autoplay.wake();
 }
 
-function followMotionPreference(player: Player, options: MountOptions, signal: AbortSignal): void {
+function followMotionPreference(
+  autoplay: Autoplay,
+  options: MountOptions,
+  signal: AbortSignal,
+): void {
   const preference = matchMedia("(prefers-reduced-motion: reduce)");
   const update = () => {
-    player.still = options.reducedMotion ?? preference.matches;
-    player.wake();
+    autoplay.still = options.reducedMotion ?? preference.matches;
+    autoplay.wake();
   };
   preference.addEventListener("change", update, { signal });
   update();
 }
 
-function followVisibility(player: Player, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+function followVisibility(
+  autoplay: Autoplay,
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+): void {
   let onScreen = true;
   const update = () => {
-    player.hidden = document.hidden || !onScreen;
-    player.wake();
+    autoplay.hidden = document.hidden || !onScreen;
+    autoplay.wake();
   };
   const observer = new IntersectionObserver((entries) => {
     onScreen = entries.pop()!.isIntersecting;
@@ -77,7 +87,7 @@ function followVisibility(player: Player, canvas: HTMLCanvasElement, signal: Abo
 }
 
 function followScroll(
-  player: Player,
+  autoplay: Autoplay,
   backdrop: Backdrop,
   canvas: HTMLCanvasElement,
   { scroll }: MountOptions,
@@ -86,20 +96,20 @@ function followScroll(
   if (!scroll) return;
   const { element, sideways } = scroll === true ? ({} as ScrollOptions) : scroll;
   const visible: [number, number, number, number] = [0, 0, 0, 0];
-  player.beforeDraw = () => {
+  autoplay.beforeDraw = () => {
     // Parallax under a scroll is the very motion that the preference is about.
-    if (player.still) return;
+    if (autoplay.still) return;
     const units =
       backdrop.visibleRect(undefined, visible)[2] / (canvas.clientWidth || canvas.width);
     const x = (element?.scrollLeft ?? scrollX) * units;
     const y = (element?.scrollTop ?? scrollY) * units;
     backdrop.setCamera(sideways ? x + y : x, sideways ? 0 : y);
   };
-  (element ?? window).addEventListener("scroll", player.wake, { signal, passive: true });
+  (element ?? window).addEventListener("scroll", autoplay.wake, { signal, passive: true });
 }
 
 function followSize(
-  player: Player,
+  autoplay: Autoplay,
   canvas: HTMLCanvasElement,
   options: MountOptions,
   signal: AbortSignal,
@@ -121,7 +131,8 @@ function followSize(
     const height = pixels(box.height, exact?.blockSize);
     // A canvas that is not laid out keeps the size that it was given.
     if (width > 0 && height > 0) {
-      player.pixelRatio = ratio;
+      checkSize("the canvas", width, height);
+      autoplay.pixelRatio = ratio;
       if (width !== canvas.width || height !== canvas.height) {
         keepLayout(canvas, style);
         Object.assign(canvas, { width, height });
@@ -131,23 +142,24 @@ function followSize(
   const observer = new ResizeObserver(([entry]) => {
     content = entry!.contentRect;
     resize((entry!.devicePixelContentBoxSize as ResizeObserverSize[] | undefined)?.[0]);
-    player.draw();
+    autoplay.draw();
+    autoplay.wake();
   });
   observer.observe(canvas);
   signal.addEventListener("abort", () => observer.disconnect());
 
-  player.beforeFrame = () => {
+  autoplay.beforeFrame = () => {
     if (ratio !== (options.pixelRatio ?? devicePixelRatio)) resize();
   };
-  // A player at rest must be woken to notice a new ratio.
+  // A backdrop at rest must be woken to notice a new ratio.
   const followRatio = () => {
     const present = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     present.addEventListener("change", followRatio, { signal, once: true });
-    player.wake();
+    autoplay.wake();
   };
   followRatio();
   resize();
-  player.draw();
+  autoplay.draw();
 }
 
 /** A canvas that CSS gives no size is laid out by its pixels, and would grow with them for ever. */
