@@ -1,0 +1,144 @@
+// The manual's JavaScript and HTML, taken from its pages and run on the package's tarball.
+
+import assert from "node:assert/strict";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import { marked } from "marked";
+import { build, preview } from "vite";
+import { filesIn, startGame } from "./support/mini-game.js";
+import { assertSame, crop, fromPng, pixel } from "./support/pictures.js";
+import { installPackage, render, root, scratchFolder } from "./support/programs.js";
+import { useSite } from "./support/site.js";
+
+const site = useSite();
+const project = scratchFolder();
+const art = join(project, "public");
+const SIZE = [640, 360];
+const CANVAS = '<canvas width="640" height="360"></canvas>';
+
+before(() => {
+  installPackage(project);
+  mkdirSync(art);
+  const standIns = { hills: "far", ground: "sky", grass: "oval", sea: "sky" };
+  for (const [name, file] of Object.entries(standIns)) {
+    cpSync(join(site.folder, `${file}.png`), join(art, `${name}.png`));
+  }
+});
+
+/** The fenced blocks of a page whose language matches. */
+function blocksOf(page, language) {
+  const blocks = [];
+  marked.walkTokens(marked.lexer(readFileSync(join(root, page), "utf8")), (token) => {
+    if (token.type === "code" && language.test(token.lang)) blocks.push(token.text);
+  });
+  return blocks;
+}
+
+const snippetsOf = (page) => blocksOf(page, /^([mc]?[jt]sx?|(java|type)script|html)\b/i);
+
+/** Saves a scene beside the art, and gives its path. */
+function saveScene(name, text) {
+  writeFileSync(join(art, name), text);
+  return join(art, name);
+}
+
+/** Builds a page with Vite, and opens it for a reader to whom time stands still. */
+async function openPage(t, html) {
+  writeFileSync(join(project, "index.html"), `<!doctype html>${html}`);
+  const config = { root: project, configFile: false, logLevel: "error" };
+  await build(config);
+  const server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
+  t.after(() => server.close());
+  const viewport = { width: SIZE[0], height: SIZE[1] };
+  const page = await site.open(server.resolvedUrls.local[0], { viewport, reducedMotion: "reduce" });
+  await page.waitForFunction(() => "result" in globalThis);
+  return page;
+}
+
+/** A page with a canvas, whose script ends by setting `result`. */
+const pageOf = (script, result) =>
+  `<body style="margin: 0">${CANVAS}<script type="module">${script}\nglobalThis.result = ${result};</script>`;
+
+const screenOf = async (page) => fromPng(await page.locator("canvas").screenshot());
+
+async function readmeMounts(t, snippet, page) {
+  const scene = saveScene("forest.toml", blocksOf(page, /^toml$/)[0]);
+  const script = `const canvas = document.querySelector("canvas");\n${snippet}`;
+  const shown = await screenOf(await openPage(t, pageOf(script, true)));
+  assertSame("docs-readme", render(scene, { size: SIZE }), shown);
+}
+
+async function packageReadmeMounts(t, snippet) {
+  const page = await openPage(t, pageOf(snippet, "playing"));
+  const written = new Function(`return ${/\{\n[^]*\n\}/.exec(snippet)[0]}`)();
+  const scene = saveScene("written.json", JSON.stringify(written));
+  assertSame("docs-package", render(scene, { size: SIZE }), await screenOf(page));
+  assert.equal(await speedAfterRamp(page), 4);
+}
+
+const speedAfterRamp = (page) =>
+  page.evaluate(() => (globalThis.result.step(9), globalThis.result.speed()));
+
+async function guideMounts(t, snippet, guide) {
+  const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
+  const page = await openPage(t, snippet.replace("</script>", "globalThis.result = playing;$&"));
+  assertSame("docs-guide", render(scene, { size: SIZE }), await screenOf(page));
+  await page.mouse.click(9, 9);
+  assert.equal(await speedAfterRamp(page), 4);
+}
+
+async function guideDrawsBetweenLayers(t, snippet, guide) {
+  const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
+  const game = `const [bar, context] = [{}, document.querySelector("canvas").getContext("2d")];
+    const drawPlayer = (context) => context.fillRect(0, 0, 40, 360);`;
+  const page = await openPage(t, pageOf(`${game}\n${snippet}\nframe(2);`, "bar.value"));
+  assert.equal(await page.evaluate(() => globalThis.result), 1);
+  const [expected, shown] = [render(scene, { size: SIZE, time: 2 }), await screenOf(page)];
+  assertSame("docs-loop", crop(expected, 40, 0, 600, 360), crop(shown, 40, 0, 600, 360));
+  assert.deepEqual(pixel(shown, 20, 20), [0, 0, 0, 255], "the player hides the sky");
+  assert.deepEqual(pixel(shown, 20, 340), pixel(expected, 20, 340), "the ground hides the player");
+}
+
+async function miniGamePlays(t, snippet, guide) {
+  const [written] = blocksOf(guide, /^json$/);
+  const [command] = await startGame(site, await site.open(), {
+    ...filesIn(join(project, "node_modules/crankie/dist/wechat"), "crankie/"),
+    ...filesIn(art, "background/"),
+    "background/scene.json": written,
+    "game.js": snippet,
+  });
+  // A frame of no length, from which `mount` counts, and then one second.
+  await command("frames", 1, Infinity);
+  await command("frames", 60, 60);
+  const scene = saveScene(
+    "phone.json",
+    JSON.stringify({ ...JSON.parse(written), size: [375, 667] }),
+  );
+  assertSame("docs-wechat", render(scene, { size: [750, 1334], time: 1 }), await command("screen"));
+}
+
+/** What runs each snippet of a page, in their order. */
+const RUNNERS = {
+  "README.md": [readmeMounts],
+  "README.zh-CN.md": [readmeMounts],
+  "web/README.md": [packageReadmeMounts],
+  "docs/web.md": [guideMounts, guideDrawsBetweenLayers],
+  "docs/wechat.md": [miniGamePlays, miniGamePlays],
+  "docs/wechat.zh-CN.md": [miniGamePlays, miniGamePlays],
+};
+
+test("every snippet of the manual has a runner", () => {
+  for (const folder of ["", "docs/", "web/"]) {
+    for (const name of readdirSync(join(root, folder)).filter((name) => name.endsWith(".md"))) {
+      const page = folder + name;
+      assert.equal(snippetsOf(page).length, RUNNERS[page]?.length ?? 0, `in RUNNERS, for ${page}`);
+    }
+  }
+});
+
+for (const [page, runners] of Object.entries(RUNNERS)) {
+  runners.forEach((run, index) => {
+    test(`snippet ${index + 1} of ${page}`, (t) => run(t, snippetsOf(page)[index], page));
+  });
+}
