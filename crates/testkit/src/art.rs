@@ -43,10 +43,16 @@ pub fn patches(size: [u32; 2], seed: u64) -> Shot {
 pub fn waves(size: [u32; 2], seed: u64) -> Shot {
     let mut rng = Rng::with_seed(seed);
     let channels = [(); 3].map(|()| [rng.f64() * 120.0 + 65.0, rng.f64(), rng.f64()]);
+    let [across, down] = [0, 1].map(|a| {
+        let sines = |at: u32| {
+            let share = f64::from(at) / f64::from(size[a]);
+            channels.map(|channel| (TAU * (share + channel[1 + a])).sin())
+        };
+        (0..size[a]).map(sines).collect::<Vec<_>>()
+    });
     Shot::paint(size, |x, y| {
-        let [across, down] = [f64::from(x) / f64::from(size[0]), f64::from(y) / f64::from(size[1])];
-        let [red, green, blue] = channels.map(|[level, a, b]| {
-            (level + 30.0 * (TAU * (across + a)).sin() + 20.0 * (TAU * (down + b)).sin()) as u8
+        let [red, green, blue] = [0, 1, 2].map(|c| {
+            (channels[c][0] + 30.0 * across[x as usize][c] + 20.0 * down[y as usize][c]) as u8
         });
         [red, green, blue, 255]
     })
@@ -55,10 +61,12 @@ pub fn waves(size: [u32; 2], seed: u64) -> Shot {
 /// Smooth ground under a clear sky, like a real layer. It tiles along x.
 pub fn ridge(size: [u32; 2], seed: u64) -> Shot {
     let phase = Rng::with_seed(seed).f64();
-    cut_out(size, seed, |x, y| {
-        let turn = TAU * (x / f64::from(size[0]) + phase);
-        y - f64::from(size[1]) * (0.4 + 0.15 * turn.sin() + 0.05 * (3.0 * turn).sin())
-    })
+    let crest = |column: u32| {
+        let turn = TAU * ((f64::from(column) + 0.5) / f64::from(size[0]) + phase);
+        f64::from(size[1]) * (0.4 + 0.15 * turn.sin() + 0.05 * (3.0 * turn).sin())
+    };
+    let crests: Vec<f64> = (0..size[0]).map(crest).collect();
+    cut_out(size, seed, |x, y| y - crests[x as usize])
 }
 
 /// A smooth oval on a clear ground, like a real sprite.

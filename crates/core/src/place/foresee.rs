@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 use std::sync::Arc;
 
-use super::joints::{Joints, KEPT, Side};
+use super::joints::{Joints, Side};
 use super::{Pen, Placer, Stance, alone, sequence};
 use crate::scene::{Content, Sequence};
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 
 /// The most stamps that are foreseen for one layer's art. The rest are met as they come.
 const MOST_STAMPS: usize = 8192;
+/// The most joints that are foreseen in a draw. A shuffle of 16 pictures has this many.
+const MOST_JOINTS: usize = 256;
 /// A scatter's range of scales is tried in steps of this factor.
 const SCALE_STEP: f64 = 1.05;
 
@@ -28,7 +30,7 @@ impl Placer {
         let stage = &backdrop.stage;
         let framing = backdrop.framing(stage, view);
         let pen = Pen::new(draw, 1.0, stage.scene.filter(), stage.motion.now);
-        let mut seer = Seer { pen, stamps_left: 0, joints_left: KEPT };
+        let mut seer = Seer { pen, stamps_left: 0, joints_left: MOST_JOINTS };
         for index in (0..stage.layers.len()).filter(|index| layers.contains(index)) {
             if !seer.pen.take_up(stage, index) {
                 continue;
@@ -48,7 +50,6 @@ impl Placer {
 struct Seer<'a> {
     pen: Pen<'a>,
     stamps_left: usize,
-    /// More joints than are kept would push one another out.
     joints_left: usize,
 }
 
@@ -81,6 +82,8 @@ impl Seer<'_> {
         if let Content::Sequence(row) = content
             && stance.gap[row.axis] == 0.0
             && self.pen.filter != Filter::Nearest
+            // Of a long shuffle's joints, the few that could be foreseen would hardly ever come.
+            && (row.shuffle.is_none() || row.round().len().pow(2) <= MOST_JOINTS)
         {
             self.joints(row, stance, joints);
         }

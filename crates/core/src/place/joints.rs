@@ -4,8 +4,8 @@ use std::sync::{Arc, Weak};
 
 use crate::{Picture, Rect, per_axis};
 
-/// How many joints are kept. A shuffle of 16 pictures has this many.
-pub(super) const KEPT: usize = 256;
+/// Up to this many joints are kept even if they are not in use.
+const ALWAYS_KEPT: usize = 512;
 
 /// A picture as it lies next to another.
 #[derive(Clone, Copy)]
@@ -14,44 +14,56 @@ pub(super) struct Side<'a> {
     pub flip: bool,
 }
 
+/// The address and the flip of each side, the axis and the depth.
+type Key = [usize; 6];
+
 struct Joint {
+    key: Key,
     /// Held weakly, these keep their addresses from being used again.
-    sides: [(Weak<Picture>, bool); 2],
-    axis: usize,
-    depth: u32,
+    sides: [Weak<Picture>; 2],
     picture: Arc<Picture>,
+    /// Whether it was asked for since room was last made.
+    used: bool,
 }
 
-/// Joints that were made lately, the last used last. Renderers know a picture by its address.
+/// Joints that were made lately. Renderers know a picture by its address.
 #[derive(Default)]
-pub(super) struct Joints(Vec<Joint>);
+pub(super) struct Joints {
+    /// In the order of their keys.
+    kept: Vec<Joint>,
+    /// The count at which room is made. It follows the number in use, so those are never made twice.
+    crowded_at: usize,
+}
 
 impl Joints {
     /// Forgets the joints of pictures that are gone, and so lets go of their images.
     pub fn sweep(&mut self) {
-        self.0.retain(|joint| joint.sides.iter().all(|(side, _)| side.strong_count() > 0));
+        self.kept.retain(|joint| joint.sides.iter().all(|side| side.strong_count() > 0));
     }
 
     /// The last `depth` texels of one side along `axis`, and then the first `depth` of the other.
     pub fn between(&mut self, sides: [Side<'_>; 2], axis: usize, depth: u32) -> &Arc<Picture> {
-        let found = self.0.iter().rposition(|joint| {
-            let same = |(kept, side): (&(Weak<Picture>, bool), Side<'_>)| {
-                kept.0.as_ptr() == Arc::as_ptr(side.picture) && kept.1 == side.flip
-            };
-            (joint.axis, joint.depth) == (axis, depth) && joint.sides.iter().zip(sides).all(same)
-        });
-        let joint = match found {
-            Some(index) => self.0.remove(index),
-            None => {
-                self.sweep();
-                self.0.drain(..self.0.len().saturating_sub(KEPT - 1));
-                let picture = Arc::new(join(sides, axis, depth));
-                let sides = sides.map(|side| (Arc::downgrade(side.picture), side.flip));
-                Joint { sides, axis, depth, picture }
-            }
-        };
-        self.0.push(joint);
-        &self.0[self.0.len() - 1].picture
+        let [before, after] = sides.map(|side| Arc::as_ptr(side.picture).addr());
+        let key = [before, after, sides[0].flip.into(), sides[1].flip.into(), axis, depth as usize];
+        let place = |kept: &[Joint]| kept.partition_point(|joint| joint.key < key);
+        let mut at = place(&self.kept);
+        if self.kept.get(at).is_none_or(|joint| joint.key != key) {
+            self.make_room();
+            at = place(&self.kept);
+            let picture = Arc::new(join(sides, axis, depth));
+            let sides = sides.map(|side| Arc::downgrade(side.picture));
+            self.kept.insert(at, Joint { key, sides, picture, used: true });
+        }
+        self.kept[at].used = true;
+        &self.kept[at].picture
+    }
+
+    fn make_room(&mut self) {
+        self.sweep();
+        if self.kept.len() >= self.crowded_at.max(ALWAYS_KEPT) {
+            self.kept.retain_mut(|joint| std::mem::take(&mut joint.used));
+            self.crowded_at = self.kept.len() * 3 / 2;
+        }
     }
 }
 

@@ -70,23 +70,17 @@ impl Blit {
 
     fn copy(&self, source: &[Texel], size: [u32; 2], sheet: &mut [Texel], width: usize) {
         let [columns, rows] = per_axis(|a| self.taps(a, size));
+        let targets = self.rows(sheet, width).zip(&rows);
+        if columns.iter().chain(&rows).any(|tap| tap.1 != 0) {
+            return resample(source, &columns, targets);
+        }
         let in_a_row = columns.windows(2).all(|pair| pair[1].0[0] == pair[0].0[0] + 1);
-        let mixes = columns.iter().chain(&rows).any(|tap| tap.1 != 0);
-        for (row, (lines, lower)) in self.rows(sheet, width).zip(rows) {
-            let [above, below] = lines.map(|line| &source[line..]);
-            if mixes {
-                for (texel, &([left, right], share)) in row.iter_mut().zip(&columns) {
-                    let [top, bottom] =
-                        [above, below].map(|line| mix(line[left], line[right], share));
-                    *texel = std::array::from_fn(|channel| {
-                        ((top[channel] * (256 - lower) + bottom[channel] * lower + 0x8000) >> 16)
-                            as u8
-                    });
-                }
-            } else if in_a_row {
-                row.copy_from_slice(&above[columns[0].0[0]..][..row.len()]);
+        for (row, &([line, _], _)) in targets {
+            let line = &source[line..];
+            if in_a_row {
+                row.copy_from_slice(&line[columns[0].0[0]..][..row.len()]);
             } else {
-                row.iter_mut().zip(&columns).for_each(|(texel, tap)| *texel = above[tap.0[0]]);
+                row.iter_mut().zip(&columns).for_each(|(texel, tap)| *texel = line[tap.0[0]]);
             }
         }
     }
@@ -109,8 +103,37 @@ impl Blit {
     }
 }
 
-fn mix(first: Texel, second: Texel, share: u32) -> [u32; 4] {
-    std::array::from_fn(|c| u32::from(first[c]) * (256 - share) + u32::from(second[c]) * share)
+/// Samples bilinearly: down first, which vectorises, and then across. Only whole sheets are sampled
+/// so, and they are never transposed.
+fn resample<'a>(
+    source: &[Texel],
+    columns: &[Tap],
+    rows: impl Iterator<Item = (&'a mut [Texel], &'a Tap)>,
+) {
+    /// Two channels in one number, with room for their products.
+    const PAIR: u64 = 0x0000_ffff_0000_ffff;
+    let width = columns.iter().fold(0, |most, tap| most.max(tap.0[1] + 1));
+    let mut mixed = vec![[0_u16; 4]; width];
+    for (row, &(lines, lower)) in rows {
+        let [above, below] = lines.map(|line| source[line..][..width].as_flattened());
+        let (upper, lower) = (256 - lower as u16, lower as u16);
+        for ((mixed, &above), &below) in mixed.as_flattened_mut().iter_mut().zip(above).zip(below) {
+            *mixed = u16::from(above) * upper + u16::from(below) * lower;
+        }
+        for (texel, &(sides, share)) in row.iter_mut().zip(columns) {
+            let [left, right] = sides.map(|side| {
+                let [red, green, blue, alpha] = mixed[side].map(u64::from);
+                red | green << 16 | blue << 32 | alpha << 48
+            });
+            let pair = |shift: u32| {
+                let sum = (left >> shift & PAIR) * u64::from(256 - share)
+                    + (right >> shift & PAIR) * u64::from(share);
+                (sum + 0x8000_0000_8000) >> 16 & 0xff_0000_00ff
+            };
+            let channels = pair(0) | pair(16) << 8;
+            *texel = ((channels | channels >> 16) as u32).to_le_bytes();
+        }
+    }
 }
 
 /// Divides by alpha, and gives each clear texel the colour of its most solid neighbour.

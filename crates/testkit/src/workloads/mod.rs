@@ -32,25 +32,26 @@ impl Workload {
     }
 }
 
-/// Writes the scenes and their art into `folder`, with a list of them in `index.json`.
-/// Each pair is one feature, at the usual size and at ten times that.
-pub fn write_workloads(folder: &Path) -> io::Result<Vec<[Workload; 2]>> {
+/// Writes every scene and its art into `folder`, with a list of them in `index.json`.
+pub fn write_workloads(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let mut written = Vec::new();
-    for (feature, make) in scenes::FEATURES {
-        let [usual, tenfold] = [1, 10].map(|times| {
-            let scene = make(&scenes::Folder(folder), times)?;
-            let path = folder.join(format!("{feature}-{times}.json"));
-            fs::write(&path, format!("{scene:#}"))?;
-            let size = scenes::output(feature, times);
-            io::Result::Ok(Workload { feature, times, path, size, zooms: feature == "zoom" })
-        });
-        written.push([usual?, tenfold?]);
+    let mut index = Vec::new();
+    for feature in scenes::FEATURES {
+        for Workload { feature, times, size, zooms, .. } in write_pair(folder, feature)? {
+            let file = format!("{feature}-{times}.json");
+            index.push(json!({ "feature": feature, "times": times, "file": file, "size": size, "zooms": zooms }));
+        }
     }
-    let index = written.iter().flatten().map(|Workload { feature, times, size, zooms, .. }| {
-        let file = format!("{feature}-{times}.json");
-        json!({ "feature": feature, "times": times, "file": file, "size": size, "zooms": zooms })
-    });
-    fs::write(folder.join("index.json"), format!("{:#}", index.collect::<Value>()))?;
-    Ok(written)
+    fs::write(folder.join("index.json"), format!("{:#}", Value::from(index)))
+}
+
+/// Writes one feature's scene at the usual size, and at ten times that.
+fn write_pair(folder: &Path, (feature, make): scenes::Feature) -> io::Result<[Workload; 2]> {
+    let write = |times| {
+        let path = folder.join(format!("{feature}-{times}.json"));
+        fs::write(&path, format!("{:#}", make(&scenes::Folder(folder), times)?))?;
+        let size = scenes::output(feature, times);
+        io::Result::Ok(Workload { feature, times, path, size, zooms: feature == "zoom" })
+    };
+    Ok([write(1)?, write(10)?])
 }

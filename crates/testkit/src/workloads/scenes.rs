@@ -9,9 +9,10 @@ use crate::{Shot, art};
 
 const SIZE: [u32; 2] = [1280, 720];
 
-type Make = fn(&Folder, u32) -> io::Result<Value>;
+/// A name, and what makes its scene at so many times the usual size.
+pub type Feature = (&'static str, fn(&Folder, u32) -> io::Result<Value>);
 
-pub const FEATURES: [(&str, Make); 14] = [
+pub const FEATURES: [Feature; 14] = [
     ("layers", layers),
     ("pixels", |folder, _| layers(folder, 1)),
     ("zoom", layers),

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 
-use super::{Workload, write_workloads};
+use super::scenes::FEATURES;
+use super::{Workload, write_pair};
 
 const MOST_FRAMES: usize = 120;
 const LEAST_FRAMES: usize = 5;
@@ -48,24 +49,24 @@ pub fn time_workloads<Draw: FnMut(usize)>(title: &str, mut open: impl FnMut(&Wor
 /// The program's arguments, if it has any, name the features to keep.
 pub fn print_costs(title: &str, mut measure: impl FnMut(&Workload) -> Cost) {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let workloads = write_workloads(folder.path()).expect("the workloads can be written");
     let named: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!(
         "\n{title:<22}{:>18}{:>18}{:>18}",
         "start ms, growth", "frame ms, growth", "MB, growth"
     );
-    for [usual, tenfold] in &workloads {
-        if !named.is_empty() && !named.iter().any(|name| name == usual.feature) {
+    for feature @ (name, _) in FEATURES {
+        if !named.is_empty() && !named.iter().any(|named| named == name) {
             continue;
         }
-        let [small, large] = [usual, tenfold].map(&mut measure);
+        let pair = write_pair(folder.path(), feature).expect("the workloads can be written");
+        let [small, large] = pair.each_ref().map(&mut measure);
         let cell = |of: fn(Cost) -> f64, digits: usize| {
             format!("{:>11.digits$}{:>6.1}×", of(small), of(large) / of(small))
         };
         let cells =
             [cell(|cost| cost.start, 1), cell(|cost| cost.frame, 3), cell(|cost| cost.memory, 1)];
-        println!("  {:<20}{}", usual.feature, cells.concat());
+        println!("  {name:<20}{}", cells.concat());
     }
 }
 
