@@ -73,9 +73,10 @@ pub enum Row<'a> {
 }
 
 /// Calls `emit` with each row of cells in `ranges`.
+#[inline(always)]
 pub fn for_each_row(
     picture: &Picture,
-    cells: &[Cells; 2],
+    cells: [Cells; 2],
     ranges: [Range<i64>; 2],
     mut emit: impl FnMut(Row<'_>),
 ) {
@@ -158,6 +159,7 @@ impl<'a> RowMixer<'a> {
         Self { picture, first: row.clone(), other: row, change, differs }
     }
 
+    #[inline(always)]
     fn mix(&mut self, terms: &[(u32, f32)]) -> &[Pixel] {
         let Some(&(first, _)) = terms.first() else {
             self.first.fill([0; 4]);

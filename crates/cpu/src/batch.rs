@@ -98,7 +98,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, _: S, placement: &Placement<'_>, cache: &mut Cache) {
+    pub fn add<S: Simd>(&mut self, simd: S, placement: &Placement<'_>, cache: &mut Cache) {
         let [columns, mut rows] = placement.clip.0.clone();
         let pixels = columns.start.max(self.panel.start)..columns.end.min(self.panel.end);
         if pixels.is_empty() {
@@ -111,7 +111,7 @@ impl Batch {
                 Source::Gradient(self.stops.len() - stops.len()..self.stops.len())
             }
             Shape::Picture(stamp) => {
-                let bitmap = cache.bitmap(stamp, self.order);
+                let bitmap = cache.bitmap(simd.level(), stamp, self.order);
                 let across = Sampling::new(&stamp.axes[0], &bitmap.cells[0], stamp.filter);
                 let down = Sampling::new(&stamp.axes[1], &bitmap.cells[1], stamp.filter);
                 if down.ends == Ends::Clamped {

@@ -34,3 +34,11 @@ pub fn each(blocks: Blocks, mut visit: impl FnMut(usize)) {
         }
     }
 }
+
+/// Takes the leftmost run of neighbours out of `blocks`.
+#[inline(always)]
+pub fn take_run(blocks: &mut Blocks) -> Blocks {
+    // Adding the lowest bit carries through its run.
+    let rest = *blocks & blocks.wrapping_add(*blocks & blocks.wrapping_neg());
+    std::mem::replace(blocks, rest) & !rest
+}

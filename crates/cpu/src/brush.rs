@@ -4,11 +4,14 @@ use crankie_core::{Blend, Paint};
 use fearless_simd::prelude::*;
 
 use crate::FULL;
-use crate::batch::{Batch, Source};
+use crate::batch::{Batch, Sheet, Source};
 use crate::bitmap::Bitmap;
+use crate::blocks::Blocks;
 use crate::columns::{Columns, Reading, Tables};
+use crate::fill::fill;
 use crate::kernels::{self, Pixels, lanes};
-use crate::stripe::{Line, STRIPE, Shared, Stripe, last_start};
+use crate::reader::Reader;
+use crate::stripe::{Line, STRIPE, Shared, Stripe};
 use crate::stroke::{Stroke, Touch};
 
 /// Draws a stroke into the `rows` of a stripe.
@@ -40,99 +43,79 @@ pub fn draw<S: Simd>(
             covers_rows &= gain == FULL;
         }
     }
-    let (lines, tables) = (&lines[..count], &batch.tables);
-    let mut brush = Brush {
-        simd,
-        stroke,
-        lines,
-        paint: item.paint,
-        mixes_rows,
-        covers_rows,
-        columns: None,
-        tables,
-    };
+    let (lines, tables, cover) = (&lines[..count], &batch.tables, stroke.cover);
     match &item.source {
         _ if lines.is_empty() => {}
-        Source::Picture(sheet) => {
-            brush.columns = Some(&sheet.columns);
-            brush.read(&sheet.columns, &sheet.bitmap, stripe);
-        }
-        Source::Gradient(_) => {
-            brush.paint.multiply = [255; 4];
-            brush.paint(
+        Source::Picture(Sheet { bitmap, columns, .. }) => {
+            let paint = item.paint;
+            fill(
+                simd,
+                cover,
+                lines,
+                paint,
                 stripe,
                 #[inline(always)]
-                |_, _| {
+                |block| {
+                    let slit = Reader::new(bitmap, 0).slit(columns.first_offset(block, tables), 1);
                     #[inline(always)]
-                    move |line: &Line| kernels::splat(simd, (line.sources[0] as u32).to_ne_bytes())
+                    move |row| slit.in_row(simd, row).as_chunks().0[0]
                 },
             );
+            let (detailed, solid) = (cover.touched & !cover.flat, cover.solid & !cover.flat);
+            if detailed != 0 {
+                Brush {
+                    simd,
+                    detailed,
+                    solid,
+                    lines,
+                    paint,
+                    mixes_rows,
+                    covers_rows,
+                    columns,
+                    tables,
+                }
+                .read(bitmap, stripe);
+            }
         }
-    }
-}
-
-/// The same `length` bytes of any row of a bitmap.
-#[derive(Clone, Copy)]
-struct Window<'a> {
-    bytes: &'a [u8],
-    length: usize,
-    last: usize,
-    /// From one stripe of rows to the next.
-    ahead: usize,
-}
-
-impl<'a> Window<'a> {
-    #[inline(always)]
-    fn new(bitmap: &'a Bitmap, offset: usize, cells: usize) -> Self {
-        let bytes = &bitmap.bytes()[4 * offset..];
-        Self {
-            bytes,
-            length: 4 * cells,
-            last: last_start(bytes, 4 * cells),
-            ahead: STRIPE * bitmap.row_bytes(),
+        Source::Gradient(_) => {
+            let paint = Paint { multiply: [255; 4], ..item.paint };
+            fill(simd, cover, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
         }
-    }
-
-    #[inline(always)]
-    fn in_row<S: Simd>(self, simd: S, row: usize) -> &'a [u8] {
-        // The next stripe will mostly want what lies below, and waiting for it is half a frame's time.
-        kernels::prefetch(simd, self.bytes.as_ptr().wrapping_add(row + self.ahead));
-        assert!(row <= self.last);
-        &self.bytes[row..][..self.length]
     }
 }
 
 struct Brush<'a, S> {
     simd: S,
-    stroke: &'a Stroke,
+    /// The blocks to paint, and those of them in which nothing behind shows.
+    detailed: Blocks,
+    solid: Blocks,
     lines: &'a [Line],
     paint: Paint,
     /// Whether any line mixes two rows of the bitmap.
     mixes_rows: bool,
     /// Whether it covers the whole height of every line.
     covers_rows: bool,
-    columns: Option<&'a Columns>,
+    columns: &'a Columns,
     tables: &'a Tables,
 }
 
 impl<S: Simd> Brush<'_, S> {
     /// Paints from a bitmap.
     #[inline(always)]
-    fn read(&self, columns: &Columns, bitmap: &Bitmap, stripe: &mut Stripe<'_>) {
-        let (simd, lanes, &Columns { reading, mixes, .. }) = (self.simd, lanes::<S>(), columns);
-        let entry = |block: usize| columns.entries + block - columns.first;
+    fn read(&self, bitmap: &Bitmap, stripe: &mut Stripe<'_>) {
+        let (simd, lanes, &Columns { reading, mixes, .. }) =
+            (self.simd, lanes::<S>(), self.columns);
+        let reader = Reader::new(bitmap, self.detailed);
+        let entry = |block: usize| self.columns.entry(block);
         match reading {
             Reading::Shift if !mixes => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
-                    let window = Window::new(
-                        bitmap,
-                        usize::from(self.tables.shifts[entry(block)].offset) + pixel,
-                        lanes,
-                    );
+                    let slit = reader
+                        .slit(usize::from(self.tables.shifts[entry(block)].offset) + pixel, lanes);
                     #[inline(always)]
-                    move |row| kernels::load(simd, window.in_row(simd, row))
+                    move |row| kernels::load(simd, slit.in_row(simd, row))
                 },
             ),
             Reading::Shift => self.mix_rows(
@@ -140,11 +123,11 @@ impl<S: Simd> Brush<'_, S> {
                 #[inline(always)]
                 |block, pixel| {
                     let shift = self.tables.shifts[entry(block)];
-                    let window = Window::new(bitmap, usize::from(shift.offset) + pixel, lanes + 1);
+                    let slit = reader.slit(usize::from(shift.offset) + pixel, lanes + 1);
                     let weight = Pixels::<S>::splat(simd, shift.weight);
                     #[inline(always)]
                     move |row| {
-                        let cells = window.in_row(simd, row);
+                        let cells = slit.in_row(simd, row);
                         kernels::mix::<S>(
                             kernels::load(simd, cells),
                             kernels::load(simd, &cells[4..]),
@@ -159,14 +142,14 @@ impl<S: Simd> Brush<'_, S> {
                 |block, pixel| {
                     let picks = &self.tables.picks[entry(block)];
                     let offsets = &picks.offsets[pixel..][..lanes];
-                    let window = Window::new(bitmap, offsets[0].into(), 2 * lanes);
+                    let slit = reader.slit(offsets[0].into(), 2 * lanes);
                     let (bytes, weights) = (
                         kernels::shuffle(simd, offsets),
                         kernels::per_pixel(simd, &picks.weights[pixel..]),
                     );
                     #[inline(always)]
                     move |row| {
-                        let cells = window.in_row(simd, row);
+                        let cells = slit.in_row(simd, row);
                         let (near, far) = (kernels::load(simd, cells), &cells[4 * lanes..]);
                         let (first, next) = match reading {
                             Reading::Narrow | Reading::Shift => {
@@ -248,13 +231,12 @@ impl<S: Simd> Brush<'_, S> {
         stripe: &mut Stripe<'_>,
         column: impl Fn(usize, usize) -> F,
     ) {
-        let Self { simd, stroke, lines, paint, .. } = *self;
-        let partial = self.columns.map_or(0, |columns| columns.partial);
-        let mut scaled = stroke.solid | stroke.blended;
+        let Self { simd, detailed, solid, lines, paint, columns, .. } = *self;
+        let (partial, mut scaled) = (columns.partial, detailed);
         if paint.multiply == [255; 4] && paint.blend == Blend::Normal && self.covers_rows {
             scaled &= partial;
             stripe.change::<S, _>(
-                stroke.solid,
+                solid,
                 lines,
                 #[inline(always)]
                 |block, pixel| {
@@ -264,7 +246,7 @@ impl<S: Simd> Brush<'_, S> {
                 },
             );
             stripe.change::<S, _>(
-                stroke.blended & !scaled,
+                detailed & !solid & !scaled,
                 lines,
                 #[inline(always)]
                 |block, pixel| {
@@ -283,7 +265,7 @@ impl<S: Simd> Brush<'_, S> {
             |block, pixel| {
                 let mut sample = column(block, pixel);
                 let mut multiply = kernels::splat(simd, paint.multiply);
-                if let Some(columns) = self.columns.filter(|_| partial != 0) {
+                if partial != 0 {
                     let gains = &self.tables.gains[columns.gains + block - columns.first];
                     multiply = kernels::scale::<S>(
                         multiply,

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use crankie_core::{Picture, Stamp, View};
+use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use crate::bitmap::Bitmap;
@@ -66,7 +67,7 @@ impl Cache {
         }
     }
 
-    pub fn bitmap(&mut self, stamp: &Stamp<'_>, order: Order) -> Arc<Bitmap> {
+    pub fn bitmap(&mut self, level: Level, stamp: &Stamp<'_>, order: Order) -> Arc<Bitmap> {
         let address = Arc::as_ptr(stamp.picture).addr();
         if self.shelves.len() == self.shelves.capacity() && !self.shelves.contains_key(&address) {
             self.sweep();
@@ -95,7 +96,7 @@ impl Cache {
             }
             halves
         };
-        let bitmap = shelf.make(stamp.picture, missing, order);
+        let bitmap = shelf.add(|| Bitmap::new(level, stamp.picture, missing, order));
         self.bytes += bitmap.bytes().len();
         bitmap
     }
@@ -129,13 +130,13 @@ impl Shelf {
         Some(bitmap.clone())
     }
 
-    fn make(&mut self, picture: &Picture, cells: [Cells; 2], order: Order) -> Arc<Bitmap> {
+    fn add(&mut self, make: impl FnOnce() -> Bitmap) -> Arc<Bitmap> {
         // Halved copies stay: a zoom comes back to them, and they add up to little.
         let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
         self.bitmaps.retain(|(bitmap, wanted)| {
             self.uses - wanted < DRAWS_TO_GO_STALE || bitmap.cells.iter().all(halved)
         });
-        let bitmap = Arc::new(Bitmap::new(picture, cells, order));
+        let bitmap = Arc::new(make());
         self.bitmaps.push((bitmap.clone(), self.uses));
         bitmap
     }

@@ -100,6 +100,7 @@ impl Cells {
 fn is_on_the_grid(axis: &Axis) -> bool {
     let is_whole = |pixels: f64| (pixels - pixels.round()).abs() < Axis::TIE / 100.0;
     let cycle = axis.cycle().map(|texels| texels * axis.texel);
-    let touching = matches!(axis.tiling, Tiling::Once { .. } | Tiling::Repeat { gap: 0.0, .. });
-    touching && is_whole(axis.start) && cycle.is_none_or(|pixels| pixels > 0.5 && is_whole(pixels))
+    axis.gap() == 0.0
+        && is_whole(axis.start)
+        && cycle.is_none_or(|pixels| pixels > 0.5 && is_whole(pixels))
 }

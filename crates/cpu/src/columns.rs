@@ -83,7 +83,7 @@ pub struct Columns {
     /// The first block that has an entry in the tables.
     pub first: usize,
     /// Where its entries start in `shifts` or `picks`, and in `gains`.
-    pub entries: usize,
+    entries: usize,
     pub gains: usize,
     pub runs: RunMap,
 }
@@ -123,6 +123,21 @@ impl Columns {
         let seen = if pixels.end == panel.end { pixels.start..u32::MAX } else { pixels };
         columns.cover(across, span, seen, panel.end - 1, &mut tables.gains);
         columns
+    }
+
+    /// Where `block` is in `shifts` or `picks`.
+    #[inline(always)]
+    pub fn entry(&self, block: usize) -> usize {
+        self.entries + block - self.first
+    }
+
+    /// The cell that the first pixel of `block` reads, from the start of a row's margin.
+    #[inline(always)]
+    pub fn first_offset(&self, block: usize, tables: &Tables) -> usize {
+        usize::from(match self.reading {
+            Reading::Shift => tables.shifts[self.entry(block)].offset,
+            _ => tables.picks[self.entry(block)].offsets[0],
+        })
     }
 
     #[inline(always)]

@@ -35,8 +35,8 @@ pub fn prefetch<S: Simd>(simd: S, address: *const u8) {
         fearless_simd::kernel!(
             #[inline(always)]
             fn hint(sse2: Sse2, address: *const u8) {
-                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-                _mm_prefetch::<_MM_HINT_T1>(address.cast());
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T0>(address.cast());
             }
         );
         hint(sse2, address);

@@ -12,12 +12,16 @@ mod brush;
 mod cache;
 mod cells;
 mod columns;
+mod fill;
+mod index;
 mod kernels;
 mod memo;
+mod reader;
 mod renderer;
 mod rows;
 mod runs;
 mod sampling;
+
 mod stripe;
 mod stroke;
 mod target;

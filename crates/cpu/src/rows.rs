@@ -84,7 +84,7 @@ impl Painter {
             if overlap(&batch.items[index as usize].rows, rows)
                 && let Some(stroke) = Stroke::new(batch, index, rows.clone(), height, open)
             {
-                open &= !stroke.solid;
+                open &= !stroke.cover.solid;
                 self.strokes.push(stroke);
             }
             if open == 0 {

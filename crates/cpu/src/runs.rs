@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::bitmap::Run;
 use crate::blocks::{self, BLOCK, Blocks};
 use crate::cells::Ends;
 use crate::columns::Span;
+use crate::index::{ENDLESS, Run};
 use crate::sampling::Sampling;
 
 /// With a shorter period than this many pixels, a row's runs cost more than they save.
@@ -17,7 +17,8 @@ const CELL_SIZES: Range<f64> = 0.25..1024.0;
 const DIGITS: u32 = 20;
 /// More than the rounding error of a place, over the longest row.
 const SLACK: i64 = 1 << (DIGITS - 4);
-/// From a block's start to its last pixel.
+/// From a block's start to that of the next, and to its own last pixel.
+const NEXT_BLOCK: i64 = 1 << DIGITS;
 const LAST_PIXEL: i64 = ((BLOCK as i64 - 1) << DIGITS) / BLOCK as i64;
 
 /// Blocks in a row that read the same copy of a picture.
@@ -33,6 +34,8 @@ pub struct RunMap {
     segments: Range<usize>,
     /// The width of a cell.
     cell: i64,
+    /// The blocks at which a segment follows another.
+    pub joins: Blocks,
 }
 
 impl RunMap {
@@ -41,7 +44,7 @@ impl RunMap {
         let first = segments.len();
         let long = across.ends == Ends::Wrapped && across.cycle * across.cell >= SHORTEST_PERIOD;
         let mapped = (long || across.ends == Ends::Clamped) && CELL_SIZES.contains(&across.cell);
-        let mut present = f64::NAN;
+        let (mut present, mut joins) = (f64::NAN, 0);
         for block in span.first..if mapped { span.end } else { 0 } {
             let (copy, position) = across.reduce(across.position(span.left(block)));
             if copy != present {
@@ -49,31 +52,33 @@ impl RunMap {
                 let blocks = blocks::between(block as i64, span.end as i64);
                 if let Some(before) = segments[first..].last_mut() {
                     before.blocks &= !blocks;
+                    joins |= 1 << block;
                 }
                 let origin = place(block as f64 - position * across.cell / BLOCK as f64);
                 segments.push(Segment { blocks, origin });
             }
         }
-        Self { segments: first..segments.len(), cell: place(across.cell / BLOCK as f64) }
+        Self { segments: first..segments.len(), cell: place(across.cell / BLOCK as f64), joins }
     }
 
     /// The blocks that may read a cell of `runs`.
     #[inline(always)]
     pub fn touching(&self, runs: &[Run], segments: &[Segment]) -> Blocks {
-        if self.segments.is_empty() {
+        if runs == [ENDLESS] || self.segments.is_empty() && !runs.is_empty() {
             return Blocks::MAX;
         }
         // A pixel reads the cell at its place and the next, hence the extra cell before a run.
         self.blocks(runs, segments, [-self.cell - LAST_PIXEL - SLACK, SLACK])
     }
 
-    /// The blocks that surely read only cells of one of `runs`.
+    /// The blocks that surely read only cells of one of `runs`. Neighbours among them read the
+    /// same run, unless the second is one of the [`RunMap::joins`].
     #[inline(always)]
     pub fn within(&self, runs: &[Run], segments: &[Segment]) -> Blocks {
-        if self.segments.is_empty() {
-            return 0;
+        if runs == [ENDLESS] {
+            return Blocks::MAX;
         }
-        self.blocks(runs, segments, [SLACK, -self.cell - LAST_PIXEL - SLACK])
+        self.blocks(runs, segments, [SLACK, -self.cell - NEXT_BLOCK - SLACK])
     }
 
     /// The blocks that start within a run, once its two ends are moved by `nudge`.

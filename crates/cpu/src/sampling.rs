@@ -51,10 +51,10 @@ impl Sampling {
             Filter::Nearest => 0.0,
         };
         let centre = 0.5 + if nearest { Axis::TIE } else { 0.0 };
-        let (gap, extend) = match axis.tiling {
-            Tiling::Once { .. } if cells.clear_margins => (0.0, [true; 2]),
-            Tiling::Once { extend } => (0.0, extend),
-            Tiling::Repeat { gap, .. } => (gap, [false; 2]),
+        let extend = match axis.tiling {
+            Tiling::Once { .. } if cells.clear_margins => [true; 2],
+            Tiling::Once { extend } => extend,
+            Tiling::Repeat { .. } => [false; 2],
         };
         let length = f64::from(axis.texels) / cells.size;
         Self {
@@ -68,7 +68,7 @@ impl Sampling {
             cycles_to_a_cell: 1.0 / cells.cycle(),
             per_copy: cells.per_copy(),
             length,
-            period: length + gap / cells.size,
+            period: length + axis.gap() / cells.size,
             extend,
             nearest,
         }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::FULL;
 use crate::batch::{Batch, Sheet, Source};
-use crate::bitmap::{Bitmap, CLEAR_ROW, RowId};
+use crate::bitmap::{CLEAR_ROW, RowId};
 use crate::blocks::Blocks;
+use crate::index::WINDOW;
 use crate::stripe::STRIPE;
 
 /// All that an item's part in one row depends on.
@@ -24,9 +25,17 @@ pub struct Stroke {
     pub item: u32,
     /// For each row of the stripe.
     pub touches: [Touch; STRIPE],
-    /// The blocks in which it replaces what is behind, and those in which it blends.
+    pub cover: Cover,
+}
+
+/// The blocks of a stripe in which a stroke shows.
+#[derive(Clone, Copy, Default)]
+pub struct Cover {
+    pub touched: Blocks,
+    /// Those in which it replaces what is behind.
     pub solid: Blocks,
-    pub blended: Blocks,
+    /// Those in which each row has one colour, which neighbours among them share.
+    pub flat: Blocks,
 }
 
 impl Stroke {
@@ -40,11 +49,11 @@ impl Stroke {
         open: Blocks,
     ) -> Option<Self> {
         let item = &batch.items[index as usize];
-        let mut stroke = Self { item: index, touches: Default::default(), solid: 0, blended: 0 };
+        let mut stroke = Self { item: index, touches: Default::default(), cover: Cover::default() };
         let reached = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
         let touches = &mut stroke.touches[(reached.start - rows.start) as usize..][..reached.len()];
         let hides = item.paint.hides() && reached == rows;
-        let (touched, solid) = match &item.source {
+        stroke.cover = match &item.source {
             Source::Gradient(stops) => {
                 let mut opaque = hides;
                 for (y, touch) in reached.zip(touches) {
@@ -54,16 +63,15 @@ impl Stroke {
                     *touch = Touch { rows, weight: 0, gain: FULL };
                     opaque &= color[3] == 255;
                 }
-                (open, if opaque { open } else { 0 })
+                Cover { touched: open, solid: if opaque { open } else { 0 }, flat: open }
             }
             Source::Picture(sheet) => touch_sheet(batch, sheet, reached, touches, open, hides),
         };
-        (stroke.solid, stroke.blended) = (solid, touched & !solid);
-        (touched != 0).then_some(stroke)
+        (stroke.cover.touched != 0).then_some(stroke)
     }
 }
 
-/// Fills in `touches`, and returns the `open` blocks that are touched and those that are solid.
+/// Fills in `touches`, and returns the `open` blocks that they cover.
 #[inline(always)]
 fn touch_sheet(
     batch: &Batch,
@@ -72,13 +80,14 @@ fn touch_sheet(
     touches: &mut [Touch],
     open: Blocks,
     hides: bool,
-) -> (Blocks, Blocks) {
+) -> Cover {
     let open = open & columns.blocks;
     if open == 0 {
-        return (0, 0);
+        return Cover::default();
     }
-    let (mut touched, mut solid) = (0, if hides { open & !columns.partial } else { 0 });
-    let mut last_group = usize::MAX;
+    let (whole, map, segments) = (open & !columns.partial, &columns.runs, &batch.tables.segments);
+    let (mut touched, mut solid, mut flat) = (0, if hides { whole } else { 0 }, whole);
+    let mut window = 0..0;
     for (y, touch) in rows.zip(touches) {
         let tap = down.tap(y);
         let [upper, lower] = [bitmap.row_at(tap.cell), bitmap.row_at(tap.cell + 1)];
@@ -95,18 +104,15 @@ fn touch_sheet(
         if gain < FULL {
             solid = 0;
         }
-        let group = Bitmap::group_at(tap.cell);
-        if group != std::mem::replace(&mut last_group, group) {
-            let runs = bitmap.runs(group);
-            if runs.is_solid() {
-                touched = open;
-            } else if runs.touched.is_empty() {
-                solid = 0;
-            } else {
-                touched |= columns.runs.touching(runs.touched, &batch.tables.segments) & open;
-                solid &= columns.runs.within(runs.solid, &batch.tables.segments);
-            }
+        if !window.contains(&tap.cell) {
+            window = tap.cell..tap.cell + WINDOW as i64 - 1;
+            let runs = bitmap.runs_from(tap.cell);
+            touched |= map.touching(runs.touched, segments) & open;
+            solid &= map.within(runs.solid, segments);
+            flat &= map.within(runs.flat, segments);
         }
     }
-    (touched, solid)
+    flat &= touched & !map.joins;
+    // A lone flat block is as quickly sampled.
+    Cover { touched, solid, flat: flat & (flat << 1 | flat >> 1) }
 }

@@ -1,0 +1,67 @@
+//! Paints the blocks in which each row has one colour, as much of drawn art has.
+
+use crankie_core::{Blend, Paint};
+use fearless_simd::prelude::*;
+
+use crate::blocks;
+use crate::kernels::{self, Pixels};
+use crate::stripe::{Line, STRIPE, Stripe};
+use crate::stroke::Cover;
+use crate::{FULL, Pixel};
+
+/// Paints the flat blocks, with one sample for each line of each run. For a run's first block,
+/// `column` gives the function that reads its colour in one row of the bitmap.
+#[inline(always)]
+pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
+    simd: S,
+    cover: Cover,
+    lines: &[Line],
+    paint: Paint,
+    stripe: &mut Stripe<'_>,
+    column: impl Fn(usize) -> F,
+) {
+    let factors = kernels::factors::<S>(kernels::splat(simd, paint.multiply));
+    let (mut flat, mut colors) = (cover.flat, [kernels::splat(simd, [0; 4]); STRIPE]);
+    while flat != 0 {
+        let run = blocks::take_run(&mut flat);
+        let read = column(run.trailing_zeros() as usize);
+        for line in lines {
+            let mut color = kernels::splat(simd, read(line.sources[0]));
+            if line.weight != 0 {
+                let lower = kernels::splat(simd, read(line.sources[1]));
+                color = kernels::mix::<S>(color, lower, Pixels::<S>::splat(simd, line.weight));
+            }
+            if paint.multiply != [255; 4] || line.gain < FULL {
+                color = kernels::scale::<S>(color, factors);
+                color = kernels::scale::<S>(color, [Pixels::<S>::splat(simd, line.gain); 2]);
+            }
+            colors[line.row % STRIPE] = color;
+        }
+        let colors = &colors;
+        stripe.change::<S, _>(
+            run & cover.solid,
+            lines,
+            #[inline(always)]
+            |_, _| {
+                #[inline(always)]
+                move |line: &Line, bytes: &mut [u8]| {
+                    kernels::store::<S>(colors[line.row % STRIPE], bytes)
+                }
+            },
+        );
+        let mut blend = |mode| {
+            stripe.change::<S, _>(
+                run & !cover.solid,
+                lines,
+                #[inline(always)]
+                |_, _| {
+                    #[inline(always)]
+                    move |line: &Line, bytes: &mut [u8]| {
+                        kernels::blend_into(simd, mode, colors[line.row % STRIPE], bytes)
+                    }
+                },
+            )
+        };
+        if paint.blend == Blend::Normal { blend(Blend::Normal) } else { blend(paint.blend) }
+    }
+}
