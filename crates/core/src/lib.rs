@@ -48,6 +48,7 @@ pub use time::Time;
 pub use view::View;
 
 /// Builds an `[x, y]` pair, axis by axis.
-fn per_axis<T>(value: impl FnMut(usize) -> T) -> [T; 2] {
-    std::array::from_fn(value)
+#[inline]
+fn per_axis<T>(mut value: impl FnMut(usize) -> T) -> [T; 2] {
+    [value(0), value(1)]
 }

@@ -117,6 +117,11 @@ impl Axis {
     /// decimal ties, which binary numbers miss by a hair, going right and down.
     pub const TIE: f64 = 1e-7;
 
+    /// The axis of a picture that has nothing beside it.
+    pub(crate) fn alone(start: f64, texel: f64, texels: u32, flip: bool) -> Self {
+        Self { start, texel, texels, flip, tiling: Tiling::Once { extend: [false; 2] } }
+    }
+
     /// An axis with a copy at `start`, which may be any distance from an output of `pixels`.
     pub(crate) fn near(self, pixels: f64) -> Self {
         let start = match self.cycle() {
@@ -132,6 +137,16 @@ impl Axis {
     /// The length of one copy, in pixels.
     pub fn length(&self) -> f64 {
         f64::from(self.texels) * self.texel
+    }
+
+    /// The clear texels after each copy.
+    pub fn gap(&self) -> f64 {
+        if let Tiling::Repeat { gap, .. } = self.tiling { gap } else { 0.0 }
+    }
+
+    /// The pixels from one copy to the next.
+    pub(crate) fn period(&self) -> f64 {
+        (f64::from(self.texels) + self.gap()) * self.texel
     }
 
     /// The texels after which the picture is the same again, if it repeats.

@@ -4,7 +4,7 @@
 //! release, so nothing here may change or come from a library that might.
 
 /// A source of choices, named by a seed and by what is being chosen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Dice(u64);
 
 impl Dice {
@@ -30,22 +30,16 @@ impl Dice {
         (((self.0 >> 32) * count as u64) >> 32) as usize
     }
 
-    /// Where `index` lands when the numbers below `count` are shuffled.
-    pub fn shuffled(self, mut index: u32, count: u32) -> u32 {
-        // A Feistel network permutes a power of four; walking on until the result is in range
-        // permutes `count`.
+    /// One step in shuffling the numbers below `count`. It permutes all those below a power of four,
+    /// by a Feistel network. Stepping on until the result is below `count` permutes those.
+    pub fn shuffle_step(self, index: u32, count: u32) -> u32 {
         let half = (u32::BITS - count.leading_zeros()).div_ceil(2);
         let mask = (1 << half) - 1;
-        loop {
-            let (mut high, mut low) = (index >> half, index & mask);
-            for round in 0..4 {
-                let noise = self.of(i64::from(low) << 2 | round).0 as u32;
-                (high, low) = (low, high ^ (noise & mask));
-            }
-            index = high << half | low;
-            if index < count {
-                return index;
-            }
+        let (mut high, mut low) = (index >> half, index & mask);
+        for round in 0..4 {
+            let noise = self.of(i64::from(low) << 2 | round).0 as u32;
+            (high, low) = (low, high ^ (noise & mask));
         }
+        high << half | low
     }
 }

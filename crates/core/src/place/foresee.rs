@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::joints::{Joints, Side};
-use super::{Pen, Placer, Stance, alone, sequence};
+use super::{Pen, Placer, Stance, sequence};
 use crate::scene::{Content, Sequence};
 use crate::{
     Axis, Backdrop, Clip, Filter, Picture, Placement, Shape, Stamp, Tiling, View, per_axis,
@@ -63,7 +63,7 @@ impl Seer<'_> {
                     let [mut scale, most] = scatter.scale;
                     while self.stamps_left > 0 {
                         let scaled =
-                            |axis: Axis| alone(0.0, axis.texel * scale, axis.texels, false);
+                            |axis: Axis| Axis::alone(0.0, axis.texel * scale, axis.texels, false);
                         self.stamps(sprite.frames(), axes.map(scaled));
                         if scale >= most {
                             break;

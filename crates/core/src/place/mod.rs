@@ -1,29 +1,29 @@
 //! Turns a scene in play into placements for one view.
 
+mod bands;
+mod field;
 mod foresee;
 mod joints;
+mod pen;
 mod scatter;
 mod sequence;
 mod stance;
 mod strip;
 
 use std::ops::{Bound, RangeBounds};
-use std::sync::Arc;
 
 use crate::backdrop::Stage;
 use crate::scene::Content;
 use crate::view::Framing;
-use crate::{
-    Axis, Backdrop, Blend, Clip, Color, Error, Filter, Paint, Picture, Placement, Shape, Stamp,
-    Tiling, Time, View, per_axis,
-};
+use crate::{Axis, Backdrop, Clip, Error, Placement, View, per_axis};
+use pen::Pen;
 pub(crate) use stance::Stance;
 use strip::{Strip, StripMemory};
 
 /// Lists what a frame shows. It keeps only working memory, so that a steady frame allocates nothing.
 #[derive(Default)]
 pub struct Placer {
-    scattered: Vec<scatter::Scattered>,
+    scattered: Vec<field::Scattered>,
     strip: StripMemory,
     joints: joints::Joints,
 }
@@ -69,7 +69,7 @@ impl Placer {
         let sprite = scene.sprite(name)?;
         let corner = stance::snapped(backdrop.to_screen(view, None, at)?, scene.filter());
         let texel = framing.fit * framing.zoom / sprite.density();
-        let axes = per_axis(|a| alone(corner[a], texel, sprite.texels()[a], false));
+        let axes = per_axis(|a| Axis::alone(corner[a], texel, sprite.texels()[a], false));
         let picture = &sprite.frames()[frame % sprite.frames().len()];
         let mut pen = Pen::new(draw, 1.0, scene.filter(), backdrop.time());
         pen.stamp(picture, axes, &Clip::whole(view.size()));
@@ -96,7 +96,7 @@ impl Placer {
         if let Content::Fill(stops) = &layer.content {
             return pen.fill(stops, whole);
         }
-        for (band, clip) in bands(Stance::of_layer(stage, index, 0, framing), whole) {
+        for (band, clip) in bands::in_view(Stance::of_layer(stage, index, 0, framing), whole) {
             let own = Stance::of_layer(stage, index, band, framing);
             let Some(handover) = &state.handover else {
                 self.content(&layer.content, &own, state.seed, &clip, pen);
@@ -142,81 +142,6 @@ impl Placer {
             }
         }
     }
-}
-
-/// Hands placements to a renderer, with the settings of the layer being placed.
-struct Pen<'a> {
-    draw: &'a mut dyn FnMut(&Placement<'_>),
-    layer: Option<usize>,
-    paint: Paint,
-    filter: Filter,
-    many_scales: bool,
-    /// The time of animations.
-    time: Time,
-}
-
-impl<'a> Pen<'a> {
-    fn new(
-        draw: &'a mut dyn FnMut(&Placement<'_>),
-        opacity: f64,
-        filter: Filter,
-        time: Time,
-    ) -> Self {
-        let paint = Paint::new(Color::WHITE, opacity, Blend::Normal);
-        Self { draw, layer: None, paint, filter, many_scales: false, time }
-    }
-
-    /// Takes a layer's settings, and says whether it shows.
-    fn take_up(&mut self, stage: &Stage, index: usize) -> bool {
-        let (layer, state) = (&stage.scene.layers()[index], &stage.layers[index]);
-        let opacity = state.opacity.unwrap_or(layer.opacity) * stage.opacity();
-        self.paint = Paint::new(state.tint.unwrap_or(layer.tint), opacity, layer.blend);
-        (self.layer, self.filter) = (Some(index), layer.filter);
-        self.many_scales = matches!(&layer.content, Content::Scatter(s) if s.scale[0] < s.scale[1]);
-        !state.hidden && self.paint.multiply[3] > 0
-    }
-
-    fn fill(&mut self, stops: &[Color], clip: &Clip) {
-        self.hand(Shape::Gradient(stops), clip.clone());
-    }
-
-    fn stamp(&mut self, picture: &Arc<Picture>, axes: [Axis; 2], clip: &Clip) {
-        let stamp = Stamp { picture, axes, filter: self.filter, many_scales: self.many_scales };
-        let clip = stamp.reach(clip);
-        self.hand(Shape::Picture(stamp), clip);
-    }
-
-    fn hand(&mut self, shape: Shape<'_>, clip: Clip) {
-        if !clip.is_empty() {
-            (self.draw)(&Placement { layer: self.layer, shape, clip, paint: self.paint });
-        }
-    }
-}
-
-/// The axis of a picture that has nothing beside it.
-fn alone(start: f64, texel: f64, texels: u32, flip: bool) -> Axis {
-    Axis { start, texel, texels, flip, tiling: Tiling::Once { extend: [false; 2] } }
-}
-
-/// The bands of a layer that show, each with the rows whose centres lie in it. They are cut where
-/// the first band stands, so that no sway opens a gap between them.
-fn bands(first: Stance<'_>, whole: &Clip) -> impl Iterator<Item = (u32, Clip)> {
-    let count = first.layer.bands.count;
-    let band_at = move |row: u32| {
-        let mut down = (f64::from(row) + 0.5 + Axis::TIE - first.corner[1]) / first.unit[1];
-        if first.layer.repeat[1] {
-            down = down.rem_euclid(first.tile[1] + first.gap[1]);
-        }
-        ((down / first.tile[1] * f64::from(count)) as u32).min(count - 1)
-    };
-    let [columns, mut rows] = whole.0.clone();
-    std::iter::from_fn(move || {
-        let top = rows.next()?;
-        let band = band_at(top);
-        let next = rows.clone().take_while(|_| count > 1).find(|&row| band_at(row) != band);
-        rows.start = next.unwrap_or(rows.end);
-        Some((band, Clip([columns.clone(), top..rows.start])))
-    })
 }
 
 /// The nearest place where a tile starts, at or after `from` if `forwards` and otherwise at or

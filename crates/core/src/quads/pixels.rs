@@ -121,10 +121,7 @@ fn resample<'a>(
             *mixed = u16::from(above) * upper + u16::from(below) * lower;
         }
         for (texel, &(sides, share)) in row.iter_mut().zip(columns) {
-            let [left, right] = sides.map(|side| {
-                let [red, green, blue, alpha] = mixed[side].map(u64::from);
-                red | green << 16 | blue << 32 | alpha << 48
-            });
+            let (left, right) = (packed(mixed[sides[0]]), packed(mixed[sides[1]]));
             let pair = |shift: u32| {
                 let sum = (left >> shift & PAIR) * u64::from(256 - share)
                     + (right >> shift & PAIR) * u64::from(share);
@@ -134,6 +131,10 @@ fn resample<'a>(
             *texel = ((channels | channels >> 16) as u32).to_le_bytes();
         }
     }
+}
+
+fn packed([red, green, blue, alpha]: [u16; 4]) -> u64 {
+    u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32 | u64::from(alpha) << 48
 }
 
 /// Divides by alpha, and gives each clear texel the colour of its most solid neighbour.

@@ -81,7 +81,7 @@ impl Plan {
         let span = f64::from(output[0].max(output[1])) / SPANS;
         let filter = affordable_filter(stamp, span, texture_limit);
         let is_lone = |axis: &Axis| {
-            let apart = gap(axis) > 0.0 || axis.tiling == Tiling::Once { extend: [false; 2] };
+            let apart = axis.gap() > 0.0 || axis.tiling == Tiling::Once { extend: [false; 2] };
             apart && f64::from(axis.texels) * half_doubling_up(axis.texel) <= SMALL
         };
         let lone = stamp.axes.iter().all(is_lone);
@@ -89,7 +89,7 @@ impl Plan {
             Tiling::Once { .. } => 1.0,
             Tiling::Repeat { gap, .. } => {
                 let least = if gap > 0.0 { 0.0 } else { span };
-                f64::from(output[a]) / period(&stamp.axes[a]).max(least) + 1.0
+                f64::from(output[a]) / stamp.axes[a].period().max(least) + 1.0
             }
         });
         // A copy with clamped edges takes up to nine quads.
@@ -110,7 +110,7 @@ fn affordable_filter(stamp: &Stamp<'_>, span: f64, texture_limit: u32) -> Filter
     match stamp.filter {
         Filter::Nearest => {
             let fits = |axis: &Axis| {
-                let longest = period(axis).max(f64::from(MOST_REPEATED) * 0.75 * axis.texel);
+                let longest = axis.period().max(f64::from(MOST_REPEATED) * 0.75 * axis.texel);
                 // Rounding a gap can make a texel a quarter smaller.
                 gutter(axis.texel * 0.75) <= texture_limit.min(128) / 4
                     && (axis.cycle().is_none() || longest >= span / 2.0)
@@ -151,7 +151,7 @@ impl Layout {
         let wraps = |mirror| if mirror { Edge::Mirror } else { Edge::Wrap };
         let mut layout = match axis.tiling {
             Tiling::Repeat { gap: 0.0, mirror } => Self::scaled(axis, needs, wraps(mirror)),
-            Tiling::Repeat { mirror, .. } if needs.crowded && period(axis) < needs.span => {
+            Tiling::Repeat { mirror, .. } if needs.crowded && axis.period() < needs.span => {
                 Self::with_gap(axis, needs.filter, wraps(mirror))
             }
             _ if needs.lone && needs.filter != Filter::Nearest && axis.length() >= LEAST_SOFT => {
@@ -160,14 +160,14 @@ impl Layout {
             _ => Self::scaled(axis, needs, Edge::Clamp),
         };
         if needs.filter == Filter::Nearest {
-            let repeated = period(axis) / f64::from(layout.pitch);
+            let repeated = axis.period() / f64::from(layout.pitch);
             layout.gutter = gutter(if layout.repeats() { repeated } else { axis.texel });
         }
         if layout.repeats() && layout.pitch > 1 {
             let room = MOST_REPEATED.min(needs.texture_limit - 2 * layout.gutter) / layout.pitch;
-            layout.copies = (doubling_up(needs.span / period(axis)) as u32).min(room).max(1);
+            layout.copies = (doubling_up(needs.span / axis.period()) as u32).min(room).max(1);
             // A mirrored span is either one copy with no gap, flipped as a quad, or whole pairs.
-            if layout.edge == Edge::Mirror && (layout.copies > 1 || gap(axis) > 0.0) {
+            if layout.edge == Edge::Mirror && (layout.copies > 1 || axis.gap() > 0.0) {
                 layout.copies = (layout.copies & !1).max(2);
             }
         }
@@ -200,7 +200,7 @@ impl Layout {
     fn with_gap(axis: &Axis, filter: Filter, edge: Edge) -> Self {
         let texels = f64::from(axis.texels);
         // Art that takes less of its period than this rounds to nothing anyway.
-        let cycle = texels + gap(axis).min(1024.0 * texels);
+        let cycle = texels + axis.gap().min(1024.0 * texels);
         let is_whole = |factor: f64| (cycle * factor + 1e-6).fract() < 2e-6;
         let factor = match filter {
             Filter::Nearest => {
@@ -217,7 +217,7 @@ impl Layout {
             return Self { pitch, ..Self::plain((texels * factor) as u32, edge) };
         }
         // The gap is no whole number of texels, so the copy is laid out finely and then averaged.
-        let size = (half_doubling_up(period(axis)).ceil() as u32).max(1);
+        let size = (half_doubling_up(axis.period()).ceil() as u32).max(1);
         let mut halvings = 2;
         while f64::from(size << halvings) < cycle.max(128.0) {
             halvings += 1;
@@ -236,16 +236,6 @@ impl Layout {
     pub fn span(&self) -> u32 {
         self.copies * self.pitch
     }
-}
-
-/// The clear texels after each copy.
-pub(super) fn gap(axis: &Axis) -> f64 {
-    if let Tiling::Repeat { gap, .. } = axis.tiling { gap } else { 0.0 }
-}
-
-/// The pixels from one copy to the next.
-pub(super) fn period(axis: &Axis) -> f64 {
-    (f64::from(axis.texels) + gap(axis)) * axis.texel
 }
 
 /// A gutter wider than half a pixel, where a texel is `texel` pixels.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{Column, Outline, Rows, rows_between, runs};
-use super::plan::{Layout, gap};
+use super::plan::Layout;
 use super::spans::floor;
 use crate::{Axis, Tiling};
 
@@ -33,7 +33,7 @@ pub(super) struct Lie {
 
 impl Lie {
     pub fn new(axis: &Axis, layout: &Layout) -> Self {
-        let (length, gap) = (f64::from(axis.texels), gap(axis));
+        let (length, gap) = (f64::from(axis.texels), axis.gap());
         let (stride, mirror, extend) = match axis.tiling {
             Tiling::Once { extend } => (0.0, false, extend),
             Tiling::Repeat { mirror, .. } => (length + gap, mirror, [false; 2]),

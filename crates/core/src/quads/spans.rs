@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::plan::{Edge, Layout, gap, period};
+use super::plan::{Edge, Layout};
 use crate::{Axis, Tiling};
 
 /// Less of a pixel than this changes no colour.
@@ -48,15 +48,15 @@ impl Track {
         let length = f64::from(layout.span());
         let (mut start, mut pixels) = (axis.start, axis.length());
         if layout.repeats() {
-            let lead = if layout.halvings > 0 { gap(axis) * axis.texel / 2.0 } else { 0.0 };
-            pixels = period(axis) * f64::from(layout.copies);
+            let lead = if layout.halvings > 0 { axis.gap() * axis.texel / 2.0 } else { 0.0 };
+            pixels = axis.period() * f64::from(layout.copies);
             start += if axis.flip { axis.length() + lead - pixels } else { -lead };
         }
         let (texel, density) = (pixels / length, length / pixels);
         let (stride, alternates, extend) = match axis.tiling {
             Tiling::Once { extend } => (0.0, false, extend),
             Tiling::Repeat { mirror, .. } => {
-                let stride = if layout.repeats() { length } else { period(axis) * density };
+                let stride = if layout.repeats() { length } else { axis.period() * density };
                 (stride, mirror && layout.copies == 1, [false; 2])
             }
         };

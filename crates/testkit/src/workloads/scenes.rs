@@ -100,11 +100,9 @@ fn layers(folder: &Folder, times: u32) -> io::Result<Value> {
 }
 
 fn texels(folder: &Folder, times: u32) -> io::Result<Value> {
-    folder.scene((0..2).map(|index| {
-        let size = with_area([1500, 810], times);
-        let scale = 600.0 / f64::from(size[1]);
-        Ok(terrace(index, 2, json!({ "image": folder.ridge(size, index)?, "scale": scale })))
-    }))
+    let size = with_area([2000, 1080], times);
+    let content = json!({ "image": folder.ridge(size, 0)?, "scale": 600.0 / f64::from(size[1]) });
+    folder.scene([Ok(terrace(0, 1, content))])
 }
 
 fn pixel_art(folder: &Folder, times: u32, filter: &str) -> io::Result<Value> {

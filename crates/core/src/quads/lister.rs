@@ -1,0 +1,145 @@
+//! From placements to quads: picks each one's texels, culls it, and cuts it at its copies.
+
+use super::cull::{Part, Screen};
+use super::gradients::Gradients;
+use super::plan::Plan;
+use super::shadow::Lie;
+use super::spans::{Segment, Track};
+use super::store::{Purpose, Store, Variant};
+use super::{DrawList, Host, Quad, Texture, TextureId};
+use crate::{Axis, Clip, Paint, Placement, Shape, per_axis};
+
+/// A placement, with the texels that it is drawn from.
+struct Item {
+    variant: usize,
+    axes: [Axis; 2],
+    clip: Clip,
+    paint: Paint,
+}
+
+/// Turns placements into a draw list.
+#[derive(Default)]
+pub(super) struct Lister {
+    pub host: Host,
+    pub hiding: bool,
+    pub store: Store,
+    gradients: Gradients,
+    /// The placements of this draw, back to front.
+    items: Vec<Item>,
+    parts: Vec<Part>,
+    segments: [Vec<Segment>; 2],
+    textures: Vec<Texture>,
+    quads: Vec<Quad>,
+}
+
+impl Lister {
+    pub fn new(host: Host) -> Self {
+        Self { host, hiding: true, ..Self::default() }
+    }
+
+    /// Starts a frame, and adds the textures that are no longer worth keeping to `dropped`.
+    pub fn sweep(&mut self, dropped: &mut Vec<TextureId>) {
+        // They hold on to images.
+        self.textures.clear();
+        self.gradients.sweep(self.store.frame);
+        self.store.sweep(dropped);
+    }
+
+    /// Adds a placement to the draw or, if it is only `foreseen`, gets its texels ready.
+    pub fn take(&mut self, placed: &Placement<'_>, output: [u32; 2], foreseen: bool) {
+        let (stamp, purpose) = match &placed.shape {
+            Shape::Picture(stamp) => {
+                (Some(stamp.clone()), if foreseen { Purpose::Foresight } else { Purpose::Picture })
+            }
+            Shape::Gradient(stops) => {
+                (self.gradients.stamp(stops, output[1], self.store.frame), Purpose::Painting)
+            }
+        };
+        let (Some(stamp), host) = (stamp, &self.host) else { return };
+        let plan = Plan::new(&stamp, output, host.texture_limit, host.baked_tint(&placed.paint));
+        let variant = self.store.want(stamp.picture, plan, purpose, host);
+        if let Some(variant) = variant.filter(|_| !foreseen) {
+            self.items.push(Item {
+                variant,
+                axes: stamp.axes,
+                clip: placed.clip.clone(),
+                paint: placed.paint,
+            });
+        }
+    }
+
+    /// Culls the draw from front to back, and lists it.
+    pub fn finish(&mut self, output: [u32; 2]) -> DrawList<'_> {
+        self.textures.clear();
+        self.quads.clear();
+
+        if self.store.surprised {
+            self.store.build(&self.host, &mut self.textures);
+        }
+        let mut screen = Screen::new(output, self.host.splits_solid, self.hiding);
+        let count = self.items.len();
+        while let Some(item) = self.items.pop() {
+            let Variant { plan, outline, .. } = &self.store.variants[item.variant];
+            self.parts.clear();
+            if screen.dwarfs(&item.clip) {
+                screen.add_whole(&item.clip, &mut self.parts);
+            } else {
+                let lies = per_axis(|a| Lie::new(&item.axes[a], &plan.axes[a]));
+                screen.add(outline, &lies, &item.clip, item.paint.hides(), &mut self.parts);
+            }
+            if !self.parts.is_empty() {
+                self.add_quads(&item);
+            }
+        }
+        self.quads.reverse();
+        if !self.textures.is_empty() {
+            // Room to spare now, so that a later frame with more in view allocates nothing.
+            self.items.reserve(2 * count + 64);
+            self.quads.reserve(self.quads.len().max(512));
+            self.parts.reserve(256);
+            self.segments.iter_mut().for_each(|segments| segments.reserve(64));
+        }
+        DrawList { textures: &self.textures, quads: &self.quads }
+    }
+
+    /// Adds the quads of an item's parts, with the solid ones together so that hosts batch them.
+    fn add_quads(&mut self, item: &Item) {
+        let Variant { plan, patches, .. } = &self.store.variants[item.variant];
+        let tracks = per_axis(|a| Track::new(&item.axes[a], &plan.axes[a], plan.smooth));
+        let [columns, rows] = &mut self.segments;
+        let (blend, color) = (item.paint.blend, self.host.color(&item.paint, 1.0));
+        for (solid, patch) in [false, true]
+            .into_iter()
+            .flat_map(|solid| patches.iter().map(move |patch| (solid, patch)))
+        {
+            for (part, _) in self.parts.iter().filter(|part| part.1 == solid) {
+                tracks[1].cut(&patch.window[1], &part.0[1], rows);
+                if rows.is_empty() {
+                    continue;
+                }
+                tracks[0].cut(&patch.window[0], &part.0[0], columns);
+                let [left, top] = patch.shift.map(f64::from);
+                for y in rows.iter() {
+                    self.quads.extend(columns.iter().map(|x| {
+                        let share = x.share * y.share;
+                        let source =
+                            [x.texels[0] + left, y.texels[0] + top, x.texels[1], y.texels[1]];
+                        Quad {
+                            texture: patch.texture,
+                            source: source.map(|texels| texels as f32),
+                            dest: [x.pixels[0], y.pixels[0], x.pixels[1], y.pixels[1]],
+                            color: if share < 1.0 {
+                                self.host.color(&item.paint, share)
+                            } else {
+                                color
+                            },
+                            blend,
+                            flip: [x.flip, y.flip],
+                            solid: solid && share >= 1.0,
+                        }
+                    }));
+                }
+            }
+        }
+    }
+}
