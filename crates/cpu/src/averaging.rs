@@ -6,6 +6,7 @@ use crankie_core::{Axis, Filter, Picture};
 
 use crate::Pixel;
 use crate::cells::{Cells, Ends};
+use crate::pages::Pages;
 
 /// For each of a range of cells, the texels that it is the weighted sum of.
 struct Weights {
@@ -68,16 +69,19 @@ fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
 /// One row of cells.
 pub enum Row<'a> {
     New(&'a [Pixel]),
+    /// One that is not wanted.
+    Skipped,
     /// The same as the row that came at this position.
     Like(usize),
 }
 
-/// Calls `emit` with each row of cells in `ranges`.
+/// Calls `emit` with each row of cells in `ranges`. Only those in `pages` are made.
 #[inline(always)]
 pub fn for_each_row(
     picture: &Picture,
     cells: [Cells; 2],
     ranges: [Range<i64>; 2],
+    pages: Pages,
     mut emit: impl FnMut(Row<'_>),
 ) {
     let [across, down] = [0, 1].map(|a| Weights::new(&cells[a], ranges[a].clone()));
@@ -87,6 +91,11 @@ pub fn for_each_row(
     // Where each row of the picture first came alone, as margins and mirrored copies bring it again.
     let mut firsts = vec![None; picture.size()[1] as usize];
     for (position, terms) in down.cells().enumerate() {
+        if !pages.holds(ranges[1].start + position as i64) {
+            previous.clear();
+            emit(Row::Skipped);
+            continue;
+        }
         if let [(y, _)] = terms {
             let first = *firsts[*y as usize].get_or_insert(position);
             if first < position {

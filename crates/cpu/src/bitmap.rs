@@ -10,6 +10,7 @@ use crate::averaging::{self, Row};
 use crate::blocks::BLOCK;
 use crate::cells::Cells;
 use crate::index::{Index, Indexer, Runs};
+use crate::pages::Pages;
 use crate::target::Order;
 
 /// Cells kept before and after the cycle along each axis. Along x a whole block can be read from
@@ -24,6 +25,8 @@ pub const CLEAR_ROW: RowId = 0;
 pub struct Bitmap {
     pub cells: [Cells; 2],
     pub order: Order,
+    /// The rows that it holds. The others count as clear.
+    pub pages: Pages,
     /// Cells in a row, margins included.
     width: usize,
     pixels: Vec<Pixel>,
@@ -35,7 +38,13 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    pub fn new(level: Level, picture: &Picture, cells: [Cells; 2], order: Order) -> Self {
+    pub fn new(
+        level: Level,
+        picture: &Picture,
+        cells: [Cells; 2],
+        order: Order,
+        pages: Pages,
+    ) -> Self {
         let mut ranges = [0, 1].map(|a| -MARGIN[a]..cells[a].cycle().ceil() as i64 + MARGIN[a]);
         // Rows that are a multiple of 1 KB apart would crowd into the same sets of the cache.
         if (ranges[0].end + MARGIN[0] + 8) % 256 < 16 {
@@ -45,6 +54,7 @@ impl Bitmap {
         let mut bitmap = Self {
             cells,
             order,
+            pages,
             width,
             pixels: vec![[0; 4]; width],
             rows: Vec::with_capacity(height),
@@ -92,14 +102,20 @@ impl Bitmap {
             picture,
             self.cells,
             ranges,
+            self.pages,
             #[inline(always)]
             |row| {
                 let id = match row {
                     Row::New(cells) => self.add_row(cells),
+                    Row::Skipped => CLEAR_ROW,
                     Row::Like(earlier) => self.rows[earlier],
                 };
+                if self.rows.last() == Some(&id) {
+                    indexer.repeat_row();
+                } else {
+                    indexer.add_row(simd, &self.pixels[id as usize * self.width..][..self.width]);
+                }
                 self.rows.push(id);
-                indexer.add_row(simd, &self.pixels[id as usize * self.width..][..self.width]);
             },
         );
         self.index = indexer.finish();

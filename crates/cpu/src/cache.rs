@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::bitmap::Bitmap;
 use crate::cells::{Cells, Shrinking};
+use crate::pages::Pages;
+use crate::sampling::Sampling;
 use crate::target::Order;
 
 /// A change of size or zoom by less than this factor is taken for one step of a smooth one.
@@ -19,8 +21,10 @@ const DRAWS_TO_GO_STALE: u64 = 6;
 /// How often the bitmaps of dropped pictures are looked for, in draws.
 const DRAWS_TO_SWEEP: u64 = 64;
 
+/// A bitmap that might take the cache past this many bytes holds only the rows around the view.
+const WHOLE_BYTES: f64 = (640 << 20) as f64;
 /// Past this many bytes the cache starts afresh, as a short scene can ask for one large image in
-/// thousands of ways. The largest image fits.
+/// thousands of ways. All of a scene's images fit.
 const MOST_BYTES: usize = 3 << 29;
 
 /// The bitmaps of one picture.
@@ -40,6 +44,7 @@ pub struct Cache {
     /// The bytes of the bitmaps, or more if some were dropped since the last sweep.
     bytes: usize,
     draw: u64,
+    height: u32,
     /// The output's width and height, and the zoom, in the last draw.
     last_view: Option<[f64; 3]>,
     /// Counts down after a smooth change. At 1, each draw may scale one picture, so that catching
@@ -61,7 +66,7 @@ impl Cache {
             draws => draws.saturating_sub(1),
         };
         self.scaled_in_draw = false;
-        self.draw += 1;
+        (self.draw, self.height) = (self.draw + 1, view.size()[1]);
         if self.draw.is_multiple_of(DRAWS_TO_SWEEP) {
             self.sweep();
         }
@@ -81,8 +86,11 @@ impl Cache {
         shelf.uses += u64::from(std::mem::replace(&mut shelf.last_draw, self.draw) != self.draw);
 
         let cells = |shrinking| [0, 1].map(|a| Cells::new(&stamp.axes[a], stamp.filter, shrinking));
+        let in_view = |cells: &[Cells; 2]| {
+            Pages::in_view(&Sampling::new(&stamp.axes[1], &cells[1], stamp.filter), self.height)
+        };
         let exact = (!stamp.many_scales).then(|| cells(Shrinking::Exact));
-        if let Some(bitmap) = exact.and_then(|exact| shelf.find(&exact, order)) {
+        if let Some(bitmap) = exact.and_then(|exact| shelf.find(&exact, order, in_view)) {
             return bitmap;
         }
         let may_scale = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;
@@ -91,12 +99,19 @@ impl Cache {
             exact
         } else {
             let halves = cells(Shrinking::Halves);
-            if let Some(bitmap) = shelf.find(&halves, order) {
+            if let Some(bitmap) = shelf.find(&halves, order, in_view) {
                 return bitmap;
             }
             halves
         };
-        let bitmap = shelf.add(|| Bitmap::new(level, stamp.picture, missing, order));
+        let [width, height] = missing.map(|cells| cells.cycle());
+        let fits = self.bytes as f64 + 4.0 * width * height <= WHOLE_BYTES;
+        let pages = if fits || height <= Pages::SHORTEST {
+            Pages::ALL
+        } else {
+            in_view(&missing).widened()
+        };
+        let bitmap = shelf.add(|| Bitmap::new(level, stamp.picture, missing, order, pages));
         self.bytes += bitmap.bytes().len();
         bitmap
     }
@@ -121,11 +136,17 @@ impl Cache {
 }
 
 impl Shelf {
-    fn find(&mut self, cells: &[Cells; 2], order: Order) -> Option<Arc<Bitmap>> {
-        let (bitmap, wanted) = self
-            .bitmaps
-            .iter_mut()
-            .find(|(bitmap, _)| bitmap.cells == *cells && bitmap.order == order)?;
+    fn find(
+        &mut self,
+        cells: &[Cells; 2],
+        order: Order,
+        in_view: impl Fn(&[Cells; 2]) -> Pages,
+    ) -> Option<Arc<Bitmap>> {
+        let (bitmap, wanted) = self.bitmaps.iter_mut().find(|(bitmap, _)| {
+            bitmap.cells == *cells
+                && bitmap.order == order
+                && (bitmap.pages == Pages::ALL || bitmap.pages.includes(in_view(cells)))
+        })?;
         *wanted = self.uses;
         Some(bitmap.clone())
     }
@@ -134,7 +155,8 @@ impl Shelf {
         // Halved copies stay: a zoom comes back to them, and they add up to little.
         let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
         self.bitmaps.retain(|(bitmap, wanted)| {
-            self.uses - wanted < DRAWS_TO_GO_STALE || bitmap.cells.iter().all(halved)
+            self.uses - wanted < DRAWS_TO_GO_STALE
+                || bitmap.pages == Pages::ALL && bitmap.cells.iter().all(halved)
         });
         let bitmap = Arc::new(make());
         self.bitmaps.push((bitmap.clone(), self.uses));

@@ -80,10 +80,9 @@ impl Indexer {
 
     #[inline(always)]
     pub fn add_row<S: Simd>(&mut self, simd: S, row: &[Pixel]) {
-        let mut marks = if self.rows.len() == WINDOW { self.close_window() } else { Marks::new() };
+        let mut marks = self.next_marks();
         self.padded[..self.width].copy_from_slice(row);
         self.padded[self.width..].fill(row[self.width - 1]);
-        marks.clear();
         for word in self.padded.windows(65).step_by(64) {
             let (bytes, mut bits) = (word.as_flattened(), [0; 3]);
             for first in (0..64).step_by(lanes::<S>()) {
@@ -98,12 +97,26 @@ impl Indexer {
         self.rows.push_back(marks);
     }
 
+    /// Adds the last row again.
+    pub fn repeat_row(&mut self) {
+        let mut marks = self.next_marks();
+        marks.extend(self.rows.back().into_iter().flatten());
+        self.rows.push_back(marks);
+    }
+
     pub fn finish(mut self) -> Index {
         while !self.rows.is_empty() {
             self.close_window();
         }
         self.index.runs.shrink_to_fit();
         self.index
+    }
+
+    /// Empty marks for a new row, once there is room for it.
+    fn next_marks(&mut self) -> Marks {
+        let mut marks = if self.rows.len() == WINDOW { self.close_window() } else { Marks::new() };
+        marks.clear();
+        marks
     }
 
     /// Lists the runs of the window from the oldest row, and hands that row's memory back.

@@ -1,8 +1,8 @@
 //! Draws crankie's backgrounds into a buffer of pixels, with the processor's vector instructions.
 //!
-//! Each picture is looked at once, and kept as a bitmap whose rows know where they are clear and
-//! where solid. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front to back
-//! finds which blocks of each layer show, and only those are sampled.
+//! Each picture is looked at once, and kept as a bitmap whose rows know where they are clear,
+//! solid and flat. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front
+//! to back finds which blocks of each layer show. Flat ones are filled, and only the rest are sampled.
 
 mod averaging;
 mod batch;
@@ -16,6 +16,7 @@ mod fill;
 mod index;
 mod kernels;
 mod memo;
+mod pages;
 mod reader;
 mod renderer;
 mod rows;

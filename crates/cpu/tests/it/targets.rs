@@ -178,3 +178,24 @@ fn clear_equal_and_mirrored_rows_take_no_memory() {
         allocation_counter::measure(|| assert_eq!(render(&scene, view(4, 4)).at(2, 2)[3], 255));
     assert!(used.bytes_max < 8 << 20, "{} bytes", used.bytes_max);
 }
+
+#[test]
+fn the_largest_picture_takes_memory_only_for_the_rows_around_the_view() {
+    let piece = |top: u32| format!("{{ image = 'a', rect = [0, 0, 40, 2048], at = [0, {top}] }}");
+    let pieces: Vec<String> = (0..8).map(|index| piece(2048 * index)).collect();
+    let vast =
+        format!("sprites.vast = {{ size = [16384, 16384], pieces = [{}] }}", pieces.join(", "));
+    let (keys, art) = ("velocity = [0, -1]", art::noise([40, 2048], 1));
+    let mut scene =
+        backdrop(&format!("{vast}\n[[layer]]\nimage = 'vast'\n{keys}"), &[("a", art.clone())]);
+    let (mut small, mut renderer, output) = (one_layer(art, keys), Renderer::new(), view(40, 30));
+    // Each moment has the view across the end of a page, or of the picture.
+    for seconds in [500.5, 1010.25, 9200.0, 16370.5] {
+        scene.seek(seconds).and(small.seek(seconds)).unwrap();
+        let used = allocation_counter::measure(|| {
+            let shot = render_with(&mut renderer, &scene, output);
+            assert_close("vast", &reference(&small, &output), &shot, Tolerance::AT_SCALE_ONE);
+        });
+        assert!(used.bytes_max < 400 << 20, "{} bytes", used.bytes_max);
+    }
+}
