@@ -51,7 +51,7 @@ pub use error::{LoadError, Place, Problem};
 #[cfg(feature = "fs")]
 pub use loader::load;
 pub use loader::{FileKind, Loader, Progress, Request};
-pub use paths::resolve;
+pub use paths::{is_data_uri, resolve, shown_path};
 pub use scene_file::parse_scene;
 pub use text::{check_text_limits, is_font_file, text_density};
 #[cfg(feature = "maps")]

@@ -58,14 +58,14 @@ pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
         .is_some_and(|(_, found)| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
-/// Whether Windows or macOS would take two names for the same file.
-pub(crate) fn alike(one: &str, other: &str) -> bool {
+/// The same text for all names that Windows or macOS would take for one file.
+pub(crate) fn folded(name: &str) -> String {
     #[cfg(feature = "fs")]
-    if !one.is_ascii() && !other.is_ascii() {
+    if !name.is_ascii() {
         use unicode_normalization::UnicodeNormalization;
-        return one.nfd().flat_map(char::to_lowercase).eq(other.nfd().flat_map(char::to_lowercase));
+        return name.nfd().flat_map(char::to_lowercase).collect();
     }
-    one.eq_ignore_ascii_case(other)
+    name.to_ascii_lowercase()
 }
 
 pub(crate) fn is_absolute(path: &str) -> bool {
@@ -76,7 +76,8 @@ pub(crate) fn has_drive_letter(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
-pub(crate) fn is_data_uri(path: &str) -> bool {
+/// Whether a picture's name is a `data:` URI, which holds the picture itself.
+pub fn is_data_uri(path: &str) -> bool {
     path.starts_with("data:")
 }
 
@@ -85,7 +86,7 @@ fn has_scheme(path: &str) -> bool {
 }
 
 /// The path as a message shows it: a `data:` URI would fill the screen.
-pub(crate) fn shown(path: &str) -> &str {
+pub fn shown_path(path: &str) -> &str {
     if is_data_uri(path) { "data:…" } else { path }
 }
 

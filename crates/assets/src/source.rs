@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::error::{Place, Problem};
 
@@ -101,11 +102,11 @@ impl Source {
             left.chars().skip(column.saturating_sub(CONTEXT)).map(printable).collect();
         let shown: String = right.chars().take(CONTEXT).map(printable).collect();
         let marked = right.char_indices().take(CONTEXT).take_while(|&(at, _)| at < bytes.len());
-        let marks: usize = marked.map(|(_, c)| cells(c)).sum();
+        let marks: usize = marked.map(|(_, c)| printable(c).width().unwrap_or(0)).sum();
         Place {
             line: before.matches('\n').count() + 1,
             column: column + 1,
-            marker: " ".repeat(left.chars().map(cells).sum()) + &"^".repeat(marks.max(1)),
+            marker: " ".repeat(left.width()) + &"^".repeat(marks.max(1)),
             excerpt: left + &shown,
         }
     }
@@ -114,12 +115,6 @@ impl Source {
 /// Naming an image in place of the text file that goes with it is a common slip.
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
-}
-
-/// The width in a terminal, near enough to keep a marker under Chinese, Japanese and Korean text
-/// without a table in the web build.
-fn cells(c: char) -> usize {
-    1 + usize::from(matches!(c, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}'))
 }
 
 #[cfg(feature = "utf16")]

@@ -23,7 +23,7 @@ impl Color {
     pub const TRANSPARENT: Self = Self([0; 4]);
 
     /// The colour of a premultiplied texel.
-    pub(crate) fn from_premultiplied(texel: [u8; 4]) -> Self {
+    pub fn from_premultiplied(texel: [u8; 4]) -> Self {
         let alpha = u32::from(texel[3]).max(1);
         let [red, green, blue, _] =
             texel.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);

@@ -28,6 +28,7 @@ pub struct Item {
     pub wide: bool,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
 pub enum Source {
     /// These of the batch's `stops`.
     Gradient(Range<usize>),

@@ -154,7 +154,7 @@ fn cut_frames(
     let cut = atlas.frames.iter().map(|frame| {
         let (path, page) = pages[frame.page];
         let picture = frame.cut(page).map_err(|error| {
-            blame(format!("frame `{}` of page `{}`: {error}", frame.name, paths::shown(path)));
+            blame(format!("frame `{}` of page `{}`: {error}", frame.name, paths::shown_path(path)));
         });
         let seconds = frame.seconds.filter(|&seconds| seconds > 0.0);
         Some((Arc::new(picture.ok()?), seconds.unwrap_or(1.0 / Sprite::DEFAULT_FPS)))

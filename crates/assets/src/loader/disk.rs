@@ -12,6 +12,7 @@ use crankie_core::{Scene, nearest};
 use super::{FileKind, Loader, Progress};
 use crate::error::{LoadError, Problem};
 use crate::limits::FILE_BYTES;
+use crate::paths;
 use crate::scene_file::SceneFile;
 
 /// Loads a scene file and everything that it names.
@@ -54,17 +55,20 @@ impl Loader {
     /// Answers every request from disk, and decodes the images. `on_progress` is called as each is
     /// done, by one thread at a time, and last of all with everything done.
     pub fn read_files(&mut self, on_progress: impl FnMut(Progress) + Send) {
-        let mut listings: HashMap<PathBuf, Vec<String>> = HashMap::new();
+        let mut listings: HashMap<PathBuf, Listing> = HashMap::new();
         self.answer_all(|loader, request| {
             let path = loader.disk.folder.join(&request.path);
             match read(&path, request.kind) {
                 Ok(bytes) => loader.provide(&request.path, bytes),
                 Err(error) if means_missing(&error) => {
-                    let siblings = listings.entry(folder_of(&path).to_owned());
-                    loader.missing_among(
-                        &request.path,
-                        siblings.or_insert_with_key(|at| names_in(at)),
-                    );
+                    let listing = listings
+                        .entry(folder_of(&path).to_owned())
+                        .or_insert_with_key(|at| Listing::of(at));
+                    let siblings = match loader.files.suggests() {
+                        true => &listing.names,
+                        false => listing.like(paths::file_name(&request.path)),
+                    };
+                    loader.missing_among(&request.path, siblings);
                 }
                 Err(error) => loader.fail(&request.path, &error.to_string()),
             }
@@ -117,7 +121,8 @@ fn unreadable_scene(path: &Path, error: &io::Error) -> String {
     if error.kind() != ErrorKind::NotFound {
         return format!("the scene could not be read: {error}");
     }
-    let (name, siblings) = (path.file_name().unwrap_or_default(), names_in(folder_of(path)));
+    let (name, siblings) =
+        (path.file_name().unwrap_or_default(), Listing::of(folder_of(path)).names);
     match nearest(&name.to_string_lossy(), siblings.iter().map(String::as_str)) {
         Some(meant) => format!("there is no such file; did you mean `{meant}`?"),
         None => "there is no such file".to_owned(),
@@ -128,12 +133,28 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// The files in a folder, sorted so that a suggestion is the same on every system.
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
-    let mut names: Vec<String> =
-        files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort_unstable();
-    names
+/// The files in a folder.
+struct Listing {
+    /// In the order of their folded forms, so that a suggestion is the same on every system.
+    names: Vec<String>,
+    folded: Vec<String>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Self {
+        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
+        let names = files.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut pairs: Vec<_> = names.map(|name| (paths::folded(&name), name)).collect();
+        pairs.sort_unstable();
+        let (folded, names) = pairs.into_iter().unzip();
+        Self { names, folded }
+    }
+
+    /// The names that differ from `name` at most in letter case or Unicode form.
+    fn like(&self, name: &str) -> &[String] {
+        let wanted = paths::folded(name);
+        let start = self.folded.partition_point(|other| *other < wanted);
+        &self.names[start..self.folded.partition_point(|other| *other <= wanted)]
+    }
 }

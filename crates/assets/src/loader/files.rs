@@ -112,13 +112,19 @@ impl Files {
     pub fn absence(&mut self, path: &str, siblings: &[String]) -> State {
         let name = paths::file_name(path);
         let others = || siblings.iter().map(String::as_str).filter(|&sibling| sibling != name);
-        let mut same_but_for_case = others().filter(|sibling| paths::alike(sibling, name));
+        let folded = paths::folded(name);
+        let mut same_but_for_case = others().filter(|sibling| paths::folded(sibling) == folded);
         if let (Some(actual), None) = (same_but_for_case.next(), same_but_for_case.next()) {
             return State::Recased(paths::resolve(path, actual));
         }
+        let meant = self.suggests().then(|| nearest(name, others())).flatten();
         self.missing += 1;
-        let meant = (self.missing <= DETAILED_PROBLEMS).then(|| nearest(name, others())).flatten();
         State::Missing(meant.map(str::to_owned))
+    }
+
+    /// Whether the next missing file gets a suggestion.
+    pub fn suggests(&self) -> bool {
+        self.missing < DETAILED_PROBLEMS
     }
 
     /// The path and state of the file that stands for `candidates`: the first that is not missing,

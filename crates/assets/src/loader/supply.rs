@@ -9,6 +9,9 @@ use super::{DETAILED_PROBLEMS, Loader};
 use crate::error::{LoadError, Problem};
 use crate::paths;
 
+/// Once this many names have been searched for suggestions, later problems go without.
+const MOST_SEARCHED: usize = 100_000;
+
 /// The problems found so far.
 pub(super) struct Report<'a> {
     loader: &'a Loader,
@@ -48,7 +51,7 @@ pub(super) fn gather(loader: &Loader) -> Result<Supplies, LoadError> {
     #[cfg(feature = "atlas")]
     supplies.sprites.extend(sheets.sprites());
 
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut searched) = (BTreeSet::new(), 0);
     let mut uses = if loader.pictures_requested { loader.spec.pictures() } else { Vec::new() };
     uses.retain(|&(_, name)| seen.insert(name));
     for (key, name) in uses {
@@ -62,7 +65,11 @@ pub(super) fn gather(loader: &Loader) -> Result<Supplies, LoadError> {
             // Another image's failure, which is reported, has spared this one its decoding.
             #[cfg(feature = "images")]
             State::Encoded(_) => Ok(None),
-            _ => Err(absent_picture(name, state, known.take_while(|_| report.is_detailed()))),
+            _ => {
+                let suggests = report.is_detailed() && searched < MOST_SEARCHED;
+                let known = known.take_while(|_| suggests).inspect(|_| searched += 1);
+                Err(absent_picture(name, state, known))
+            }
         };
         #[cfg(feature = "atlas")]
         let found = framed(&sheets, name, state).unwrap_or_else(from_file);
@@ -121,7 +128,7 @@ fn absent_picture<'a>(name: &str, state: &State, sprites: impl Iterator<Item = &
 
 /// Why the file that was written as `name` cannot serve as a `what`.
 pub(super) fn complaint(what: &str, name: &str, state: &State) -> String {
-    let name = paths::shown(name);
+    let name = paths::shown_path(name);
     match (state, meant_file(name, state)) {
         (State::Missing(_), _) if name.contains(char::is_control) => {
             let name = name.escape_debug();

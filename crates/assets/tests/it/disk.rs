@@ -88,3 +88,13 @@ fn a_name_that_macos_has_decomposed_is_found() {
     let scene = crankie_assets::load(folder.path().join("s.toml")).unwrap();
     assert_eq!(letters(&scene, "\u{c9}t\u{e9}.png"), "e");
 }
+
+#[test]
+fn the_wrong_letter_case_is_found_among_many_missing_files() {
+    let names: Vec<String> = (0..40).map(|index| format!("gone{index}.png")).collect();
+    let scene = format!("[[layer]]\nimages = {names:?}\n[[layer]]\nimage = 'Sky.PNG'");
+    let folder = folder(&[("s.toml", scene.as_bytes()), ("sky.png", &png("a"))]);
+    let problems = crankie_assets::load(folder.path().join("s.toml")).unwrap_err().problems;
+    assert_eq!(problems.len(), 40);
+    assert!(problems.iter().all(|problem| problem.message.contains("`gone")));
+}

@@ -122,3 +122,18 @@ fn a_scene_past_a_limit_requests_nothing() {
     );
     assert_says(&refusal(&[("scene.toml", &vec![b' '; (4 << 20) + 1])]), "4 MB at most");
 }
+
+#[test]
+fn a_list_past_its_limit_requests_nothing() {
+    let names: Vec<String> = (0..=4096).map(|index| format!("{index}.png")).collect();
+    for scene in [
+        format!("[[layer]]\nimages = {names:?}"),
+        format!("[[layer]]\nimages = ['a.png']\nlead_in = {names:?}"),
+        format!("[[layer]]\nscatter = {{ images = {names:?}, count = 1 }}"),
+        format!("sprites.walk.frames = {names:?}"),
+    ] {
+        let mut loader = Loader::new("s.toml", scene.as_bytes()).unwrap();
+        assert_eq!(requested(&mut loader), [""; 0]);
+        assert_says(&loader.finish().unwrap_err().to_string(), "1 to 4096 pictures, not 4097");
+    }
+}

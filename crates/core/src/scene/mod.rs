@@ -70,13 +70,18 @@ impl Scene {
         Ok(scene)
     }
 
-    /// Refuses a scene with too many layers or scattered pictures. It needs no art, so a loader
+    /// Refuses a scene with too many layers, scattered pictures or pictures in a list. It needs no art, so a loader
     /// can call it before reading any.
     pub fn check_limits(spec: &SceneSpec) -> Result<(), Error> {
         let (layers, most) = (spec.layers.len(), limits::LAYERS);
         if layers > most {
             let message = format!("a scene may have {most} layers, and this one has {layers}");
             return Err(KeyPath::of("layer").index(most).error(message));
+        }
+        if let Some((key, names)) =
+            spec.lists().into_iter().find(|(_, names)| names.len() > limits::FRAMES)
+        {
+            return Err(sprites::wrong_length(&key, names.len()));
         }
         let mut scattered = 0;
         for (index, layer) in spec.layers.iter().enumerate() {

@@ -18,6 +18,10 @@ pub(super) fn find<'a>(
     known.get(name).ok_or_else(|| Error::unknown("sprite", name, known.keys().map(String::as_str)))
 }
 
+pub(super) fn wrong_length(key: &KeyPath, count: usize) -> Error {
+    key.error(format!("the list takes 1 to {} pictures, not {count}", limits::FRAMES))
+}
+
 /// Every picture that a scene can name.
 pub(super) struct Library<'a> {
     known: BTreeMap<String, Sprite>,
@@ -65,9 +69,8 @@ impl<'a> Library<'a> {
 
     /// The pictures of the list at `key`, which may not be empty.
     pub fn list(&mut self, names: &[String], key: &KeyPath) -> Result<Vec<Sprite>, Error> {
-        if !(1..=limits::FRAMES).contains(&names.len()) {
-            let (most, count) = (limits::FRAMES, names.len());
-            return Err(key.error(format!("the list takes 1 to {most} pictures, not {count}")));
+        if names.is_empty() {
+            return Err(wrong_length(key, 0));
         }
         names.iter().enumerate().map(|(index, name)| self.get(name, &key.index(index))).collect()
     }

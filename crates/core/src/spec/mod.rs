@@ -1,7 +1,7 @@
 //! A scene as it is written in TOML or JSON: nothing checked, nothing filled in.
 
 mod layer;
-mod names;
+mod needs;
 #[cfg(feature = "schema")]
 mod schema;
 mod values;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Color;
 pub use layer::{BandsSpec, LayerSpec, ScatterSpec, SwaySpec};
-pub use names::TextSpec;
+pub use needs::TextSpec;
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use values::{Axes, Extend, Fonts, Frames, Pair, Scale, Seed, Whole};

@@ -1,6 +1,6 @@
 //! What a scene needs from outside: pictures by name, and text to be drawn.
 
-use super::{Frames, SceneSpec, TextAlign};
+use super::{Frames, LayerSpec, SceneSpec, TextAlign};
 use crate::number::Bounds;
 use crate::{Color, Error, KeyPath, limits};
 
@@ -45,15 +45,27 @@ impl SceneSpec {
         for (index, layer) in self.layers.iter().enumerate() {
             let key = KeyPath::of("layer").index(index);
             uses.extend(layer.image.as_deref().map(|image| (key.key("image"), image)));
-            uses.extend(listed(key.key("images"), layer.images.as_deref().unwrap_or_default()));
-            uses.extend(listed(key.key("lead_in"), layer.lead_in.as_deref().unwrap_or_default()));
-            if let Some(scatter) = &layer.scatter {
-                uses.extend(listed(key.key("scatter").key("images"), &scatter.images));
+            for (key, names) in layer.lists(&key) {
+                uses.extend(listed(key, names));
             }
         }
         let of_layers = uses.split_off(of_sprites).into_iter();
         uses.extend(of_layers.filter(|(_, used)| !self.sprites.contains_key(*used)));
         uses
+    }
+
+    /// Every list of pictures.
+    pub(crate) fn lists(&self) -> Vec<(KeyPath, &[String])> {
+        let mut lists = Vec::new();
+        for (name, sprite) in &self.sprites {
+            if let Some(Frames::List(frames)) = &sprite.frames {
+                lists.push((KeyPath::of("sprites").key(name).key("frames"), &frames[..]));
+            }
+        }
+        for (index, layer) in self.layers.iter().enumerate() {
+            lists.extend(layer.lists(&KeyPath::of("layer").index(index)));
+        }
+        lists
     }
 
     /// The text of every text layer.
@@ -80,6 +92,20 @@ impl SceneSpec {
             });
         }
         Ok(texts)
+    }
+}
+
+impl LayerSpec {
+    /// Its lists of pictures, of which those that it lacks are empty.
+    fn lists(&self, key: &KeyPath) -> [(KeyPath, &[String]); 3] {
+        [
+            (key.key("images"), self.images.as_deref().unwrap_or_default()),
+            (key.key("lead_in"), self.lead_in.as_deref().unwrap_or_default()),
+            (
+                key.key("scatter").key("images"),
+                self.scatter.as_ref().map_or(&[], |scatter| &scatter.images),
+            ),
+        ]
     }
 }
 

@@ -68,6 +68,26 @@ fn steady_frames_make_no_texture_and_allocate_nothing() {
 }
 
 #[test]
+fn a_long_shuffle_makes_a_texture_only_when_a_new_pair_meets() {
+    let names: Vec<String> = (0..40).map(|index| index.to_string()).collect();
+    let art: Vec<_> =
+        names.iter().zip(0..).map(|(name, seed)| (&**name, art::waves([30, 8], seed))).collect();
+    let scene =
+        format!("[[layer]]\nimages = {names:?}\nshuffle = 1\nrepeat = 'x'\nvelocity = [-30, 0]");
+    let (mut backdrop, mut quads) = (backdrop(&scene, &art), Quads::new(Host::default()).unwrap());
+    let views = [view(300, 8)];
+    events(&mut quads, &backdrop, &views);
+    // One pair comes into view each second, for long enough that old joints must make room.
+    for second in 0..1500 {
+        let made = (0..4).map(|_| {
+            backdrop.step(0.25).unwrap();
+            events(&mut quads, &backdrop, &views)[1]
+        });
+        assert!(made.sum::<usize>() <= 1, "in second {second}");
+    }
+}
+
+#[test]
 fn control_calls_make_no_texture() {
     for host in hosts() {
         let (mut backdrop, mut quads, views) =

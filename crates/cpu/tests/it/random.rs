@@ -1,6 +1,6 @@
 //! Random scenes. `CRANKIE_CASES=10000` tries more of them.
 
-use crankie_testkit::{Case, Scales, Tolerance, art, assert_close, reference, view};
+use crankie_testkit::{Case, Scales, Shot, Tolerance, art, assert_close, reference, view};
 
 use crate::{one_layer, render};
 
@@ -61,6 +61,40 @@ fn shrunk_pixel_art_shows_exactly_the_texels_under_the_centres() {
                 &render(&scene, view(500, 70)),
                 Tolerance::NONE,
             );
+        }
+    }
+}
+
+#[test]
+fn runs_of_one_colour_that_touch_keep_their_own_colours() {
+    // Each row has runs of 40 to 67 texels, whose ends shift every 20 rows.
+    let art = Shot::paint([411, 60], |x, y| {
+        let run = x / (40 + y / 20 * 9 + x / 200 * 9);
+        [(run * 53) as u8, (y * 4) as u8, 90, [255, 255, 130][run as usize % 3]]
+    });
+    let paints = ["", "tint = '#ff8040c0'", "blend = 'screen'", "mirror = true", "repeat = 'none'"];
+    for (filter, scale) in [
+        ("linear", 1.0),
+        ("linear", 1.7),
+        ("sharp", 2.3),
+        ("nearest", 1.0),
+        ("nearest", 0.61),
+        ("nearest", 0.27),
+    ] {
+        for paint in paints {
+            let keys = format!("filter = '{filter}'\nscale = {scale}\nvelocity = [-7, 3]\n{paint}");
+            let mut scene = one_layer(art.clone(), &keys);
+            for seconds in [0.0, 1.013, 2.3] {
+                scene.seek(seconds).unwrap();
+                let (expected, actual) =
+                    (reference(&scene, &view(1003, 40)), render(&scene, view(1003, 40)));
+                assert_close(
+                    &keys,
+                    &expected,
+                    &actual,
+                    Tolerance { most: 2, ..Tolerance::AT_SCALE_ONE },
+                );
+            }
         }
     }
 }
