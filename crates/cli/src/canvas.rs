@@ -1,11 +1,11 @@
 //! Pictures that a command puts together texel by texel.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use crankie::Picture;
+use crankie::{Color, Picture};
+
+use crate::encode::png::{self, Effort};
 
 /// Premultiplied RGBA.
 pub type Texel = [u8; 4];
@@ -47,21 +47,9 @@ impl Canvas {
 
     /// Writes a PNG that decodes to exactly these texels.
     pub fn save(mut self, path: &Path) -> Result<()> {
-        for [red, green, blue, alpha] in &mut self.texels {
-            if let alpha @ 1..255 = u32::from(*alpha) {
-                for channel in [red, green, blue] {
-                    *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-                }
-            }
+        for texel in self.texels.iter_mut().filter(|texel| texel[3] < u8::MAX) {
+            *texel = Color::from_premultiplied(*texel).0;
         }
-        let mut file = BufWriter::new(File::create(path)?);
-        let mut encoder = png::Encoder::new(&mut file, self.size[0], self.size[1]);
-        encoder.set_color(png::ColorType::Rgba);
-        // These files are shipped, so their size counts for more than that of a frame.
-        encoder.set_compression(png::Compression::Balanced);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.texels.as_flattened())?;
-        writer.finish()?;
-        Ok(file.flush()?)
+        png::save(&self.texels, self.size, Effort::Asset, path)
     }
 }

@@ -5,7 +5,8 @@ use std::io::Write;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
 pub fn say(line: impl Display) {
-    _ = writeln!(std::io::stderr(), "{line}");
+    // Standard error has no buffer, so each piece of a long report would be a write of its own.
+    _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 /// A number with up to three decimals and no trailing zeros.

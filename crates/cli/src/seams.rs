@@ -51,7 +51,7 @@ impl Line {
 }
 
 /// What a picture is like along one axis.
-pub struct Texture {
+pub struct Profile {
     /// The first and the last column, or row.
     pub edges: [Vec<Texel>; 2],
     lines: Vec<Line>,
@@ -69,7 +69,7 @@ pub struct Seam {
     pub contrast: i32,
 }
 
-impl Texture {
+impl Profile {
     /// Measures the lines that are crossed when moving along `axis`.
     pub fn new(picture: &Picture, axis: usize) -> Self {
         let size = picture.size();
@@ -105,7 +105,7 @@ impl Texture {
 }
 
 /// The seam, if any, where two edges meet. Each is given as a picture and one of its `edges`.
-pub fn seam(before: (&Texture, usize), after: (&Texture, usize)) -> Option<Seam> {
+pub fn seam(before: (&Profile, usize), after: (&Profile, usize)) -> Option<Seam> {
     let (last, first) = (&before.0.edges[before.1], &after.0.edges[after.1]);
     let line = Line::between(last, first);
     let (contrast, usual) = (line.contrast(), before.0.usual_contrast.max(after.0.usual_contrast));

@@ -4,15 +4,15 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crankie::assets::shown_path;
 use crankie::scene::{Content, Layer, Sequence};
 use crankie::spec::{LayerSpec, SceneSpec};
-use crankie::{Picture, Rect, Scene};
+use crankie::{Picture, Scene};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Finding, brief, label};
-use crate::canvas::{Canvas, Texel};
-use crate::seams::{Seam, Texture, seam};
+use super::{Finding, label};
+use crate::seams::{Profile, Seam, seam};
 
 /// How many seams of one layer are reported, the worst first.
 const MOST_IN_A_LAYER: usize = 8;
@@ -26,26 +26,26 @@ pub struct Join {
     axis: &'static str,
     pictures: [String; 2],
     /// The first and the last row, or column, where the step is large.
-    span: [u32; 2],
+    pub(super) span: [u32; 2],
     /// The largest step, in levels.
     step: u8,
     #[serde(skip)]
-    meeting: Meeting,
+    pub(super) meeting: Meeting,
 }
 
 /// Two pictures that touch along `axis`.
-struct Meeting {
-    axis: usize,
-    sides: [Side; 2],
+pub(super) struct Meeting {
+    pub axis: usize,
+    pub sides: [Side; 2],
 }
 
 #[derive(Clone)]
-struct Side {
+pub(super) struct Side {
     /// Which of the layer's pictures it is.
     sprite: usize,
-    picture: Arc<Picture>,
+    pub picture: Arc<Picture>,
     /// 0 if it is its left or top edge that touches, and 1 if the opposite one.
-    end: usize,
+    pub end: usize,
 }
 
 pub(super) fn find(spec: &SceneSpec, scene: &Scene) -> Vec<Finding<Join>> {
@@ -55,14 +55,14 @@ pub(super) fn find(spec: &SceneSpec, scene: &Scene) -> Vec<Finding<Join>> {
         meetings.iter().flatten().flat_map(|at| at.sides.iter().map(|side| (side, at.axis)));
     let needed: HashMap<_, _> =
         sides.map(|(side, axis)| (key(side, axis), &side.picture)).collect();
-    let textures: HashMap<_, _> =
-        needed.into_par_iter().map(|(key, picture)| (key, Texture::new(picture, key.1))).collect();
+    let profiles: HashMap<_, _> =
+        needed.into_par_iter().map(|(key, picture)| (key, Profile::new(picture, key.1))).collect();
 
     let mut findings = Vec::new();
     for (layer, meetings) in meetings.into_iter().enumerate() {
         let judge = |at: Meeting| {
             let [before, after] =
-                at.sides.each_ref().map(|side| (&textures[&key(side, at.axis)], side.end));
+                at.sides.each_ref().map(|side| (&profiles[&key(side, at.axis)], side.end));
             Some((seam(before, after)?, at))
         };
         let mut seams: Vec<(Seam, Meeting)> = meetings.into_par_iter().filter_map(judge).collect();
@@ -135,7 +135,7 @@ fn finding(spec: &SceneSpec, layer: usize, seam: Seam, meeting: Meeting) -> Find
     let pictures = meeting
         .sides
         .each_ref()
-        .map(|side| names.get(side.sprite).map_or("text", |name| brief(name)));
+        .map(|side| names.get(side.sprite).map_or("text", |name| shown_path(name)));
     let edges = meeting
         .sides
         .each_ref()
@@ -172,62 +172,5 @@ fn finding(spec: &SceneSpec, layer: usize, seam: Seam, meeting: Meeting) -> Find
             step,
             meeting,
         },
-    }
-}
-
-/// The side of one panel of the picture, and the border around it, in pixels.
-const PANEL: u32 = 512;
-const BORDER: u32 = 16;
-const MARK: Texel = [255, 40, 40, 255];
-
-/// A panel for each seam, in the order of the findings, with marks that point along it.
-pub(super) fn picture(seams: &[Finding<Join>]) -> Canvas {
-    let (count, pitch) = (seams.len().clamp(1, 64) as u32, PANEL + 2 * BORDER);
-    let columns = count.min(3);
-    let mut sheet =
-        Canvas::new([columns * pitch, count.div_ceil(columns) * pitch], [32, 32, 32, 255]);
-    for (index, Finding { details: join, .. }) in (0..count).zip(seams) {
-        let (axis, close_up) = (join.meeting.axis, join.close_up());
-        let zoom = PANEL / close_up.size[0];
-        for (x, y) in (0..pitch).flat_map(|y| (0..pitch).map(move |x| (x, y))) {
-            let pixel =
-                &mut sheet.row_from([index % columns * pitch + x, index / columns * pitch + y])[0];
-            let within = [x, y].map(|at| at.wrapping_sub(BORDER));
-            if within.iter().all(|&at| at < PANEL) {
-                let texel = close_up.texels
-                    [(within[1] / zoom * close_up.size[0] + within[0] / zoom) as usize];
-                let check = if (x / 8 + y / 8) % 2 == 0 { 200 } else { 170 };
-                let behind = (check * u32::from(255 - texel[3]) / 255) as u8;
-                *pixel = [texel[0], texel[1], texel[2], 255]
-                    .map(|channel| channel.saturating_add(behind));
-            } else if within[axis].abs_diff(PANEL / 2) <= 2 {
-                *pixel = MARK;
-            }
-        }
-    }
-    sheet
-}
-
-impl Join {
-    /// A square around the seam, with the seam in its middle.
-    fn close_up(&self) -> Canvas {
-        let (axis, across, [from, to]) = (self.meeting.axis, 1 - self.meeting.axis, self.span);
-        let side = (2 * (to - from)).next_power_of_two().clamp(64, PANEL);
-        let mut square = Canvas::new([side; 2], [0; 4]);
-        for (half, Side { picture, end, .. }) in self.meeting.sides.iter().enumerate() {
-            let size = picture.size();
-            let (mut part, mut at, mut flip) = (Rect { at: [0; 2], size }, [0; 2], [false; 2]);
-            (part.size[axis], part.size[across]) =
-                (size[axis].min(side / 2), size[across].min(side));
-            part.at[axis] = *end as u32 * (size[axis] - part.size[axis]);
-            let start =
-                if to - from < side { from.midpoint(to).saturating_sub(side / 2) } else { from };
-            part.at[across] = start.min(size[across] - part.size[across]);
-            at[axis] = if half == 0 { side / 2 - part.size[axis] } else { side / 2 };
-            at[across] = (side - part.size[across]) / 2;
-            flip[axis] = *end == half;
-            square.paste(&picture.cropped(part).flipped(flip), at);
-        }
-        square
     }
 }

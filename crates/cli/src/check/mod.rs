@@ -1,5 +1,6 @@
 //! `crankie check`: what an artist would otherwise find in the running game.
 
+mod close_ups;
 mod cost;
 mod gaps;
 mod joins;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
+use crankie::assets::shown_path;
 use crankie::spec::SceneSpec;
 use crankie::{Backdrop, Loader, Renderer, Scene, Supplies, View};
 use serde::Serialize;
@@ -88,7 +90,7 @@ pub fn run(args: Args) -> Result<()> {
     let report = Report { seams, gaps, unseen, costly: cost.findings(spec), cost };
 
     if let Some((file, path)) = seam_file {
-        save(joins::picture(&report.seams), file, &path)?;
+        save(close_ups::picture(&report.seams), file, &path)?;
     }
     if let Some((file, path)) = heat_file {
         save(report.cost.heat_map(), file, &path)?;
@@ -157,11 +159,6 @@ impl Subject {
 /// How messages refer to a layer.
 fn label(spec: &SceneSpec, index: usize) -> String {
     let layer = &spec.layers[index];
-    let name = layer.name.as_deref().or(layer.image.as_deref().map(brief));
+    let name = layer.name.as_deref().or(layer.image.as_deref().map(shown_path));
     name.map_or(format!("layer[{index}]"), |name| format!("layer[{index}] `{name}`"))
-}
-
-/// A picture's name, unless the name is the picture itself.
-fn brief(name: &str) -> &str {
-    if name.starts_with("data:") { "data:…" } else { name }
 }

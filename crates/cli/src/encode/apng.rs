@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use png::chunk::{IDAT, acTL, fcTL, fdAT};
 
+use super::png::Effort;
 use super::{Footage, Pixel, in_parallel};
 
 const SIGNATURE_BYTES: usize = 8;
@@ -21,7 +22,7 @@ pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
     let size @ [width, height] = footage.size();
     let delay = delay_fraction(footage.fps()).map(u16::to_be_bytes);
     let mut file = BufWriter::new(File::create(path)?);
-    let mut writer = super::png::encoder(size, &mut file).write_header()?;
+    let mut writer = super::png::encoder(size, Effort::Frame, &mut file).write_header()?;
     writer.write_chunk(
         acTL,
         [footage.count() as u32, FOR_EVER].map(u32::to_be_bytes).as_flattened(),
@@ -30,7 +31,7 @@ pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
     let mut sequence = 0_u32;
     let encode = |_, pixels: &[Pixel]| {
         let mut still = Vec::new();
-        super::png::encode(pixels, size, &mut still)?;
+        super::png::encode(pixels, size, Effort::Frame, &mut still)?;
         Ok(still)
     };
     in_parallel(footage, encode, |still| {

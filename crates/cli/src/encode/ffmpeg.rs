@@ -15,7 +15,7 @@ use crate::cleanup::Cleanup;
 use crate::progress;
 
 /// What [`Planes`] holds. Some versions of ffmpeg take this from the frames, others from the options.
-const COLOUR_TAGS: &str = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
+const COLOR_TAGS: &str = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
 /// A format that `ffmpeg` writes for us.
@@ -103,18 +103,18 @@ fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> Strin
             let factor = rate_factor(45.0, 12.0);
             // Looking ahead the usual 40 frames takes most of the encoder's memory.
             format!(
-                "{COLOUR_TAGS} -c:v libx264 -crf {factor} -rc-lookahead 15 -movflags +faststart -f mp4"
+                "{COLOR_TAGS} -c:v libx264 -crf {factor} -rc-lookahead 15 -movflags +faststart -f mp4"
             )
         }
         Codec::Webm => {
             let factor = rate_factor(63.0, 15.0);
             format!(
-                "{COLOUR_TAGS} -c:v libvpx-vp9 -crf {factor} -b:v 0 -row-mt 1 -cpu-used 4 -f webm"
+                "{COLOR_TAGS} -c:v libvpx-vp9 -crf {factor} -b:v 0 -row-mt 1 -cpu-used 4 -f webm"
             )
         }
         Codec::Webp => {
             // Art of few colours is smaller without loss, and lossy coding would smear it.
-            let coding = if quality == 100 || Survey::of(footage).colours.is_some() {
+            let coding = if quality == 100 || Survey::of(footage).colors.is_some() {
                 "-lossless 1".to_owned()
             } else {
                 format!("-quality {quality}")

@@ -3,25 +3,23 @@
 //! These are three eighths of the bytes of RGBA, whose way through a pipe would cost more than
 //! drawing and converting together.
 
-use super::Pixel;
+use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
 
-const FRACTION_BITS: u32 = 15;
-/// BT.709's weights of red, green and blue, scaled to the limited range of video.
-const LUMA: [i32; 3] = [5983, 20127, 2032];
-const BLUENESS: [i32; 3] = [-3298, -11094, 14392];
-const REDNESS: [i32; 3] = [14392, -13072, -1320];
+use super::Pixel;
 
 /// Converts frames of one size into a buffer that it reuses.
 pub struct Planes {
-    size: [usize; 2],
+    size: [u32; 2],
     has_alpha: bool,
+    /// The frame with its last column and row repeated, if it is smaller than the planes.
+    padded: Vec<Pixel>,
     bytes: Vec<u8>,
 }
 
 impl Planes {
-    /// Planes of `size`. Where that is larger than a frame, its last column and row are repeated.
+    /// Planes of `size`, which may be a column and a row larger than a frame.
     pub fn new(size: [u32; 2], has_alpha: bool) -> Self {
-        Self { size: size.map(|side| side as usize), has_alpha, bytes: Vec::new() }
+        Self { size, has_alpha, padded: Vec::new(), bytes: Vec::new() }
     }
 
     /// What ffmpeg calls this layout.
@@ -29,46 +27,43 @@ impl Planes {
         if self.has_alpha { "yuva420p" } else { "yuv420p" }
     }
 
-    /// The planes of a frame that is `width` pixels wide, one after another.
-    pub fn convert(&mut self, pixels: &[Pixel], width: usize) -> &[u8] {
-        let [columns, rows] = self.size;
-        let row = |y: usize| &pixels[(y * width).min(pixels.len() - width)..][..width];
-        let bytes = &mut self.bytes;
-        bytes.clear();
-        for y in 0..rows {
-            bytes.extend(row(y).iter().map(|pixel| weigh(LUMA, &[*pixel], 16)));
-            bytes.resize((y + 1) * columns, bytes[bytes.len() - 1]);
-        }
-        for weights in [BLUENESS, REDNESS] {
-            for y in (0..rows).step_by(2) {
-                let ((upper, upper_end), (lower, lower_end)) =
-                    (row(y).as_chunks(), row(y + 1).as_chunks());
-                let blocks = upper.iter().zip(lower);
-                bytes.extend(blocks.map(|(&[a, b], &[c, d])| weigh(weights, &[a, b, c, d], 128)));
-                bytes.extend(
-                    upper_end.iter().zip(lower_end).map(|(&a, &b)| weigh(weights, &[a, b], 128)),
-                );
+    /// The planes of a frame that is `columns` pixels wide, one after another.
+    pub fn convert(&mut self, frame: &[Pixel], columns: usize) -> &[u8] {
+        let ([width, height], mut pixels) = (self.size, frame);
+        let [luma, chroma] = [1, 2].map(|by| (width.div_ceil(by) * height.div_ceil(by)) as usize);
+        if frame.len() < luma {
+            self.padded.clear();
+            for row in frame.chunks(columns).chain(frame.rchunks(columns)).take(height as usize) {
+                self.padded.extend_from_slice(row);
+                self.padded.extend(row.last().filter(|_| columns < width as usize));
             }
+            pixels = &self.padded;
         }
-        for y in (0..rows).filter(|_| self.has_alpha) {
-            let end = bytes.len() + columns;
-            bytes.extend(row(y).iter().map(|pixel| pixel[3]));
-            bytes.resize(end, bytes[bytes.len() - 1]);
-        }
-        bytes
-    }
-}
 
-/// `base` plus the weighted mean colour of `pixels`, of which there are 1, 2 or 4.
-#[inline(always)]
-fn weigh<const N: usize>(weights: [i32; 3], pixels: &[Pixel; N], base: i32) -> u8 {
-    // Whole words vectorise where single bytes of each pixel do not.
-    let sum = |shift: u32| {
-        pixels.iter().map(|pixel| (i32::from_le_bytes(*pixel) >> shift) & 0xFF).sum::<i32>()
-    };
-    let bits = FRACTION_BITS + N.ilog2();
-    let weighted = weights[0] * sum(0) + weights[1] * sum(8) + weights[2] * sum(16);
-    ((weighted + (base << bits) + (1 << (bits - 1))) >> bits) as u8
+        self.bytes.resize(luma + 2 * chroma, 0);
+        let (y, rest) = self.bytes.split_at_mut(luma);
+        let (u, v) = rest.split_at_mut(chroma);
+        let [y_plane, u_plane, v_plane] = [y, u, v].map(BufferStoreMut::Borrowed);
+        let (y_stride, u_stride, v_stride) = (width, width.div_ceil(2), width.div_ceil(2));
+        let mut planes = YuvPlanarImageMut {
+            y_plane,
+            y_stride,
+            u_plane,
+            u_stride,
+            v_plane,
+            v_stride,
+            width,
+            height,
+        };
+        let (range, matrix, mode) =
+            (YuvRange::Limited, YuvStandardMatrix::Bt709, YuvConversionMode::Balanced);
+        yuv::rgba_to_yuv420(&mut planes, pixels.as_flattened(), 4 * width, range, matrix, mode)
+            .expect("the planes have the frame's size");
+        if self.has_alpha {
+            self.bytes.extend(pixels.iter().map(|pixel| pixel[3]));
+        }
+        &self.bytes
+    }
 }
 
 #[cfg(test)]
@@ -84,10 +79,14 @@ mod tests {
             ([0, 255, 0, 9], [173, 42, 26]),
             ([0, 0, 255, 9], [32, 240, 118]),
         ] {
-            assert_eq!(Planes::new([2, 2], false).convert(&[pixel], 1), [y, y, y, y, cb, cr]);
-            assert_eq!(
+            let assert_near = |found: &[u8], wanted: &[u8]| {
+                assert_eq!(found.len(), wanted.len());
+                assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(*b) <= 1), "{found:?}");
+            };
+            assert_near(Planes::new([2, 2], false).convert(&[pixel], 1), &[y, y, y, y, cb, cr]);
+            assert_near(
                 Planes::new([3, 1], true).convert(&[pixel; 3], 3),
-                [y, y, y, cb, cb, cr, cr, 9, 9, 9]
+                &[y, y, y, cb, cb, cr, cr, 9, 9, 9],
             );
         }
     }

@@ -6,7 +6,7 @@ use super::{Footage, Pixel};
 use crate::progress;
 
 /// The most colours that a palette holds.
-pub const PALETTE_COLOURS: usize = 256;
+pub const PALETTE_COLORS: usize = 256;
 
 /// A pixel less opaque than this is clear in a format that has only clear and solid.
 pub const SOLID_FROM: u8 = 128;
@@ -15,14 +15,14 @@ pub const SOLID_FROM: u8 = 128;
 const SAMPLES: u64 = 1 << 19;
 
 /// Red, green and blue.
-pub type Colour = [u8; 3];
+pub type Rgb = [u8; 3];
 
 /// What all frames hold, taken together.
 pub struct Survey {
     /// Every colour of the solid pixels, if they fit in a palette.
-    pub colours: Option<BTreeSet<Colour>>,
+    pub colors: Option<BTreeSet<Rgb>>,
     /// Solid pixels from all over the frames.
-    pub sample: Vec<Colour>,
+    pub sample: Vec<Rgb>,
     /// The lowest alpha.
     pub least_alpha: u8,
 }
@@ -31,7 +31,7 @@ impl Survey {
     /// Draws every frame and looks at it.
     pub fn of(footage: &mut dyn Footage) -> Self {
         let mut survey =
-            Self { colours: Some(BTreeSet::new()), sample: Vec::new(), least_alpha: u8::MAX };
+            Self { colors: Some(BTreeSet::new()), sample: Vec::new(), least_alpha: u8::MAX };
         let bar = progress::frames("Reading colours", footage.count());
         let mut sampler = Sampler::new(footage);
         // A recently seen pixel for each hash, which spares nearly all searches of the set.
@@ -42,20 +42,20 @@ impl Survey {
             if survey.least_alpha >= SOLID_FROM {
                 survey.least_alpha = survey.least_alpha.min(least_alpha(pixels));
             }
-            if let Some(colours) = &mut survey.colours {
+            if let Some(colors) = &mut survey.colors {
                 let fits = words().all(|word| {
                     let slot = &mut seen[(word.wrapping_mul(0x9E37_79B9) >> 20) as usize];
                     if *slot != word {
                         *slot = word;
-                        colours.extend(solid_colour(&word.to_le_bytes()));
+                        colors.extend(solid_color(&word.to_le_bytes()));
                     }
-                    colours.len() <= PALETTE_COLOURS
+                    colors.len() <= PALETTE_COLORS
                 });
                 if !fits {
-                    survey.colours = None;
+                    survey.colors = None;
                 }
             }
-            survey.sample.extend(sampler.take(pixels).filter_map(solid_colour));
+            survey.sample.extend(sampler.take(pixels).filter_map(solid_color));
             bar.inc(1);
         }
         survey
@@ -71,7 +71,7 @@ fn least_alpha(pixels: &[Pixel]) -> u8 {
     pixels.iter().map(|pixel| pixel[3]).min().unwrap_or(u8::MAX)
 }
 
-fn solid_colour(&[red, green, blue, alpha]: &Pixel) -> Option<Colour> {
+fn solid_color(&[red, green, blue, alpha]: &Pixel) -> Option<Rgb> {
     (alpha >= SOLID_FROM).then_some([red, green, blue])
 }
 

@@ -10,7 +10,7 @@ use crankie::assets::limits::FILE_BYTES;
 use crankie::{Image, Picture};
 
 use crate::canvas::Texel;
-use crate::seams::Texture;
+use crate::seams::Profile;
 
 /// The most columns and rows of a thumbnail.
 const THUMBNAIL: [u32; 2] = [256, 128];
@@ -43,7 +43,7 @@ impl Art {
         };
         let image = Arc::new(decode().with_context(|| format!("cannot use {}", path.display()))?);
         let (size, texels) = (image.size(), image.texels());
-        let textures = [0, 1].map(|axis| Texture::new(&Picture::whole(image.clone()), axis));
+        let profiles = [0, 1].map(|axis| Profile::new(&Picture::whole(image.clone()), axis));
         let drawn = |edge: &Vec<Texel>| {
             edge.iter().filter(|texel| texel[3] > 0).count() as f64 / edge.len() as f64
         };
@@ -57,8 +57,8 @@ impl Art {
             size,
             solid: texels.iter().filter(|texel| !is_opaque(**texel)).count() <= texels.len() / 200,
             empty: texels.iter().all(|texel| texel[3] == 0),
-            edges: textures.each_ref().map(|texture| texture.edges.each_ref().map(drawn)),
-            tiles: textures.each_ref().map(|texture| texture.own_seam().is_none()),
+            edges: profiles.each_ref().map(|profile| profile.edges.each_ref().map(drawn)),
+            tiles: profiles.each_ref().map(|profile| profile.own_seam().is_none()),
             grain: Grain::of(&image),
             thumbnail: picked(1).flat_map(row).collect(),
         })

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use crankie::assets::{ImportedMap, import_map};
+use crankie::assets::{ImportedMap, import_map, is_data_uri};
 use crankie::limits::DESCRIPTION_BYTES;
 use crankie::{Filter, Loader};
 
@@ -47,7 +47,7 @@ pub(super) fn draft(path: &Path, output: &Path) -> Result<Draft> {
         let image = &picture.pieces()[0].image;
         grains.push(Grain::of(image));
         let is_keyed = clear.is_some_and(|color| image.texels().contains(&color));
-        let file = if is_keyed || source.starts_with("data:") {
+        let file = if is_keyed || is_data_uri(&source) {
             let mut canvas = Canvas::of(picture);
             canvas
                 .texels

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use crankie::assets::is_data_uri;
 use crankie::spec::{Axes, Frames, LayerSpec, Pair, PieceSpec, SceneSpec, SpriteSpec, Whole};
 use crankie::{Picture, Scene, Sprite};
 
@@ -30,7 +31,7 @@ pub fn self_contained<'a>(
         for (position, name) in picture_names(layer).enumerate() {
             let (_, sprite) = named(name);
             // Such a name holds the whole picture over again.
-            if name.starts_with("data:") {
+            if is_data_uri(name) {
                 *name = unused(format!("embedded-{index}-{position}"), taken);
             }
             sprites.insert(name.clone(), sprite);

@@ -7,7 +7,7 @@ const INK: u32 = 0xFF_FF_FF;
 const PANEL_OPACITY: u8 = 215;
 
 /// A window's pixels, as `0x00RRGGBB`.
-pub struct Canvas<'a> {
+pub struct Overlay<'a> {
     /// Rows from the top.
     pub pixels: &'a mut [u32],
     /// Pixels in a row.
@@ -24,9 +24,9 @@ pub enum Corner {
     Bottom,
 }
 
-impl Canvas<'_> {
-    /// Draws `text`, wrapped to the window, on a panel of `colour`.
-    pub fn panel(&mut self, text: &str, corner: Corner, colour: u32) {
+impl Overlay<'_> {
+    /// Draws `text`, wrapped to the window, on a panel of `color`.
+    pub fn panel(&mut self, text: &str, corner: Corner, color: u32) {
         let size = if self.pixel_ratio < 1.5 { RasterHeight::Size20 } else { RasterHeight::Size32 };
         let [advance, line_height] = [get_raster_width(WEIGHT, size), size.val()];
         let margin = advance;
@@ -42,7 +42,7 @@ impl Canvas<'_> {
         };
 
         for y in top..(top + height).min(window_height) {
-            self.blend([margin, y], std::iter::repeat_n(PANEL_OPACITY, width), colour);
+            self.blend([margin, y], std::iter::repeat_n(PANEL_OPACITY, width), color);
         }
         for (line, y) in lines.iter().zip((top + margin..window_height).step_by(line_height)) {
             for (letter, x) in line.chars().zip((2 * margin..).step_by(advance)) {
@@ -56,12 +56,12 @@ impl Canvas<'_> {
         }
     }
 
-    /// Paints `colour` rightwards from a pixel, as far as the window goes.
-    fn blend(&mut self, [x, y]: [usize; 2], coverage: impl Iterator<Item = u8>, colour: u32) {
+    /// Paints `color` rightwards from a pixel, as far as the window goes.
+    fn blend(&mut self, [x, y]: [usize; 2], coverage: impl Iterator<Item = u8>, color: u32) {
         let Some(row) = self.pixels.chunks_exact_mut(self.width).nth(y) else { return };
         for (pixel, coverage) in row.iter_mut().skip(x).zip(coverage) {
             let (under, over, coverage) =
-                (pixel.to_le_bytes(), colour.to_le_bytes(), u16::from(coverage));
+                (pixel.to_le_bytes(), color.to_le_bytes(), u16::from(coverage));
             let mix = |i: usize| {
                 ((u16::from(over[i]) * coverage + u16::from(under[i]) * (255 - coverage)) / 255)
                     as u8

@@ -6,7 +6,7 @@ use anyhow::Result;
 use crankie::{Backdrop, Renderer, Scene, Speed, Target, View};
 
 use super::controls::{Action, HELP};
-use super::panel::{Canvas, Corner};
+use super::panel::{Corner, Overlay};
 use crate::message::{say, short};
 
 /// For how long, while it runs, the window says how to find the keys.
@@ -125,14 +125,15 @@ impl Player {
         let target = Target::new(bytemuck::cast_slice_mut(pixels), *view)?;
         self.renderer.render(&self.backdrop, &mut target.bgra());
 
-        let mut canvas = Canvas { pixels, width: width as usize, pixel_ratio: view.pixel_ratio() };
+        let mut overlay =
+            Overlay { pixels, width: width as usize, pixel_ratio: view.pixel_ratio() };
         if self.shows_help {
-            canvas.panel(HELP, Corner::Bottom, HELP_PANEL);
+            overlay.panel(HELP, Corner::Bottom, HELP_PANEL);
         } else if !self.hint_left.is_zero() {
-            canvas.panel(HINT, Corner::Bottom, HELP_PANEL);
+            overlay.panel(HINT, Corner::Bottom, HELP_PANEL);
         }
         if let Some(error) = &self.error {
-            canvas.panel(error, Corner::Top, ERROR_PANEL);
+            overlay.panel(error, Corner::Top, ERROR_PANEL);
         }
         Ok(())
     }

@@ -54,7 +54,7 @@ fn lower_frame_rate(film: &mut Film, wanted: f64) -> bool {
 }
 
 /// Makes frames smaller to come nearer to `wanted` times the bytes, unless they are tiny already.
-fn shrink(film: &mut Film, wanted: f64, keep_colours: bool) -> bool {
+fn shrink(film: &mut Film, wanted: f64, keep_colors: bool) -> bool {
     let ([width, height], drawn) = (film.size(), film.drawn_size());
     if width.max(height) <= LEAST_SIDE {
         return false;
@@ -66,7 +66,7 @@ fn shrink(film: &mut Film, wanted: f64, keep_colours: bool) -> bool {
     let scale = if width > drawn[0] { scale.floor().max(1.0) } else { scale };
     film.resize(
         drawn.map(|side| ((f64::from(side) * scale + 1e-6) as u32).max(1)),
-        !keep_colours && scale < 1.0,
+        !keep_colors && scale < 1.0,
     );
     true
 }

@@ -22,6 +22,7 @@ use self::timeline::Timeline;
 use crate::encode::ffmpeg::{self, Codec};
 use crate::encode::gif::Gif;
 use crate::encode::{Footage, apng, png, raw};
+use crate::inputs::is_input;
 use crate::message::{WrongCall, require, say};
 use crate::output::{OutputFile, OutputFolder, cannot_write, folder_of};
 use crate::source::{Loaded, Source};
@@ -101,17 +102,18 @@ fn refuse_to_replace(
     format: &Format,
     film: &Film,
 ) -> Result<()> {
-    let folder = folder_of(output).canonicalize().ok();
-    for input in inputs.iter().filter_map(|input| input.canonicalize().ok()) {
-        let replaced = match format {
-            Format::Raw => false,
-            Format::Numbered(numbering) => {
-                let number = input.file_name().and_then(|name| numbering.number(name.to_str()?));
-                input.parent() == folder.as_deref()
-                    && number.is_some_and(|n| film.numbers().contains(&n))
-            }
-            _ => output.canonicalize().is_ok_and(|output| output == input),
-        };
+    let written_at = |input: &PathBuf| match format {
+        Format::Raw => None,
+        Format::Numbered(numbering) => {
+            let name = input.canonicalize().ok()?.file_name()?.to_owned();
+            let number = numbering.number(name.to_str()?)?;
+            film.numbers().contains(&number).then(|| output.with_file_name(name))
+        }
+        _ => Some(output.to_owned()),
+    };
+    for input in inputs {
+        let replaced =
+            written_at(input).is_some_and(|path| is_input(&path, std::slice::from_ref(input)));
         require!(
             !replaced,
             "the output would replace {}, which the scene is made of",

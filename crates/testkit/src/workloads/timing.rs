@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub struct Cost {
     /// Milliseconds from the scene file to the end of the first frame.
     pub start: f64,
-    /// Milliseconds for each later frame.
+    /// Milliseconds for each later frame, or NaN if there are none.
     pub frame: f64,
     /// The most megabytes held at once.
     pub memory: f64,
@@ -61,8 +61,9 @@ pub fn print_costs(title: &str, mut measure: impl FnMut(&Workload) -> Cost) {
         }
         let pair = write_pair(folder.path(), feature).expect("the workloads can be written");
         let [small, large] = pair.each_ref().map(&mut measure);
-        let cell = |of: fn(Cost) -> f64, digits: usize| {
-            format!("{:>11.digits$}{:>6.1}×", of(small), of(large) / of(small))
+        let cell = |of: fn(Cost) -> f64, digits: usize| match of(small).is_nan() {
+            true => " ".repeat(18),
+            false => format!("{:>11.digits$}{:>6.1}×", of(small), of(large) / of(small)),
         };
         let cells =
             [cell(|cost| cost.start, 1), cell(|cost| cost.frame, 3), cell(|cost| cost.memory, 1)];

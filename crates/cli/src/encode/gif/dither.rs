@@ -3,7 +3,7 @@
 //! Error diffusion lets a change anywhere ripple through the rest of the frame, so its grain crawls.
 //! This pattern is fixed to the screen, and it compresses better too.
 
-use crate::encode::survey::Colour;
+use crate::encode::survey::Rgb;
 
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 const LEVELS: f32 = 16.0;
@@ -31,12 +31,12 @@ impl Mix {
         Self { main: index, other: index, share: 0 }
     }
 
-    /// The nearest colour in `palette`, mixed with whichever other one brings it closest to `colour`.
+    /// The nearest colour in `palette`, mixed with whichever other one brings it closest to `color`.
     #[cold]
-    pub fn nearest(colour: Colour, palette: &[Colour]) -> Self {
-        let distance = |index: &usize| square(difference(palette[*index], colour)) as u32;
+    pub fn nearest(color: Rgb, palette: &[Rgb]) -> Self {
+        let distance = |index: &usize| square(difference(palette[*index], color)) as u32;
         let main = (0..palette.len()).min_by_key(distance).unwrap_or(0);
-        let wanted = difference(colour, palette[main]);
+        let wanted = difference(color, palette[main]);
         let mut best = (0.0, Self::plain(main as u8));
         for (other, &candidate) in palette.iter().enumerate() {
             let step = difference(candidate, palette[main]);
@@ -73,7 +73,7 @@ impl Mix {
     }
 }
 
-fn difference(a: Colour, b: Colour) -> [f32; 3] {
+fn difference(a: Rgb, b: Rgb) -> [f32; 3] {
     [0, 1, 2].map(|channel| f32::from(a[channel]) - f32::from(b[channel]))
 }
 
@@ -89,8 +89,8 @@ fn square(a: [f32; 3]) -> f32 {
 mod tests {
     use super::*;
 
-    fn pattern(colour: Colour, palette: &[Colour]) -> Vec<Colour> {
-        let mix = Mix::nearest(colour, palette);
+    fn pattern(color: Rgb, palette: &[Rgb]) -> Vec<Rgb> {
+        let mix = Mix::nearest(color, palette);
         (0..4)
             .flat_map(thresholds)
             .map(|threshold| palette[usize::from(mix.pick(threshold))])
@@ -105,7 +105,7 @@ mod tests {
     #[test]
     fn a_colour_between_two_is_their_mean() {
         let reds =
-            pattern([3; 3], &[[0; 3], [8; 3], [255, 0, 0]]).into_iter().map(|colour| colour[0]);
+            pattern([3; 3], &[[0; 3], [8; 3], [255, 0, 0]]).into_iter().map(|color| color[0]);
         assert_eq!(reds.sum::<u8>(), 3 * 16);
     }
 }

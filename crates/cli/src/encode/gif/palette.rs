@@ -10,14 +10,14 @@ use rayon::prelude::*;
 
 use super::dither::{Mix, thresholds};
 use crate::encode::Pixel;
-use crate::encode::survey::{Colour, PALETTE_COLOURS, SOLID_FROM, Survey};
+use crate::encode::survey::{PALETTE_COLORS, Rgb, SOLID_FROM, Survey};
 
 /// Fewer pixels are not worth handing to another thread.
 const PIXELS_A_TASK: usize = 1 << 15;
 
 /// Up to 256 colours. Where there is room, the index after the last stands for "no colour".
 pub struct Palette {
-    colours: Vec<Colour>,
+    colors: Vec<Rgb>,
     exact: bool,
     has_clear_pixels: bool,
     /// The packed [`Mix`] for each of the 2²⁴ colours, or 0 until it is first needed. Only the pages
@@ -29,11 +29,11 @@ impl Palette {
     /// The footage's own colours if they fit, else those that stand for them best.
     pub fn for_survey(survey: Survey) -> Self {
         let has_clear_pixels = survey.least_alpha < SOLID_FROM;
-        let room = PALETTE_COLOURS - usize::from(has_clear_pixels);
-        let own = survey.colours.filter(|colours| colours.len() <= room);
+        let room = PALETTE_COLORS - usize::from(has_clear_pixels);
+        let own = survey.colors.filter(|colors| colors.len() <= room);
         let exact = own.is_some();
-        let colours = own.map_or_else(|| quantize(&survey.sample), Vec::from_iter);
-        Self { colours, exact, has_clear_pixels, mixes: bytemuck::zeroed_box() }
+        let colors = own.map_or_else(|| quantize(&survey.sample), Vec::from_iter);
+        Self { colors, exact, has_clear_pixels, mixes: bytemuck::zeroed_box() }
     }
 
     /// Whether these are all of the footage's colours.
@@ -43,7 +43,7 @@ impl Palette {
 
     /// The index that no colour has, if there is one.
     pub fn spare_index(&self) -> Option<u8> {
-        u8::try_from(self.colours.len()).ok()
+        u8::try_from(self.colors.len()).ok()
     }
 
     /// The index of clear pixels, if there are any.
@@ -53,7 +53,7 @@ impl Palette {
 
     /// The colour table as a GIF stores it.
     pub fn table(&self) -> Vec<u8> {
-        self.colours.iter().copied().chain(self.spare_index().map(|_| [0; 3])).flatten().collect()
+        self.colors.iter().copied().chain(self.spare_index().map(|_| [0; 3])).flatten().collect()
     }
 
     /// A frame as indices. Each depends on its pixel's colour and place alone, so what stands still
@@ -75,11 +75,11 @@ impl Palette {
     #[inline]
     fn mix(&self, pixel: Pixel) -> Mix {
         if pixel[3] < SOLID_FROM {
-            return Mix::plain(self.colours.len() as u8);
+            return Mix::plain(self.colors.len() as u8);
         }
         let known = &self.mixes[(u32::from_le_bytes(pixel) & 0xFF_FFFF) as usize];
         Mix::unpack(known.load(Ordering::Relaxed)).unwrap_or_else(|| {
-            let mix = Mix::nearest([pixel[0], pixel[1], pixel[2]], &self.colours);
+            let mix = Mix::nearest([pixel[0], pixel[1], pixel[2]], &self.colors);
             known.store(mix.pack(), Ordering::Relaxed);
             mix
         })
@@ -87,17 +87,17 @@ impl Palette {
 }
 
 /// At most 255 colours that are near all of `sample`: Wu's method, refined by k-means.
-fn quantize(sample: &[Colour]) -> Vec<Colour> {
-    let sample: Vec<Srgb<u8>> = sample.iter().map(|&colour| colour.into()).collect();
+fn quantize(sample: &[Rgb]) -> Vec<Rgb> {
+    let sample: Vec<Srgb<u8>> = sample.iter().map(|&color| color.into()).collect();
     let Ok(histogram) = WuU8x3::run_slice(&sample, BinnerU8x3::<64, 64, 64>::new()) else {
         return vec![[0; 3]];
     };
     let first_guess = histogram.palette(PaletteSize::from_u8_clamped(u8::MAX));
     // K-means would round whole-number colours down, so it is given fractions.
-    let widen = |colour: &Srgb<u8>| Srgb::<f32>::from(Colour::from(*colour).map(f32::from));
+    let widen = |color: &Srgb<u8>| Srgb::<f32>::from(Rgb::from(*color).map(f32::from));
     let sample: Vec<_> = sample.iter().map(widen).collect();
     let refined = Kmeans::run_slice(&sample, first_guess.map_ref(widen), KmeansOptions::new())
         .expect("the histogram took the same sample");
-    let round = |colour: &Srgb<f32>| <[f32; 3]>::from(*colour).map(|channel| channel.round() as u8);
+    let round = |color: &Srgb<f32>| <[f32; 3]>::from(*color).map(|channel| channel.round() as u8);
     refined.into_palette().iter().map(round).collect()
 }
