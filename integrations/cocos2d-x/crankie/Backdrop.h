@@ -55,6 +55,7 @@ public:
     void start();
     /// Unlike Node::pause, this outlasts leaving and entering the running scene.
     void pauseScrolling();
+    /// Goes on from where it was paused.
     void resumeScrolling();
     /// Shows the frame at `seconds` as the scene is written.
     bool seek(double seconds);
@@ -65,11 +66,15 @@ public:
     /// Zooms about the middle of the screen. 2 is twice as large.
     bool setZoom(double zoom);
 
-    /// Each replaces that key of the layer. Opacity runs from 0 to 1.
+    /// Replaces a layer's `opacity`, from 0 to 1.
     bool setLayerOpacity(const std::string& layer, double opacity);
+    /// Replaces a layer's `tint`.
     bool setLayerTint(const std::string& layer, const cocos2d::Color4B& tint);
+    /// Shows or hides a layer. A hidden one goes on moving.
     bool setLayerVisible(const std::string& layer, bool visible);
+    /// Replaces a layer's `offset`.
     bool setLayerOffset(const std::string& layer, const cocos2d::Vec2& offset);
+    /// Replaces the seed of a layer's `scatter` or `shuffle` with a whole number.
     bool setLayerSeed(const std::string& layer, double seed);
 
     /// Cross-fades to the scene of `next`, which need not be in the node tree or be kept.
@@ -83,16 +88,20 @@ public:
 
     /// The time, the zoom, and whether it is paused or fading.
     CrankieState getState() const;
+    /// The present factor on the speed.
     double getSpeed(const std::string& layer = "") const;
     /// How far its velocity has taken a layer, at zoom 1.
     cocos2d::Vec2 getTravelled(const std::string& layer) const;
     /// Where a point of the world shows, or a point that travels with `layer`.
     cocos2d::Vec2 toNodeSpace(const CrankiePoint& point, const std::string& layer = "") const;
+    /// The inverse of toNodeSpace.
     CrankiePoint fromNodeSpace(const cocos2d::Vec2& position, const std::string& layer = "") const;
+    /// What the screen shows of the world, or of `layer`.
     CrankieRect getVisibleRect(const std::string& layer = "") const;
     /// For the rest of crankie.h. The node owns it, and sets its view and camera.
     CrankieBackdrop* getHandle() const;
 
+    // Called by the engine.
     void onEnterTransitionDidFinish() override;
     void onExitTransitionDidStart() override;
     void update(float seconds) override;

@@ -9,6 +9,7 @@
 
 namespace crankie {
 
+/// Owns a backdrop of the C ABI.
 using Handle = std::unique_ptr<CrankieBackdrop, decltype(&crankie_free)>;
 /// Told how many files are read, and how many are known of so far.
 using OnProgress = std::function<void(unsigned done, unsigned total)>;

@@ -9,6 +9,7 @@
 
 namespace crankie {
 
+/// Holds the textures of one Stage, and the commands of its frame.
 class Painter {
 public:
     Painter();

@@ -9,6 +9,7 @@ namespace crankie {
 /// Passes on the result of a crankie call, and logs its message if it failed.
 bool succeeded(bool result);
 
+/// One scene in play, with its textures.
 struct Stage {
     explicit Stage(Handle loaded) : backdrop(std::move(loaded)) {}
 

@@ -12,8 +12,9 @@ public:
     CREATE_FUNC(ScrollingMap);
 
     bool init() override {
+        if (!Scene::init()) return false;
         auto* map = crankie::Backdrop::create("scrolling-map/scene.toml");
-        if (!Scene::init() || !map) return false;
+        if (!map) return false;
         addChild(map, -1);
 
         // A held finger makes it four times as fast.

@@ -2,9 +2,10 @@
 
 use std::ffi::{CStr, CString};
 use std::mem::MaybeUninit;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crankie_ffi::*;
+use crankie_testkit::snippets::in_checkout;
 
 pub fn last_error() -> String {
     unsafe { CStr::from_ptr(crankie_last_error()) }.to_str().unwrap().to_owned()
@@ -33,7 +34,7 @@ pub fn items<T: Clone>(first: *const T, count: u32) -> Vec<T> {
 }
 
 pub fn scene_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes").join(name).join("scene.toml")
+    in_checkout(&format!("scenes/{name}/scene.toml"))
 }
 
 pub fn load(name: &str) -> Box<CrankieBackdrop> {

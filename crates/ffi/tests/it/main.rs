@@ -5,6 +5,7 @@
 mod caller;
 mod capped;
 mod control;
+mod guides;
 mod header;
 mod limits;
 mod loading;

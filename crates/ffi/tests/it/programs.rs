@@ -10,15 +10,19 @@ use crate::caller::scene_path;
 
 pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-programs");
-    // Cargo has left the libraries beside this test.
-    let libraries = std::env::current_exe().unwrap().parent().unwrap().display().to_string();
     run(Command::new("cmake")
         .args(["-S", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/c"), "-B"])
         .arg(&folder)
-        .arg(format!("-DCRANKIE_LIBRARY_DIR={libraries}")));
+        .arg(library_setting()));
     run(Command::new("cmake").arg("--build").arg(&folder));
     folder
 });
+
+/// Tells CMake to use the libraries that Cargo has left beside this test.
+pub fn library_setting() -> String {
+    let test = std::env::current_exe().unwrap();
+    format!("-DCRANKIE_LIBRARY_DIR={}", test.parent().unwrap().display())
+}
 
 /// Runs a command that must succeed, and gives all that it printed.
 #[track_caller]

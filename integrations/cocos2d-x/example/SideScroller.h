@@ -1,0 +1,54 @@
+// A game between the layers, and control at run time. Copy scenes/side-scroller and scenes/aurora
+// into the game's Resources.
+#pragma once
+
+#include "crankie/Backdrop.h"
+
+class SideScroller : public cocos2d::Scene {
+public:
+    CREATE_FUNC(SideScroller);
+
+    bool init() override {
+        if (!Scene::init()) return false;
+        player = cocos2d::LayerColor::create(cocos2d::Color4B::RED, 40, 60);
+
+        auto* back = crankie::Backdrop::create("side-scroller/scene.toml");
+        if (!back) return false;
+        back->setLayers("", "ground");
+        addChild(back, 0);
+        addChild(player, 1);
+        addChild(back->createLayers("tufts", ""), 2);
+
+        auto* blast = back->createSprite("explosion");
+        blast->setPosition(200, 300);
+        blast->setFrame(5);
+        addChild(blast, 1);
+
+        map = back;
+        scheduleUpdate();
+        return true;
+    }
+
+    // The ground carries the player along.
+    void update(float) override {
+        if (isNight) return;
+        player->setPosition(map->toNodeSpace({600, 380}, "ground"));
+    }
+
+    void hurry() {
+        map->setSpeed(4, 2);
+        map->setSpeed(0, 0.5, "hills");
+        map->handOver("ground", "barrel");
+    }
+
+    void nightfall() {
+        map->setLayers("", "");
+        isNight = map->fadeTo(crankie::Backdrop::create("aurora/scene.toml"), 3);
+    }
+
+private:
+    crankie::Backdrop* map = nullptr;
+    cocos2d::Node* player = nullptr;
+    /// The scene of the night has no layer called "ground".
+    bool isNight = false;
+};
