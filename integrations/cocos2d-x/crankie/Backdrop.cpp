@@ -195,7 +195,11 @@ void Backdrop::draw(Renderer* renderer, const Mat4& transform, uint32_t flags) {
 }
 
 void SpriteNode::draw(Renderer* renderer, const Mat4& transform, uint32_t flags) {
-    _stage->drawSprite(_sprite, _frame, *this, renderer, transform, flags);
+    CrankieSprite sprite;
+    const bool wasKnown = _isKnown;
+    _isKnown = crankie_sprite_info(_stage->backdrop.get(), _sprite.c_str(), &sprite);
+    if (wasKnown) succeeded(_isKnown);
+    if (_isKnown) _stage->drawSprite(_sprite, _frame, *this, renderer, transform, flags);
 }
 
 } // namespace crankie

@@ -9,6 +9,7 @@ namespace crankie {
 struct Stage;
 
 /// One of a scene's sprites, with its top left at this node's position. See Backdrop::createSprite.
+/// It draws nothing after a fade to a scene that has no sprite of its name.
 class SpriteNode : public cocos2d::Node {
 public:
     /// Frames count from 0, and wrap round.
@@ -23,6 +24,8 @@ private:
     std::shared_ptr<Stage> _stage;
     std::string _sprite;
     unsigned _frame = 0;
+    /// Whether the scene had the sprite at the last draw, so that its loss is logged only once.
+    bool _isKnown = true;
 };
 
 /// A scene that fills the visible area. It holds still during a scene transition.

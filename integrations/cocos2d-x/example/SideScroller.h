@@ -37,13 +37,13 @@ public:
 
     void hurry() {
         map->setSpeed(4, 2);
-        map->setSpeed(0, 0.5, "hills");
-        map->handOver("ground", "barrel");
+        map->setSpeed(0, 0.5, "tufts");
     }
 
-    void nightfall() {
-        map->setLayers("", "");
-        isNight = map->fadeTo(crankie::Backdrop::create("aurora/scene.toml"), 3);
+    void goNorth(bool onlyTheHills) {
+        auto* night = crankie::Backdrop::create("aurora/scene.toml");
+        if (onlyTheHills) map->handOver("hills", "peaks", night);
+        else isNight = map->fadeTo(night, 3);
     }
 
 private:
