@@ -5,6 +5,7 @@
 mod load;
 mod materials;
 mod output;
+mod painter;
 mod renderer;
 
 pub use crankie_assets::{LoadError, Progress};

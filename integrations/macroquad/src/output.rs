@@ -1,5 +1,6 @@
 //! Turns the window, or one of macroquad's cameras, into a view.
 
+use crankie_core::engine::Upright;
 use crankie_core::{Backdrop, Error, View};
 use macroquad::miniquad::window::screen_size;
 use macroquad::prelude::*;
@@ -28,21 +29,16 @@ impl Output {
             (None, Some(target)) => target.texture.size().as_dvec2(),
             (None, None) => Vec2::from(screen_size()).as_dvec2(),
         };
-        // The rounding of `f32` must not turn a scale of 3 into 2.9999999 for pixel art.
-        let exact = (camera.zoom.as_dvec2().abs() * pixels.max(DVec2::ONE) / 2.0).max_element();
-        let round = (exact * 1200.0).round() / 1200.0;
-        let scale = if (exact - round).abs() < exact * 1e-6 { round } else { exact };
-
-        // The view is the upright rectangle of the world that holds all of the viewport.
+        let pixels = pixels.max(DVec2::ONE);
+        // Far from the origin, `f32` would spoil the matrix.
         let at_origin =
             Camera2D { target: Vec2::ZERO, render_target: camera.render_target.clone(), ..*camera };
-        let from_clip = at_origin.matrix().as_dmat4().inverse();
-        let middle = camera.target.as_dvec2() + from_clip.w_axis.xy();
-        let reach = from_clip.x_axis.xy().abs() + from_clip.y_axis.xy().abs();
-        let size = (2.0 * reach * scale - 0.05).ceil().max(DVec2::ONE);
-        let view =
-            View::new(size.x as u32, size.y as u32)?.with_engine_scale(scale / backdrop.zoom())?;
+        let to_clip = at_origin.matrix().as_dmat4();
+        let axes = [to_clip.x_axis, to_clip.y_axis].map(|axis| (axis.xy() * pixels / 2.0).into());
+        let Upright { view, scale } = Upright::new(pixels.into(), axes, backdrop.zoom())?;
 
+        let middle = camera.target.as_dvec2() + to_clip.inverse().w_axis.xy();
+        let size = UVec2::from(view.size()).as_dvec2();
         let shown = DVec2::from(backdrop.from_screen(&view, None, (size / 2.0).into())?);
         let position = middle - (shown - DVec2::from(backdrop.camera()));
         backdrop.set_camera(position.x, position.y)?;

@@ -1,16 +1,13 @@
-//! Hands the core's quads to macroquad's batcher.
+//! What a game calls: the core lists the quads, and the painter draws them.
 
 use std::ops::RangeBounds;
 
-use crankie_core::quads::{DrawList, Host, Quad, Quads, TextureId};
+use crankie_core::quads::{Host, Quads};
 use crankie_core::{Backdrop, Error, View};
 use macroquad::prelude::*;
 
-use crate::materials::material;
 use crate::output::Output;
-
-/// macroquad cuts off a mesh that has more indices than its draw calls hold, 5,000 by default.
-const QUADS_PER_MESH: usize = 64;
+use crate::painter::Painter;
 
 /// Draws any number of backdrops, and keeps their textures.
 ///
@@ -18,14 +15,8 @@ const QUADS_PER_MESH: usize = 64;
 /// macroquad's own, and leaves the default material set.
 pub struct Renderer {
     quads: Quads,
-    painter: Painter,
-}
-
-struct Painter {
     output: Output,
-    /// By [`TextureId`].
-    textures: Vec<Option<(Texture2D, [u32; 2])>>,
-    mesh: Mesh,
+    painter: Painter,
 }
 
 impl Renderer {
@@ -36,23 +27,19 @@ impl Renderer {
 
     /// A renderer for a GPU with another limit on a texture's side.
     pub fn with_texture_limit(texture_limit: u32) -> Result<Self, Error> {
-        let texture_limit = texture_limit.min(crankie_core::limits::SIDE);
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        let painter = Painter { output: Output::window()?, textures: Vec::new(), mesh };
-        Ok(Self { quads: Quads::new(Host { texture_limit, ..Host::default() })?, painter })
+        let quads = Quads::new(Host { texture_limit, ..Host::default() })?;
+        Ok(Self { quads, output: Output::window()?, painter: Painter::new() })
     }
 
     /// Frees the textures that have gone out of use, and fits the draws that follow to the window.
     pub fn begin_frame(&mut self) -> Result<(), Error> {
-        for &TextureId(id) in self.quads.begin_frame() {
-            self.painter.textures[id as usize] = None;
-        }
+        self.painter.textures.remove(self.quads.begin_frame());
         self.follow_window()
     }
 
     /// Fits the draws that follow to the window, for macroquad's default camera.
     pub fn follow_window(&mut self) -> Result<(), Error> {
-        self.painter.output = Output::window()?;
+        self.output = Output::window()?;
         Ok(())
     }
 
@@ -63,19 +50,19 @@ impl Renderer {
         camera: &Camera2D,
         backdrop: &mut Backdrop,
     ) -> Result<(), Error> {
-        self.painter.output = Output::of_camera(camera, backdrop)?;
+        self.output = Output::of_camera(camera, backdrop)?;
         Ok(())
     }
 
     /// The view that is drawn, in device pixels, for the methods of [`Backdrop`] that take one.
     pub fn view(&self) -> View {
-        self.painter.output.view
+        self.output.view
     }
 
     /// Draws `layers`: all with `..`, or those that [`Backdrop::layers`] gives.
     pub fn draw(&mut self, backdrop: &Backdrop, layers: impl RangeBounds<usize>) {
-        let view = self.view();
-        self.painter.paint(self.quads.list(backdrop, &view, layers));
+        self.painter.paint(self.quads.list(backdrop, &self.output.view, layers), &self.output);
+        gl_use_default_material();
     }
 
     /// Draws `frame` of the scene's sprite `name`, with its top-left at the world point `at`.
@@ -86,55 +73,22 @@ impl Renderer {
         at: [f64; 2],
         frame: usize,
     ) -> Result<(), Error> {
-        let view = self.view();
-        self.painter.paint(self.quads.sprite(backdrop, &view, name, at, frame)?);
-        Ok(())
+        self.draw_sprites(backdrop, name, [(at, frame)])
     }
-}
 
-impl Painter {
-    fn paint(&mut self, list: DrawList<'_>) {
-        for new in list.textures {
-            let (id, [width, height]) = (new.id.0 as usize, new.size);
-            let texture = Texture2D::from_rgba8(width as u16, height as u16, &new.pixels());
-            texture.set_filter(if new.smooth { FilterMode::Linear } else { FilterMode::Nearest });
-            self.textures.resize(self.textures.len().max(id + 1), None);
-            self.textures[id] = Some((texture, new.size));
-        }
-        let state = |quad: &Quad| (quad.texture, (!quad.solid).then_some(quad.blend));
-        for run in list.quads.chunk_by(|one, next| state(one) == state(next)) {
-            let (TextureId(id), blend) = state(&run[0]);
-            let (texture, size) = self.textures[id as usize].clone().expect("it was made");
-            self.mesh.texture = Some(texture);
-            gl_use_material(material(blend));
-            for quads in run.chunks(QUADS_PER_MESH) {
-                self.mesh.vertices.clear();
-                self.mesh.indices.clear();
-                quads.iter().for_each(|quad| self.push(quad, size));
-                draw_mesh(&self.mesh);
-            }
-        }
-        self.mesh.texture = None;
+    /// Draws many copies of a sprite, each given as its `at` and its `frame`. They share draw calls,
+    /// where each [`Renderer::draw_sprite`] takes one of its own.
+    pub fn draw_sprites(
+        &mut self,
+        backdrop: &Backdrop,
+        name: &str,
+        copies: impl IntoIterator<Item = ([f64; 2], usize)>,
+    ) -> Result<(), Error> {
+        let drawn = copies.into_iter().try_for_each(|(at, frame)| {
+            let list = self.quads.sprite(backdrop, &self.output.view, name, at, frame);
+            list.map(|list| self.painter.paint(list, &self.output))
+        });
         gl_use_default_material();
-    }
-
-    fn push(&mut self, quad: &Quad, texture_size: [u32; 2]) {
-        let Output { corner, pixels_per_unit, .. } = self.output;
-        let ([x, y, width, height], [left, top, right, bottom]) =
-            (quad.dest, quad.uv(texture_size));
-        let vertex = |x, y, u, v| Vertex {
-            position: (corner + uvec2(x, y).as_dvec2() / pixels_per_unit).as_vec2().extend(0.0),
-            uv: vec2(u, v),
-            color: quad.color,
-            normal: Vec4::ZERO,
-        };
-        let first = self.mesh.vertices.len() as u16;
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
-        self.mesh.vertices.extend([
-            vertex(x, y, left, top),
-            vertex(x + width, y, right, top),
-            vertex(x + width, y + height, right, bottom),
-            vertex(x, y + height, left, bottom),
-        ]);
+        drawn
     }
 }

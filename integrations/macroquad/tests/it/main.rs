@@ -1,12 +1,14 @@
 //! The adapter in a real window, compared with the CPU renderer.
 
+mod guide;
+
 use std::path::Path;
 use std::sync::mpsc;
 
 use crankie_macroquad::{Backdrop, Renderer, Speed, View, load, load_with_progress};
 use crankie_testkit::{Difference, Shot, Tolerance, art, assert_close, write_host_scenes};
 use macroquad::prelude::*;
-use macroquad::telemetry::textures_count;
+use macroquad::telemetry::{self, textures_count};
 
 const SIZE: [u32; 2] = [480, 270];
 
@@ -28,6 +30,8 @@ fn everything_is_drawn_as_the_cpu_draws_it() {
         textures_are_freed(folder.path()).await;
         missing_files(folder.path()).await;
         the_side_scroller().await;
+        many_sprites_share_a_draw_call().await;
+        guide::it_loads_draws_and_follows_a_camera().await.unwrap();
         a_resized_window().await;
         finished.send(()).unwrap();
     });
@@ -196,6 +200,20 @@ async fn the_side_scroller() {
     let expected = Shot::new(SIZE, frame.bytes());
     assert_close("macroquad side-scroller", &expected, &screen().await, Tolerance::AT_ANY_SCALE);
     assert!(renderer.draw_sprite(&backdrop, "implosion", [0.0; 2], 0).is_err());
+}
+
+async fn many_sprites_share_a_draw_call() {
+    let (backdrop, mut renderer) =
+        (load("side-scroller/scene.toml").await.unwrap(), Renderer::new().unwrap());
+    let copies = (0..300).map(|index| ([index as f64 * 2.5, (index % 17 * 20) as f64], index));
+    for (at, frame) in copies.clone() {
+        renderer.draw_sprite(&backdrop, "explosion", at, frame).unwrap();
+    }
+    telemetry::capture_frame();
+    let one_by_one = screen().await;
+    renderer.draw_sprites(&backdrop, "explosion", copies).unwrap();
+    assert_close("macroquad sprites", &one_by_one, &screen().await, Tolerance::NONE);
+    assert_eq!(telemetry::drawcalls().len(), 1);
 }
 
 async fn a_resized_window() {
