@@ -1,26 +1,24 @@
 //! Times whole frames of crankie and of Bevy's own tiled sprites, and crankie's systems alone.
 //!
-//! `optimised.toml` has the command. Scenes are 1920×1080, with image layers that repeat along x.
+//! `cargo bench --bench frame -- ASSETS SCENE…`, for scenes of 1920×1080 whose layers are images
+//! that repeat along x.
 
+mod clocks;
 #[path = "../tests/it/game.rs"]
 mod game;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bevy::asset::RenderAssetUsages;
-use bevy::camera::CameraUpdateSystems;
-use bevy::camera::visibility::VisibilitySystems;
-use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::sprite::Anchor;
-use crankie_bevy::{Crankie, CrankiePlugin};
+use clocks::Clocks;
+use crankie_bevy::Crankie;
 use crankie_testkit::Difference;
-use game::Game;
+use crankie_testkit::workloads::median;
+use game::{Game, fixed_height};
 
 const SIZES: [[u32; 2]; 2] = [[1920, 1080], [3840, 2160]];
 const ROUNDS: usize = 2;
@@ -37,17 +35,13 @@ fn main() {
 
 fn compare(assets: &Path, scene: &str) {
     let clocks = Clocks::default();
-    let shared = clocks.clone();
-    let mut game = Game::new(assets, SIZES[0], move |app: &mut App| add_timed_plugin(app, &shared));
+    let mut game = Game::new(assets, SIZES[0], clocks.clone());
     let handle = game.load(scene);
     let ours = game.spawn(Crankie(handle));
     game.update();
     let loaded = game.playing(ours).scene().clone();
     let theirs = tiled_sprites(&mut game, &assets.join(scene), &loaded);
-    let scaling_mode = bevy::camera::ScalingMode::FixedVertical { viewport_height: 1080.0 };
-    let projection =
-        OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-    let camera = game.camera(Projection::from(projection));
+    let camera = game.camera(fixed_height(1080.0, 1.0));
 
     let show = |game: &mut Game, shown: Option<Entity>| {
         for entity in [ours, theirs] {
@@ -80,81 +74,22 @@ fn compare(assets: &Path, scene: &str) {
                 for _ in 0..FRAMES {
                     let start = Instant::now();
                     game.pass(1.0 / 60.0);
-                    times.push(start.elapsed());
+                    times.push(start.elapsed().as_secs_f64() * 1e3);
                 }
             }
         }
-        let [crankie, sprites, empty] = frames.map(median);
+        let [crankie, sprites, empty] = frames.map(|mut times| median(&mut times));
         println!(
-            "{size:?} {name}: crankie {crankie:.1?}, tiled sprites {sprites:.1?}, empty {empty:.1?}"
+            "{size:?} {name}: crankie {crankie:.1} ms, tiled sprites {sprites:.1}, empty {empty:.1}"
         );
         show(&mut game, Some(ours));
-        for warm in [true, false] {
-            clocks.lock().unwrap().warm = warm;
-            let frames: [_; 7] = std::array::from_fn(|_| {
-                game.pass(1.0 / 60.0);
-                clocks.lock().unwrap().times
-            });
-            let systems =
-                [0, 1, 2, 3, 4].map(|index| median(frames.map(|times| times[index]).into()));
-            println!("    warm {warm}: play, follow, extract, prepare, canvas {systems:.0?}");
-        }
-    }
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}
-
-#[derive(Default)]
-struct Timing {
-    /// How long the plugin's systems last took, by schedule.
-    times: [Duration; 5],
-    /// Whether to run them once before timing them: a software driver's frame empties the caches.
-    warm: bool,
-}
-
-type Clocks = Arc<Mutex<Timing>>;
-
-/// Adds the plugin with its systems in schedules of their own, each run by one system that times it.
-fn add_timed_plugin(app: &mut App, clocks: &Clocks) {
-    let labels = [
-        PreUpdate.intern(),
-        PostUpdate.intern(),
-        ExtractSchedule.intern(),
-        Render.intern(),
-        Core2d.intern(),
-    ];
-    fn schedules(app: &mut App, index: usize) -> Mut<'_, Schedules> {
-        if index < 2 { app.main_mut() } else { app.sub_app_mut(RenderApp) }
-            .world_mut()
-            .resource_mut()
-    }
-    let theirs: [_; 5] = std::array::from_fn(|i| schedules(app, i).remove(labels[i]).unwrap());
-    app.add_plugins(CrankiePlugin);
-    for (index, mut theirs) in theirs.into_iter().enumerate() {
-        let mut ours = schedules(app, index).remove(labels[index]).unwrap();
-        ours.set_executor(SingleThreadedExecutor::new());
-        let clocks = clocks.clone();
-        let timed = move |world: &mut World| {
-            let mut timing = clocks.lock().unwrap();
-            if timing.warm {
-                ours.run(world);
-            }
-            let start = Instant::now();
-            ours.run(world);
-            timing.times[index] = start.elapsed();
-        };
-        let timed = timed
-            .after(CameraUpdateSystems)
-            .after(TransformSystems::Propagate)
-            .after(VisibilitySystems::VisibilityPropagate)
-            .after(RenderSystems::PrepareViews)
-            .before(RenderSystems::Queue)
-            .before(Core2dSystems::MainPass);
-        theirs.add_systems(timed);
-        schedules(app, index).insert(theirs);
+        let frames: [_; 15] = std::array::from_fn(|_| {
+            game.pass(1.0 / 60.0);
+            clocks.milliseconds()
+        });
+        let each = [0, 1, 2, 3, 4].map(|index| median(&mut frames.map(|times| times[index])));
+        let all = median(&mut frames.map(|times| times.iter().sum()));
+        println!("    its systems {all:.3}: play, follow, extract, queue, canvas {each:.3?}");
     }
 }
 

@@ -4,6 +4,7 @@
 //! the entity has [`Playing`], with all of the run-time control.
 
 mod asset;
+mod layer_z;
 mod playing;
 mod render;
 mod sight;
@@ -14,7 +15,8 @@ use bevy::prelude::*;
 
 pub use asset::CrankieScene;
 pub use crankie_core::{Art, Backdrop, Error, Speed, View};
-pub use playing::{Crankie, CrossFade, LayerZ, Playing};
+pub use layer_z::LayerZ;
+pub use playing::{Crankie, CrossFade, Playing};
 pub use {crankie_assets, crankie_core};
 
 /// Loads scenes, and draws every [`Crankie`] for each 2D camera. Add it after `DefaultPlugins`.
@@ -39,7 +41,7 @@ impl Plugin for CrankiePlugin {
             .configure_sets(PostUpdate, settled)
             .add_systems(
                 PostUpdate,
-                (playing::check_names, sight::follow_cameras).chain().in_set(CrankieSystems),
+                (layer_z::check_names, sight::follow_cameras).chain().in_set(CrankieSystems),
             )
             .add_plugins(render::plugin);
     }

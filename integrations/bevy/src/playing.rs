@@ -1,13 +1,12 @@
 //! The components of a background, and the systems that start it and keep its time.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use crankie_core::{Backdrop, Error, Scene, View};
 
-use crate::CrankieScene;
 use crate::sight::Sight;
+use crate::{CrankieScene, LayerZ};
 
 /// A scrolling background. The middle of the scene lies at the entity's position.
 ///
@@ -19,49 +18,6 @@ pub struct Crankie(pub Handle<CrankieScene>);
 /// The seconds over which a new scene fades in when [`Crankie`]'s handle is replaced.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct CrossFade(pub f64);
-
-/// The z at which layers stand, from the entity's own. By default all are at [`LayerZ::BEHIND`].
-#[derive(Component, Clone, Debug)]
-pub struct LayerZ {
-    back: f32,
-    cuts: Vec<(String, f32)>,
-}
-
-impl Default for LayerZ {
-    fn default() -> Self {
-        Self::all(Self::BEHIND)
-    }
-}
-
-impl LayerZ {
-    /// The default z, which is behind sprites that set none.
-    pub const BEHIND: f32 = -100.0;
-
-    /// Every layer at one z.
-    pub fn all(z: f32) -> Self {
-        Self { back: z, cuts: Vec::new() }
-    }
-
-    /// Puts `layer` and those in front of it, up to the next that is named, at `z`.
-    pub fn from_layer(mut self, layer: impl Into<String>, z: f32) -> Self {
-        self.cuts.push((layer.into(), z));
-        self
-    }
-
-    /// The runs of layers that share a z. A name that `scene` lacks makes no cut.
-    pub(crate) fn runs(&self, scene: &Scene) -> Vec<(Range<usize>, f32)> {
-        let mut runs: Vec<(Range<usize>, f32)> = vec![(0..0, self.back)];
-        for (index, layer) in scene.layers().iter().enumerate() {
-            let last = runs.len() - 1;
-            match self.cuts.iter().rfind(|(name, _)| layer.name.as_ref() == Some(name)) {
-                Some(&(_, z)) if index == 0 => runs[0] = (0..1, z),
-                Some(&(_, z)) if z != runs[last].1 => runs.push((index..index + 1, z)),
-                _ => runs[last].0.end += 1,
-            }
-        }
-        runs
-    }
-}
 
 /// A loaded background. It dereferences to [`Backdrop`], which has all of the run-time control.
 ///
@@ -87,6 +43,11 @@ pub(crate) struct SpriteDraw {
 }
 
 impl Playing {
+    fn new(asset: AssetId<CrankieScene>, scene: &Arc<Scene>) -> Self {
+        let (backdrop, loaded) = (Backdrop::new(scene.clone()), scene.clone());
+        Self { backdrop, sights: Vec::new(), sprites: Vec::new(), asset, loaded }
+    }
+
     /// The view of the first camera that sees it, for the methods of [`Backdrop`] that take one.
     pub fn view(&self) -> Option<View> {
         self.sights.first().map(|sight| sight.view)
@@ -119,6 +80,7 @@ impl Playing {
         frame: usize,
         z: f32,
     ) -> Result<(), Error> {
+        // It is drawn later, so its name and its place are judged now.
         self.scene().sprite(name)?;
         self.backdrop.to_screen(&View::new(1, 1)?, None, at)?;
         self.sprites.push(SpriteDraw { name: name.to_owned(), at, frame, z });
@@ -158,15 +120,7 @@ pub(crate) fn play(
         };
         match playing {
             None => {
-                let (backdrop, loaded) = (Backdrop::new(scene.clone()), scene.clone());
-                let (sights, sprites) = default();
-                commands.entity(entity).try_insert(Playing {
-                    backdrop,
-                    sights,
-                    sprites,
-                    asset,
-                    loaded,
-                });
+                commands.entity(entity).try_insert(Playing::new(asset, scene));
             }
             Some(playing) if playing.asset == asset && Arc::ptr_eq(&playing.loaded, scene) => {}
             Some(mut playing) => {
@@ -181,16 +135,4 @@ pub(crate) fn play(
 
 pub(crate) fn stop(removed: On<Remove, Crankie>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<Playing>();
-}
-
-/// Reports the names in a [`LayerZ`] that its scene lacks, when either is new.
-pub(crate) fn check_names(backgrounds: Query<(Entity, Ref<LayerZ>, Ref<Playing>)>) {
-    for (entity, layer_z, playing) in &backgrounds {
-        for (name, _) in layer_z.cuts.iter().filter(|_| layer_z.is_changed() || playing.is_added())
-        {
-            if let Err(error) = playing.scene().layer_index(name) {
-                error!("LayerZ of {entity}: {error}");
-            }
-        }
-    }
 }

@@ -3,6 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::math::{DAffine2, DMat2, DMat4, DVec2};
 use bevy::prelude::*;
+use crankie_core::engine::{Upright, tidied};
 use crankie_core::{Backdrop, Error, View};
 
 use crate::Playing;
@@ -43,19 +44,15 @@ impl Sight {
         let y_down = DAffine2::from_scale(DVec2::new(1.0, -1.0));
         let world_from_scene = flat(place.to_matrix().as_dmat4()) * y_down;
         let clip_from_scene = flat(clip_from_world) * world_from_scene;
-        let scene_from_clip = clip_from_scene.inverse();
 
-        // The view is the upright rectangle of the scene that holds all of the viewport.
         let shown = DMat2::from_diagonal(viewport / 2.0) * clip_from_scene.matrix2;
-        let scale = tidy(shown.x_axis.length().max(shown.y_axis.length()));
-        let reach = scene_from_clip.matrix2.x_axis.abs() + scene_from_clip.matrix2.y_axis.abs();
-        let size = (2.0 * reach * scale - 0.05).ceil().max(DVec2::ONE);
-        let zoom = tidy(1.0 / f64::from(projection.scale * eye.scale().x).abs());
-        let view = View::new(size.x as u32, size.y as u32)?
-            .with_pixel_ratio(camera.target_scaling_factor().map_or(1.0, f64::from))?
-            .with_engine_scale(scale / zoom)?;
+        let zoom = tidied(1.0 / f64::from(projection.scale * eye.scale().x).abs());
+        let Upright { view, scale } =
+            Upright::new(viewport.into(), shown.to_cols_array_2d(), zoom)?;
+        let view = view.with_pixel_ratio(camera.target_scaling_factor().map_or(1.0, f64::from))?;
+        let size = UVec2::from(view.size()).as_dvec2();
 
-        let position = scene_from_clip.translation;
+        let position = clip_from_scene.inverse().translation;
         let scene_from_pixel = DAffine2::from_translation(position)
             * DAffine2::from_scale(DVec2::splat(1.0 / scale))
             * DAffine2::from_translation(-size / 2.0);
@@ -88,12 +85,6 @@ impl Sight {
 
 fn flat(matrix: DMat4) -> DAffine2 {
     DAffine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
-}
-
-/// Undoes the rounding of Bevy's `f32`, so that a scale of 3 is not 2.9999999 to pixel art.
-fn tidy(factor: f64) -> f64 {
-    let round = (factor * 1200.0).round() / 1200.0;
-    if (factor - round).abs() < factor * 1e-6 { round } else { factor }
 }
 
 type CameraParts<'a> =

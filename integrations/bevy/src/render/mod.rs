@@ -1,7 +1,10 @@
 //! Draws the core's quads in Bevy's transparent 2D phase, where they are sorted among sprites.
 
+mod batcher;
 mod frame;
 mod pipeline;
+mod queue;
+mod textures;
 
 use bevy::asset::embedded_asset;
 use bevy::core_pipeline::core_2d::Transparent2d;
@@ -28,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_gpu_resource::<Frame>()
         .add_systems(ExtractSchedule, extract.in_set(CrankieSystems))
         .configure_sets(Render, before_queue)
-        .add_systems(Render, frame::prepare.in_set(CrankieSystems))
+        .add_systems(Render, queue::queue.in_set(CrankieSystems))
         .configure_sets(Core2d, CrankieSystems.before(Core2dSystems::MainPass))
         .add_systems(Core2d, draw_canvases.in_set(CrankieSystems));
 }
@@ -54,7 +57,7 @@ impl Draw<Transparent2d> for DrawItem {
         item: &Transparent2d,
     ) -> Result<(), DrawError> {
         let frame = world.resource::<Frame>();
-        frame.draw(&frame.items[item.extracted_index], world.resource(), pass);
+        frame.batcher.draw(&frame.items[item.extracted_index], world.resource(), pass);
         Ok(())
     }
 }
@@ -77,6 +80,6 @@ fn draw_canvases(
             color_attachments: &[Some(attachment)],
             ..default()
         });
-        frame.draw(&canvas.batches, &pipelines, &mut pass);
+        frame.batcher.draw(&canvas.batches, &pipelines, &mut pass);
     }
 }

@@ -1,16 +1,14 @@
-//! The pipelines that draw quads, and the textures that they sample.
+//! The pipelines that draw quads.
 
 use bevy::asset::load_embedded_asset;
 use bevy::core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT;
 use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
-use bevy::render::render_resource::binding_types::{sampler, texture_2d};
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bytemuck::{Pod, Zeroable};
 use crankie_core::Blend;
 
-/// Premultiplied sRGB, which the GPU is not to convert.
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+use super::textures::{self, FORMAT};
 
 /// What a pipeline draws into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,66 +22,24 @@ pub(super) enum Target {
     },
 }
 
-pub(super) struct QuadPipeline {
-    shader: Handle<Shader>,
-    layout: BindGroupLayoutDescriptor,
-    bind_group_layout: BindGroupLayout,
-    device: RenderDevice,
-    queue: RenderQueue,
+/// One quad, as `Quad` in the shader has it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    pub pixels: [f32; 4],
+    pub uv: [f32; 4],
+    pub turn: [f32; 4],
+    pub shift: [f32; 3],
+    pub color: [u8; 4],
 }
 
-/// A texture with its sampler.
-#[derive(Clone)]
-pub(super) struct BoundTexture {
-    pub size: [u32; 2],
-    pub view: TextureView,
-    pub bind_group: BindGroup,
+pub(super) struct QuadPipeline {
+    shader: Handle<Shader>,
 }
 
 impl FromWorld for QuadPipeline {
     fn from_world(world: &mut World) -> Self {
-        let entries = (
-            texture_2d(TextureSampleType::Float { filterable: true }),
-            sampler(SamplerBindingType::Filtering),
-        );
-        let entries = BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries);
-        let layout = BindGroupLayoutDescriptor::new("crankie", &entries);
-        Self {
-            shader: load_embedded_asset!(world, "quad.wgsl"),
-            bind_group_layout: world.resource::<PipelineCache>().get_bind_group_layout(&layout),
-            layout,
-            device: world.resource::<RenderDevice>().clone(),
-            queue: world.resource::<RenderQueue>().clone(),
-        }
-    }
-}
-
-impl QuadPipeline {
-    /// A texture of `pixels` or, with none, one to draw into.
-    pub fn texture(&self, size: [u32; 2], smooth: bool, pixels: Option<&[u8]>) -> BoundTexture {
-        let written = pixels.map_or(TextureUsages::RENDER_ATTACHMENT, |_| TextureUsages::COPY_DST);
-        let descriptor = TextureDescriptor {
-            label: Some("crankie"),
-            size: Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: TextureDimension::D2,
-            format: FORMAT,
-            usage: TextureUsages::TEXTURE_BINDING | written,
-            view_formats: &[],
-        };
-        let (device, queue) = (&self.device, &self.queue);
-        let texture = match pixels {
-            Some(pixels) => device.create_texture_with_data(queue, &descriptor, default(), pixels),
-            None => device.create_texture(&descriptor),
-        };
-        let view = texture.create_view(&default());
-        let filter = if smooth { FilterMode::Linear } else { FilterMode::Nearest };
-        let sampler = SamplerDescriptor { mag_filter: filter, min_filter: filter, ..default() };
-        let sampler = device.create_sampler(&sampler);
-        let entries = BindGroupEntries::sequential((&view, &sampler));
-        let bind_group = device.create_bind_group("crankie", &self.bind_group_layout, &entries);
-        BoundTexture { size, view, bind_group }
+        Self { shader: load_embedded_asset!(world, "quad.wgsl") }
     }
 }
 
@@ -107,7 +63,7 @@ impl SpecializedRenderPipeline for QuadPipeline {
         let blend = blend.map(|blend| blend_state(blend, target));
         RenderPipelineDescriptor {
             label: Some("crankie".into()),
-            layout: vec![self.layout.clone()],
+            layout: vec![textures::layout()],
             vertex: VertexState { shader: self.shader.clone(), buffers: vec![quad], ..default() },
             fragment: Some(FragmentState {
                 shader: self.shader.clone(),

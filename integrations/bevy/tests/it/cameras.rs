@@ -3,6 +3,7 @@ use bevy::camera::{ImageRenderTarget, RenderTarget, ScalingMode, Viewport};
 use bevy::prelude::*;
 use crankie_testkit::Shot;
 
+use crate::game::fixed_height;
 use crate::{SIZE, Stage, black, cpu, cpu_in, view};
 
 fn projection(scale: f32, scaling_mode: ScalingMode) -> Projection {
@@ -50,8 +51,7 @@ fn it_follows_resizing_scaling_modes_and_the_scale_factor() {
     stage.game.entity(camera).insert((dense, projection(1.0, ScalingMode::WindowSize)));
     stage.assert_shows("scale factor", &cpu_in(&expected, view([701, 405], 2.0)));
 
-    let fixed = ScalingMode::FixedVertical { viewport_height: 270.0 };
-    stage.game.entity(camera).insert(projection(1.0, fixed));
+    stage.game.entity(camera).insert(fixed_height(270.0, 1.0));
     stage.assert_shows("fixed height", &cpu_in(&expected, view([701, 405], 1.5)));
 }
 

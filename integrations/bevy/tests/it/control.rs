@@ -1,12 +1,16 @@
 use std::sync::Arc;
 
+use bevy::core_pipeline::core_2d::Transparent2d;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
+use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::renderer::RenderInstance;
 use crankie_bevy::{Crankie, CrossFade, LayerZ, Playing, Speed};
 use crankie_testkit::{Shot, Tolerance, assert_close};
 
 use crate::{SIZE, Stage, black, cpu, view};
+
+type Phases = ViewSortedRenderPhases<Transparent2d>;
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
@@ -89,6 +93,9 @@ fn a_sprite_of_the_scene_is_drawn_between_layers_for_one_frame() {
     }
     renderer.draw(&backdrop, 2.., &mut frame.target());
     stage.assert_shows("sprites", &Shot::new(SIZE, frame.bytes()));
+    let phases = stage.game.app.sub_app(RenderApp).world().resource::<Phases>();
+    let items: usize = phases.values().map(|phase| phase.items.len()).sum();
+    assert_eq!(items, 3, "two runs of layers, and one of sprites");
 
     stage.game.app.world_mut().remove_resource::<Drawing>();
     assert_close("no sprites", &cpu(&backdrop), &stage.game.next_frame(), Tolerance::AT_ANY_SCALE);

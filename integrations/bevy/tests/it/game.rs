@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::camera::RenderTarget;
+use bevy::camera::{RenderTarget, ScalingMode};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -17,6 +17,13 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use crankie_bevy::{CrankieScene, Playing};
 use crankie_testkit::Shot;
+
+/// A projection that shows `height` units at zoom 1.
+pub fn fixed_height(height: f32, zoom: f32) -> Projection {
+    let (scale, scaling_mode) =
+        (1.0 / zoom, ScalingMode::FixedVertical { viewport_height: height });
+    OrthographicProjection { scale, scaling_mode, ..OrthographicProjection::default_2d() }.into()
+}
 
 pub struct Game {
     pub app: App,

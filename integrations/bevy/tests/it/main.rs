@@ -4,6 +4,7 @@ mod assets;
 mod cameras;
 mod control;
 mod game;
+mod guide;
 mod pictures;
 
 use std::fs;
