@@ -2,7 +2,7 @@
 
 /// Bytes of decoded pixels in all of a scene's images and text: one image of the largest size.
 pub const PIXEL_BYTES: u64 = 1 << 30;
-/// Bytes in an image or font file: that image uncompressed, with room for a header.
+/// Bytes in all of a scene's image and font files: that image uncompressed, with room for a header.
 pub const FILE_BYTES: u64 = PIXEL_BYTES + (1 << 20);
 /// Atlas files in a scene, those of multipacks included.
 pub const ATLASES: usize = 1_024;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crankie_core::{Image, nearest};
 
 use super::{DETAILED_PROBLEMS, FileKind, Request};
+use crate::limits::FILE_BYTES;
 use crate::paths;
 
 pub(super) enum State {
@@ -42,6 +43,8 @@ pub(super) struct Files {
     missing: usize,
     #[cfg(feature = "atlas")]
     atlas_frames: usize,
+    /// The bytes of the image and font files so far.
+    file_bytes: u64,
     /// The memory that the images so far will take once decoded.
     #[cfg(any(feature = "images", feature = "text"))]
     pub pixel_bytes: u64,
@@ -153,6 +156,21 @@ impl Files {
 
     pub fn waiting(&self) -> usize {
         self.waiting
+    }
+
+    /// Counts an image or a font file of this length, or refuses it.
+    pub fn make_room(&mut self, length: u64) -> Result<(), String> {
+        self.check_room(length).map(|()| self.file_bytes += length)
+    }
+
+    pub fn check_room(&self, length: u64) -> Result<(), String> {
+        if length <= FILE_BYTES - self.file_bytes {
+            return Ok(());
+        }
+        Err(format!(
+            "may be {} MB at most, with the scene's other images and fonts",
+            FILE_BYTES >> 20
+        ))
     }
 
     #[cfg(feature = "atlas")]

@@ -19,7 +19,6 @@ pub use disk::load;
 use files::{Files, State};
 
 use crate::error::{LoadError, Problem};
-use crate::limits::FILE_BYTES;
 use crate::paths;
 use crate::scene_file::SceneFile;
 
@@ -140,9 +139,7 @@ impl Loader {
         self.answer(path, |files, kind| match kind {
             #[cfg(feature = "atlas")]
             FileKind::Atlas => files.admit_atlas(path, bytes.as_ref()),
-            _ if bytes.as_ref().len() as u64 > FILE_BYTES => {
-                State::Failed(format!("may be {} MB at most", FILE_BYTES >> 20))
-            }
+            _ if let Err(why) = files.make_room(bytes.as_ref().len() as u64) => State::Failed(why),
             #[cfg(feature = "text")]
             FileKind::Font => {
                 crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)

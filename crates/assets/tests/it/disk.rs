@@ -98,3 +98,14 @@ fn the_wrong_letter_case_is_found_among_many_missing_files() {
     assert_eq!(problems.len(), 40);
     assert!(problems.iter().all(|problem| problem.message.contains("`gone")));
 }
+
+#[test]
+fn image_files_count_together_before_they_are_read() {
+    let folder =
+        folder(&[("s.toml", b"[[layer]]\nimages = ['a.png', 'b.png']"), ("a.png", &png("a"))]);
+    // Alone it is just within the limit. It takes no room on the disk.
+    let file = fs::File::create(folder.path().join("b.png")).unwrap();
+    file.set_len(crankie_assets::limits::FILE_BYTES).unwrap();
+    let refusal = crankie_assets::load(folder.path().join("s.toml")).unwrap_err().to_string();
+    assert_says(&refusal, "`b.png` could not be read: it may be 1025 MB at most, with the");
+}

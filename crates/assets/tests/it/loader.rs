@@ -114,12 +114,15 @@ fn scenes_saved_on_windows_give_the_clean_result() {
 #[test]
 fn a_scene_past_a_limit_requests_nothing() {
     let layers = "[[layer]]\nimage = 'a.png'\n".repeat(257);
-    let mut loader = Loader::new("scene.toml", layers.as_bytes()).unwrap();
-    assert!(loader.requests().is_empty() && loader.is_ready());
     assert_says(
-        &loader.finish().unwrap_err().to_string(),
+        &refusal(&[("scene.toml", layers.as_bytes())]),
         "scene.toml:513:1: a scene may have 256",
     );
+    let layer = LayerSpec { image: Some("a.png".into()), ..LayerSpec::default() };
+    let mut loader =
+        Loader::from_spec(SceneSpec { layers: vec![layer; 257], ..SceneSpec::default() });
+    assert!(loader.requests().is_empty() && loader.is_ready());
+    assert_says(&loader.finish().unwrap_err().to_string(), "a scene may have 256");
     assert_says(&refusal(&[("scene.toml", &vec![b' '; (4 << 20) + 1])]), "4 MB at most");
 }
 

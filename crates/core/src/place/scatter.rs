@@ -5,7 +5,7 @@ use super::{Pen, Stance};
 use crate::scene::Scatter;
 use crate::{Axis, Clip, limits, per_axis};
 
-/// Zoomed out so far that more cells than this are in view, a scatter is thinned.
+/// Zoomed out so far that more cells than this are in view, a scene's scatters are thinned.
 const MOST_CELLS: f64 = 4.0 * limits::SCATTERED as f64;
 /// A small output is thinned sooner, at this many cells for each pixel, so that its work is small.
 const CELLS_PER_PIXEL: f64 = 64.0;
@@ -30,10 +30,10 @@ pub(super) fn place(
     if counts[0] < 1.0 || counts[1] < 1.0 {
         return;
     }
-    let share = f64::from(clip.0[1].end - clip.0[1].start) / stance.output[1];
     let for_pixels = CELLS_PER_PIXEL * (stance.output[0] * stance.output[1]).max(1024.0);
     let for_areas = 4.0 * f64::from(scatter.cells[0] * scatter.cells[1]);
-    let strides = thinning(counts, for_pixels.max(for_areas).min(MOST_CELLS) * share);
+    let most = (for_pixels * scatter.share).max(for_areas).min(MOST_CELLS * scatter.share);
+    let strides = thinning(counts, (most * clip.0[1].len() as f64 / stance.output[1]).max(1.0));
     // Room for the most that can show, so that no later frame has to grow the list.
     let occupied = f64::from(scatter.count) / f64::from(scatter.cells[0] * scatter.cells[1]);
     let [across, down] = per_axis(|a| (counts[a] + 2.0) / strides[a] as f64);

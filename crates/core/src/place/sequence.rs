@@ -11,6 +11,8 @@ use crate::{Axis, Clip, Filter, Tiling, limits, per_axis};
 /// Pictures that start within this many pixels of the one before are skipped, which bounds the
 /// work by the output's size.
 const FINEST: f64 = 0.5;
+/// They are skipped sooner where many layers or bands would come to more pictures than this.
+const MOST_PICTURES: f64 = limits::SCATTERED as f64;
 
 /// How many pixels the filter reaches across a meeting, and the texels that it needs on each side.
 pub(super) fn across_meetings(texel: f64) -> (f64, u32) {
@@ -40,6 +42,7 @@ pub(super) fn place(
     let (reach, depth) = across_meetings(texel);
 
     let (near, far) = (f64::from(clip.0[a].start) - reach, f64::from(clip.0[a].end) + reach);
+    let finest = FINEST.max(clip.0[a].len() as f64 / (MOST_PICTURES * sequence.share));
     let mut indices = [strip.index_at(position(near)), strip.index_at(position(far))];
     let mut ends = [i64::MIN, i64::MAX];
     if !layer.repeat[a] {
@@ -52,12 +55,12 @@ pub(super) fn place(
     let [mut index, last] = indices;
     // The pixels before this are drawn already.
     let mut drawn = f64::NEG_INFINITY;
-    for _ in 0..((far - near).min(1e6) / FINEST) as u32 * 2 + 2 {
+    for _ in 0..((far - near).min(1e6) / finest) as u32 * 2 + 2 {
         if index > last {
             break;
         }
         let cell = strip.cell(index);
-        let following = strip.index_at(position(pixel(cell.start) + FINEST)).max(index + 1);
+        let following = strip.index_at(position(pixel(cell.start) + finest)).max(index + 1);
         let next = strip.cell(following.min(ends[1]));
         let (picture, texels) = (cell.sprite.frame_at(time, 0.0), cell.sprite.texels()[a]);
         let extend =

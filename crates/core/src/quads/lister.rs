@@ -2,12 +2,19 @@
 
 use super::cull::{Part, Screen};
 use super::gradients::Gradients;
-use super::plan::Plan;
+use super::plan::{Plan, nearest_to_sharp};
 use super::shadow::Lie;
 use super::spans::{Segment, Track};
 use super::store::{Purpose, Store, Variant};
 use super::{DrawList, Host, Quad, Texture, TextureId};
-use crate::{Axis, Clip, Paint, Placement, Shape, per_axis};
+use crate::{Axis, Clip, Filter, Paint, Placement, Shape, Stamp, per_axis};
+
+/// A frame draws from at most this many bytes of textures: all of a scene's images, with gutters.
+const MOST_BYTES: u64 = 1152 << 20;
+/// `sharp` art is enlarged only within the first so many.
+const MOST_BYTES_TO_ENLARGE: u64 = 512 << 20;
+/// A draw leaves out what lies behind this many quads, which no host could draw anyway.
+const MOST_QUADS: usize = 1 << 22;
 
 /// A placement, with the texels that it is drawn from.
 struct Item {
@@ -56,8 +63,19 @@ impl Lister {
             }
         };
         let (Some(stamp), host) = (stamp, &self.host) else { return };
-        let plan = Plan::new(&stamp, output, host.texture_limit, host.baked_tint(&placed.paint));
-        let variant = self.store.want(stamp.picture, plan, purpose, host);
+        let mut want = |stamp: &Stamp<'_>, most_bytes| {
+            let plan = Plan::new(stamp, output, host.texture_limit, host.baked_tint(&placed.paint));
+            self.store.want(stamp.picture, plan, purpose, most_bytes, host)
+        };
+        let enlarges =
+            stamp.filter == Filter::Sharp && stamp.axes.iter().any(|axis| axis.texel > 1.0);
+        let variant = match want(&stamp, if enlarges { MOST_BYTES_TO_ENLARGE } else { MOST_BYTES })
+        {
+            None if enlarges && !foreseen => {
+                want(&Stamp { filter: nearest_to_sharp(&stamp), ..stamp }, MOST_BYTES)
+            }
+            variant => variant,
+        };
         if let Some(variant) = variant.filter(|_| !foreseen) {
             self.items.push(Item {
                 variant,
@@ -87,7 +105,7 @@ impl Lister {
                 let lies = per_axis(|a| Lie::new(&item.axes[a], &plan.axes[a]));
                 screen.add(outline, &lies, &item.clip, item.paint.hides(), &mut self.parts);
             }
-            if !self.parts.is_empty() {
+            if !self.parts.is_empty() && self.quads.len() < MOST_QUADS {
                 self.add_quads(&item);
             }
         }

@@ -123,14 +123,17 @@ fn affordable_filter(stamp: &Stamp<'_>, span: f64, texture_limit: u32) -> Filter
             let texel = across.texel.max(down.texel);
             if texel < 1.0 || (width * height <= MOST_ENLARGED && width.max(height) <= 65_536.0) {
                 Filter::Sharp
-            } else if texel < 3.0 {
-                Filter::Linear
             } else {
-                Filter::Nearest
+                nearest_to_sharp(stamp)
             }
         }
         Filter::Linear => Filter::Linear,
     }
+}
+
+/// The filter that comes closest to `sharp` without enlarging the picture.
+pub(super) fn nearest_to_sharp(stamp: &Stamp<'_>) -> Filter {
+    if stamp.axes.iter().all(|axis| axis.texel < 3.0) { Filter::Linear } else { Filter::Nearest }
 }
 
 impl Layout {

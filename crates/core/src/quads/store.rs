@@ -22,6 +22,9 @@ const REPLACED_SHARE: u64 = 4;
 /// Looking ahead makes no more textures in one draw than this many bytes.
 const FORESEEN_BYTES: u64 = 256 << 20;
 
+/// Past this many bytes, all that the last frame did not draw is dropped.
+const MOST_HELD_BYTES: u64 = 1280 << 20;
+
 /// A picture as the texels of one plan.
 pub(super) struct Variant {
     pub plan: Plan,
@@ -30,6 +33,8 @@ pub(super) struct Variant {
     bytes: u64,
     /// The last frame that drew or foresaw it.
     wanted: u64,
+    /// The frame after the last that drew it, or 0.
+    drawn_until: u64,
     /// The last frame in which its layer was looked over.
     reminded: u64,
     /// Whether the picture has got another variant since this one was last wanted.
@@ -68,15 +73,19 @@ pub(super) struct Store {
     /// The variants that have no textures yet.
     unbuilt: Vec<(usize, Arc<Picture>, Purpose)>,
     unbuilt_bytes: u64,
+    /// The bytes of the variants that this frame has drawn so far.
+    drawn_bytes: u64,
 }
 
 impl Store {
-    /// Finds or adds the variant of `picture` for `plan`. Only foresight may be refused.
+    /// Finds or adds the variant of `picture` for `plan`, unless with it the frame would draw from
+    /// more than `most_bytes`, or foresight has made enough.
     pub fn want(
         &mut self,
         picture: &Arc<Picture>,
         plan: Plan,
         purpose: Purpose,
+        most_bytes: u64,
         host: &Host,
     ) -> Option<usize> {
         let (frame, foreseen) = (self.frame, purpose == Purpose::Foresight);
@@ -93,6 +102,11 @@ impl Store {
             entry.variants.iter().rfind(|&&index| self.variants[index].plan == plan)
         {
             let variant = &mut self.variants[index];
+            if !foreseen && variant.drawn_until <= frame {
+                self.drawn_bytes =
+                    Some(self.drawn_bytes + variant.bytes).filter(|&sum| sum <= most_bytes)?;
+                variant.drawn_until = frame + 1;
+            }
             if foreseen || variant.replaced || frame - variant.reminded >= REMINDER {
                 variant.reminded = frame;
                 self.surprised = true;
@@ -101,13 +115,17 @@ impl Store {
             return Some(index);
         }
         let patches = may_add.then(|| Patch::cut(&entry.outline, &plan, host.texture_limit))?;
+        let area =
+            |patch: &Patch| patch.held(&plan).iter().map(|side| side.len() as u64).product::<u64>();
+        let bytes = 4 * patches.iter().map(area).sum::<u64>();
+        let drawn_bytes = Some(self.drawn_bytes + bytes).filter(|&sum| sum <= most_bytes)?;
+        if !foreseen {
+            self.drawn_bytes = drawn_bytes;
+        }
         for &index in &entry.variants {
             let earlier = &mut self.variants[index];
             earlier.replaced |= earlier.wanted < frame;
         }
-        let area =
-            |patch: &Patch| patch.held(&plan).iter().map(|side| side.len() as u64).product::<u64>();
-        let bytes = 4 * patches.iter().map(area).sum::<u64>();
         let outline = entry.outline.clone();
         let variant = Variant {
             plan,
@@ -115,6 +133,7 @@ impl Store {
             patches,
             bytes,
             wanted: frame,
+            drawn_until: if foreseen { 0 } else { frame + 1 },
             reminded: frame,
             replaced: false,
         };
@@ -169,7 +188,7 @@ impl Store {
 
     /// Starts a frame, and lists the textures that are no longer worth keeping.
     pub fn sweep(&mut self, dropped: &mut Vec<TextureId>) {
-        self.frame += 1;
+        (self.frame, self.drawn_bytes) = (self.frame + 1, 0);
         let frame = self.frame;
         let is_resting = |variant: &Variant| frame - variant.wanted > 1;
         let is_idle = |variant: &Variant| frame - variant.wanted > PATIENCE;
@@ -183,6 +202,7 @@ impl Store {
             } += variant.bytes;
         }
         let too_many_replaced = replaced > IDLE_BYTES + REPLACED_SHARE * in_use;
+        let overfull = self.pages.bytes > MOST_HELD_BYTES;
         self.entries.retain_mut(|entry| {
             let is_gone = entry.picture.strong_count() == 0;
             entry.variants.retain(|&index| {
@@ -191,7 +211,7 @@ impl Store {
                     true => too_many_replaced || is_idle(variant),
                     false => idle > IDLE_BYTES && is_idle(variant),
                 };
-                let goes = is_resting(variant) && (is_gone || unwanted);
+                let goes = is_resting(variant) && (is_gone || unwanted || overfull);
                 if goes {
                     let textures = variant.patches.drain(..).map(|patch| patch.texture);
                     dropped.extend(textures.filter(|&id| self.pages.release(id)));

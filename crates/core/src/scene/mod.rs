@@ -4,12 +4,13 @@ mod content;
 mod layer;
 mod scatter;
 mod sequence;
+mod shares;
 mod sprites;
 
 use std::collections::BTreeMap;
 
 use crate::number::Bounds;
-use crate::spec::{Anchor, Fit, SceneSpec};
+use crate::spec::{Anchor, Fit, SceneSpec, too_many_layers};
 use crate::{Color, Error, Filter, KeyPath, Sprite, limits};
 pub use content::Content;
 pub(crate) use layer::main_axis;
@@ -66,6 +67,7 @@ impl Scene {
             let text = supplies.texts.get(&index);
             scene.layers.push(Layer::new(layer, &key, &scene, &mut library, text)?);
         }
+        shares::share_out(&mut scene.layers);
         scene.sprites = library.into_sprites();
         Ok(scene)
     }
@@ -73,10 +75,8 @@ impl Scene {
     /// Refuses a scene with too many layers, scattered pictures or pictures in a list. It needs no art, so a loader
     /// can call it before reading any.
     pub fn check_limits(spec: &SceneSpec) -> Result<(), Error> {
-        let (layers, most) = (spec.layers.len(), limits::LAYERS);
-        if layers > most {
-            let message = format!("a scene may have {most} layers, and this one has {layers}");
-            return Err(KeyPath::of("layer").index(most).error(message));
+        if spec.layers.len() > limits::LAYERS {
+            return Err(KeyPath::of("layer").index(limits::LAYERS).error(too_many_layers()));
         }
         if let Some((key, names)) =
             spec.lists().into_iter().find(|(_, names)| names.len() > limits::FRAMES)

@@ -35,6 +35,8 @@ pub struct Scatter {
     pub(crate) pitch: [f64; 2],
     /// How far any picture reaches from its centre.
     pub(crate) reach: [f64; 2],
+    /// Its share of the most scattered pictures in a frame.
+    pub(crate) share: f64,
 }
 
 /// How many pictures may lie on one another, on average, in an area that repeats both ways.
@@ -96,6 +98,7 @@ impl Scatter {
             cells,
             pitch: per_axis(|a| room[a] / f64::from(cells[a])),
             reach,
+            share: 1.0,
         })
     }
 }

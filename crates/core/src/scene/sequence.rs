@@ -17,6 +17,8 @@ pub struct Sequence {
     pub backwards: bool,
     /// The seed of their order, if they are shuffled.
     pub shuffle: Option<i64>,
+    /// The share of the most pictures in a frame that one of its bands may have.
+    pub(crate) share: f64,
 }
 
 impl Sequence {
@@ -47,7 +49,14 @@ impl Sequence {
             *sprite = sprite.padded(size, at);
         }
         let backwards = lead_in > 0 && repeat[axis] && velocity[axis] > 0.0;
-        Ok(Self { sprites, lead_in, axis, backwards, shuffle: spec.shuffle.map(|seed| seed.0) })
+        Ok(Self {
+            sprites,
+            lead_in,
+            axis,
+            backwards,
+            shuffle: spec.shuffle.map(|seed| seed.0),
+            share: 1.0,
+        })
     }
 
     /// The pictures that repeat.

@@ -1,6 +1,7 @@
 //! A scene as it is written in TOML or JSON: nothing checked, nothing filled in.
 
 mod layer;
+mod layer_list;
 mod needs;
 #[cfg(feature = "schema")]
 mod schema;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Color;
 pub use layer::{BandsSpec, LayerSpec, ScatterSpec, SwaySpec};
+pub(crate) use layer_list::too_many_layers;
 pub use needs::TextSpec;
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
@@ -49,7 +51,7 @@ pub struct SceneSpec {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub sprites: BTreeMap<String, SpriteSpec>,
     /// The layers, back to front.
-    #[serde(rename = "layer")]
+    #[serde(rename = "layer", deserialize_with = "layer_list::read")]
     pub layers: Vec<LayerSpec>,
 }
 

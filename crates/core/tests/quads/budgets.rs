@@ -1,7 +1,7 @@
 //! How many quads, pixels and texels a frame takes.
 
-use crankie_core::Backdrop;
 use crankie_core::quads::{Host, Quads};
+use crankie_core::{Backdrop, Placer};
 use crankie_testkit::{Shot, art, backdrop, view};
 
 /// The quads, overdraw and texture bytes of a first frame.
@@ -96,4 +96,37 @@ fn scattered_pictures_are_one_quad_each_from_one_texture() {
     let mut quads = Quads::new(Host::default()).unwrap();
     let list = quads.list(&backdrop(scene, &art), &view(1920, 1080), ..);
     assert_eq!((list.quads.len(), list.textures.len()), (100, 1));
+}
+
+/// A scene of 256 layers, each with the keys that `layer` gives for its index.
+fn crowded(sprites: &str, layer: impl Fn(usize) -> String, art: Shot) -> Backdrop {
+    let layers: String = (0..256).map(|index| format!("[[layer]]\n{}\n", layer(index))).collect();
+    backdrop(&format!("{sprites}\n{layers}"), &[("a", art)])
+}
+
+#[test]
+fn many_layers_of_tiny_pictures_share_one_bound() {
+    for keys in [
+        "scatter = { images = ['a'], count = 1000, area = [0, 0, 4, 4], scale = 0.03 }",
+        "images = ['a', 'a']\nshuffle = 1\nscale = 0.02\nbands = { count = 16384, speed = [1, 2] }",
+    ] {
+        let (scene, mut count) = (crowded("", |_| keys.into(), art::waves([64, 64], 1)), 0);
+        Placer::default().place(&scene, &view(1280, 720), 7..9, &mut |_| count += 1);
+        assert!((1000..25_000).contains(&count), "two of 256 layers of {keys} place {count}");
+    }
+}
+
+#[test]
+fn one_small_image_cannot_be_enlarged_into_gigabytes() {
+    let sprite = |index| format!("sprites.s{index} = {{ image = 'a', rect = [0, 0, 500, 500] }}\n");
+    let layer = |index| format!("image = 's{index}'\nscale = 8\nfilter = 'sharp'\nopacity = 0.5");
+    let scene =
+        crowded(&(0..256).map(sprite).collect::<String>(), layer, art::waves([500, 500], 1));
+    let (mut quads, output) = (Quads::new(Host::default()).unwrap(), view(640, 360));
+    for frame in 0..3 {
+        quads.begin_frame();
+        let list = quads.list(&scene, &output, ..);
+        assert_eq!((list.overdraw(&output), list.textures.is_empty()), (256.0, frame > 0));
+    }
+    assert!(quads.texture_bytes() < 1 << 30, "{} bytes", quads.texture_bytes());
 }

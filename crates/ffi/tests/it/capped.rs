@@ -159,12 +159,6 @@ fn legal_scenes_that_outgrow_the_memory_are_refused() {
     fs::File::create(folder.path().join("a.ttf")).unwrap().set_len(1 << 30).unwrap();
     let (_, refusal) = folder.first_frame(&layer("text = 'a', font = 'a.ttf'"), "memory");
     assert!(refusal.contains("memory"), "{refusal}");
-
-    // One small image, enlarged into a texture of each layer's own.
-    folder.write_square("b.gif", 500);
-    let sprites = list(256, |n| format!("s{n} = {{ image = 'b.gif', rect = [0, 0, 500, 500] }}"));
-    let enlarged = layers(256, |n| format!("image = 's{n}', scale = 8, filter = 'sharp'"));
-    folder.refuses(&format!("sprites = {{ {sprites} }}\n{enlarged}"), "textures");
 }
 
 #[test]
