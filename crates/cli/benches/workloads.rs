@@ -1,13 +1,13 @@
 //! Every feature and every format through the command, at the usual size and at ten times that.
 //!
-//! `cargo bench -p crankie-cli --bench workloads -- [FEATURE…]`. Memory is the process's.
+//! `cargo bench -p crankie-cli --bench workloads -- [FEATURE…]`. Memory is the process's, and
+//! takes GNU `time` to read.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crankie_testkit::workloads::{Cost, Workload, print_costs};
-use wait4::Wait4;
 
 const FRAMES: u32 = 200;
 const FORMATS: [&str; 7] = ["-", "a_%04d.png", "a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"];
@@ -40,16 +40,19 @@ fn main() {
 /// The cheapest of three runs in an empty folder, as a cost with no later frames.
 fn run(arguments: &str, scene: Option<&Path>) -> Cost {
     let once = |_| {
-        let (folder, mut command) =
-            (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_crankie")));
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("time"));
+        command.args(["-f", "%M", "-o", "kilobytes", env!("CARGO_BIN_EXE_crankie")]);
         command.current_dir(&folder).args(arguments.split(' ')).args(scene);
         let began = Instant::now();
-        let used =
-            command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
-        assert!(used.status.success(), "{command:?} failed");
-        let (start, memory) =
-            (began.elapsed().as_secs_f64() * 1000.0, used.rusage.maxrss as f64 / 1e6);
-        Cost { start, frame: f64::NAN, memory }
+        let status = command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .expect("`time` is installed");
+        let start = began.elapsed().as_secs_f64() * 1000.0;
+        assert!(status.success(), "{command:?} failed");
+        let kilobytes = std::fs::read_to_string(folder.path().join("kilobytes")).unwrap();
+        Cost { start, frame: f64::NAN, memory: kilobytes.trim().parse::<f64>().unwrap() / 1000.0 }
     };
     (0..3).map(once).min_by(|a, b| a.start.total_cmp(&b.start)).unwrap()
 }

@@ -56,7 +56,7 @@ impl Planes {
             height,
         };
         let (range, matrix, mode) =
-            (YuvRange::Limited, YuvStandardMatrix::Bt709, YuvConversionMode::Balanced);
+            (YuvRange::Limited, YuvStandardMatrix::Bt709, YuvConversionMode::Professional);
         yuv::rgba_to_yuv420(&mut planes, pixels.as_flattened(), 4 * width, range, matrix, mode)
             .expect("the planes have the frame's size");
         if self.has_alpha {
