@@ -1,9 +1,10 @@
-//! From scene text to a small frame. Random bytes are rarely a scene that loads, so here they
-//! choose among keys and awkward values, and the text is spelt out from those choices.
+//! From scene text to a small frame and its quads. Random bytes are rarely a scene that loads, so
+//! here they choose among keys and awkward values, and the text is spelt out from those choices.
 #![no_main]
 
 use std::fmt;
 
+use crankie_core::quads::{Host, Quad, Quads};
 use crankie_core::{Backdrop, View};
 use crankie_cpu::{Frame, Renderer};
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
@@ -146,9 +147,17 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let Some(scene) = crankie_fuzz::load(case.text.as_bytes(), atlas) else { return };
     let (mut backdrop, mut renderer) = (Backdrop::new(scene), Renderer::new());
     let mut frame = Frame::new(View::new(case.size[0], case.size[1]).unwrap());
+    let mut quads = Quads::new(Host::default()).unwrap();
     for [time, x, y, zoom] in case.moments {
         // What is refused leaves the state as it was, which must still draw.
         let _ = (backdrop.seek(time), backdrop.set_camera(x, y), backdrop.set_zoom(zoom));
         renderer.render(&backdrop, &mut frame.target());
+        quads.begin_frame();
+        for &Quad { dest: [x, y, width, height], source, .. } in
+            quads.list(&backdrop, frame.view(), ..).quads
+        {
+            assert!(x + width <= case.size[0] && y + height <= case.size[1]);
+            assert!(source.iter().all(|texels| texels.is_finite()));
+        }
     }
 });
