@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use crate::{Picture, Rect, per_axis};
+use crate::coverage::Seen;
+use crate::{Picture, Piece, per_axis};
+
+/// Cells of a row that are looked at together first, since most such groups are clear or solid.
+const GROUP: usize = 8;
 
 /// One bit for each row of cells, from the top.
 pub(super) type Rows = u128;
@@ -65,26 +69,23 @@ impl Outline {
         let mut columns = vec![Column::default(); across];
         // Several pieces may share a cell, so its solid texels are counted.
         let mut solid_texels = vec![0; across * down];
-        let whole = Rect { at: [0, 0], size };
         for piece in picture.pieces() {
-            let place = piece.place;
-            let cells =
-                |a: usize| place.at[a] / cell[a]..(place.at[a] + place.size[a]).div_ceil(cell[a]);
-            for index in cells(1).flat_map(|row| cells(0).map(move |column| [column, row])) {
-                let within = |rect: Rect| {
-                    let at = per_axis(|a| rect.at[a].max(index[a] * cell[a]));
-                    let end = |a: usize| (rect.at[a] + rect.size[a]).min((index[a] + 1) * cell[a]);
-                    Rect { at, size: per_axis(|a| end(a) - at[a]) }
-                };
-                let part = within(place);
-                let offset = per_axis(|a| part.at[a] - place.at[a]);
-                let seen = piece.image.seen_in(piece.source_rect(offset, part.size));
-                let [column, row] = index.map(|index| index as usize);
-                let count = &mut solid_texels[row * across + column];
-                *count += u32::from(seen.solid) * part.size[0] * part.size[1];
-                let solid = *count == within(whole).size.iter().product::<u32>();
-                columns[column].art |= Rows::from(seen.art) << row;
-                columns[column].solid |= Rows::from(solid) << row;
+            let [along, rows] = per_axis(|a| Slice::all(piece, a, cell[a], size[a]));
+            for row in &rows {
+                let bit: Rows = 1 << row.cell;
+                for group in along.chunks(GROUP) {
+                    let together = row.seen(piece, group);
+                    for (index, slice) in group.iter().enumerate() {
+                        let is_even = together.solid || !together.art;
+                        let seen =
+                            if is_even { together } else { row.seen(piece, &group[index..=index]) };
+                        let count = &mut solid_texels[row.cell * across + slice.cell];
+                        *count += u32::from(seen.solid) * slice.length * row.length;
+                        let column = &mut columns[slice.cell];
+                        column.art |= if seen.art { bit } else { 0 };
+                        column.solid |= if *count == slice.whole * row.whole { bit } else { 0 };
+                    }
+                }
             }
         }
         let whole = columns.iter().fold(Column::NONE, Column::beside);
@@ -97,5 +98,38 @@ impl Outline {
             0 => self.columns[index as usize].art != 0,
             _ => self.whole.art >> index & 1 == 1,
         })
+    }
+}
+
+/// What a piece has of one column or row of cells.
+struct Slice {
+    /// Which column or row.
+    cell: usize,
+    /// Where it starts in the piece.
+    start: u32,
+    length: u32,
+    /// The length of the cell, which the picture's edge may cut.
+    whole: u32,
+}
+
+impl Slice {
+    /// The slices along axis `a`, in a picture of `size` texels with cells of `cell`.
+    fn all(piece: &Piece, a: usize, cell: u32, size: u32) -> Vec<Self> {
+        let (first, end) = (piece.place.at[a], piece.place.at[a] + piece.place.size[a]);
+        let mut slices = Vec::new();
+        for index in first / cell..end.div_ceil(cell) {
+            let (from, to) = (index * cell, size.min((index + 1) * cell));
+            let start = from.max(first);
+            let (length, whole) = (to.min(end) - start, to - from);
+            slices.push(Self { cell: index as usize, start: start - first, length, whole });
+        }
+        slices
+    }
+
+    /// What this row of `piece` holds in `columns`, which lie side by side.
+    fn seen(&self, piece: &Piece, columns: &[Self]) -> Seen {
+        let (first, last) = (&columns[0], &columns[columns.len() - 1]);
+        let size = [last.start + last.length - first.start, self.length];
+        piece.image.seen_in(piece.source_rect([first.start, self.start], size))
     }
 }
