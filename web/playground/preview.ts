@@ -3,6 +3,7 @@
 import { load, mount, type Backdrop } from "crankie";
 import { sceneOf, type Layer, type Settings } from "./stack.js";
 
+/** Plays the layers on a canvas. */
 export class Preview {
   private playing: Backdrop | undefined;
   private queue = Promise.resolve();

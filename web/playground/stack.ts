@@ -2,6 +2,7 @@
 
 import type { Layer as SceneLayer, Scene } from "crankie";
 
+/** One picture that the user has added. */
 export interface Layer {
   /** The file's name. */
   name: string;
@@ -10,8 +11,10 @@ export interface Layer {
   speed: number;
 }
 
+/** The ways that the art can move, as unit vectors. */
 export const DIRECTIONS = { left: [-1, 0], right: [1, 0], down: [0, 1], up: [0, -1] } as const;
 
+/** What the user sets for the whole scene. */
 export interface Settings {
   direction: keyof typeof DIRECTIONS;
   pixelArt: boolean;
@@ -56,6 +59,7 @@ export function spreadSpeeds(layers: readonly Layer[], first: number): void {
   }
 }
 
+/** The scene that the page plays and offers for download. */
 export function sceneOf(layers: readonly Layer[], { direction, pixelArt }: Settings): Scene {
   const [x, y] = DIRECTIONS[direction];
   const fastest = Math.max(...layers.map((layer) => Math.abs(layer.speed))) || 1;

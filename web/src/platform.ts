@@ -75,10 +75,16 @@ export const shown = (address: string) => (address.startsWith("data:") ? "data:â
 /** Told of a file's length so far, and of its first bytes if they are there. It throws to stop it. */
 export type Meter = (length: number, start?: Uint8Array) => void;
 
+/** What the start of an image file says. */
+export interface Header extends Size {
+  /** The format, such as `jpeg`. */
+  type?: string;
+}
+
 /** An image whose pixels have taken no memory yet. */
 export interface OpenedImage {
   /** Unknown for some formats and sources. */
-  size?: Size;
+  size?: Header;
   decode: () => Promise<Drawable>;
 }
 

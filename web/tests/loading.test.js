@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { render, root } from "./support/programs.js";
+import { convert, render, root } from "./support/programs.js";
 import { assertSame, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
 import { serve } from "./support/server.js";
 import { useSite } from "./support/site.js";
@@ -209,4 +209,19 @@ test("an animation of more files than a browser fetches at once loads", async ()
   for (const path of frames) site.files.set(path, dot);
   const scene = { sprites: { film: { frames } }, layer: [{ image: "film" }] };
   assert.deepEqual(pixel(await shot(await site.open(), scene, MOMENT), 9, 9), [255, 0, 0, 255]);
+});
+
+test("a picture hides what lies behind it, as a JPEG and after one that could not be read", async (t) => {
+  const other = await serve({ host: site.folder });
+  t.after(other.close);
+  site.files.set("/sky.jpg", convert(readFileSync(host("sky.png")), "jpg"));
+  const page = await site.open();
+  const showsThrough = (image) =>
+    page.evaluate(async (image) => {
+      const backdrop = await load({ layer: [{ color: "red", blend: "screen" }, { image }] });
+      return backdrop.quads().at(0).blend === "screen";
+    }, image);
+  assert.equal(await showsThrough(`${other.url}/host/sky.png`), true);
+  assert.equal(await showsThrough("host/sky.png"), false);
+  assert.equal(await showsThrough("sky.jpg"), false);
 });

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build, createServer, preview } from "vite";
-import { installPackage, render, root, scratchFolder } from "./support/programs.js";
+import { installPackage, render, root, schema, scratchFolder } from "./support/programs.js";
 import { assertSame, fromPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
@@ -78,4 +78,14 @@ test("crankie/wechat is CommonJS, and nothing else is installed", () => {
   assert.deepEqual(Object.keys(required).sort(), ["load", "mount"]);
   const { packages } = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
   assert.deepEqual(Object.keys(packages), ["", "node_modules/crankie"]);
+});
+
+test("its scene types have the keys of the schema", () => {
+  const { $defs, ...scene } = schema();
+  const keys = [scene, ...Object.values($defs)].flatMap((table) =>
+    Object.keys(table.properties ?? {}),
+  );
+  const types = readFileSync(join(root, "web/src/scene.ts"), "utf8");
+  const typed = [...types.matchAll(/^ +([\w$]+)\??:/gm)].map(([, key]) => key);
+  assert.deepEqual(typed.sort(), keys.sort());
 });

@@ -1,7 +1,7 @@
 /** Images in a page or a Worker: first their size, and only then their pixels. */
 
 import { claimedSize } from "../header.js";
-import { shown, type Meter, type OpenedImage, type Size } from "../platform.js";
+import { shown, type Header, type Meter, type OpenedImage, type Size } from "../platform.js";
 import { download, Unanswered } from "./download.js";
 
 /** Opens the image at a URL, or one that the caller has handed over. */
@@ -48,7 +48,7 @@ async function openElement(image: HTMLImageElement): Promise<OpenedImage> {
 }
 
 /** It decodes a copy, so that a caller may close its own. Every host ignores colour profiles. */
-const opened = (source: ImageBitmapSource, size?: Size): OpenedImage => ({
+const opened = (source: ImageBitmapSource, size?: Header): OpenedImage => ({
   size,
   decode: () =>
     createImageBitmap(source, { colorSpaceConversion: "none", premultiplyAlpha: "premultiply" }),

@@ -20,6 +20,7 @@ export class Lister {
   readonly textures: (Texture | undefined)[] = [];
   /** The word at which the last list's quads start. They last until the next list. */
   first = 0;
+  /** How many quads it has. */
   count = 0;
   /** Told of each texture before it is freed. */
   onDrop: ((texture: Texture) => void) | undefined;

@@ -4,9 +4,13 @@ import type { Context, Transform } from "../platform.js";
 
 /** The view's rectangle, in the context's own units. Default: the size of the canvas, at 0, 0. */
 export interface Area {
+  /** Its left edge. */
   x?: number;
+  /** Its top edge. */
   y?: number;
+  /** Its width. */
   width?: number;
+  /** Its height. */
   height?: number;
   /** The context's transform, if the caller knows it. Asking the context makes a `DOMMatrix`. */
   transform?: Transform;
@@ -23,6 +27,7 @@ export class Placing implements Transform {
   d = 1;
   e = 0;
   f = 0;
+  /** The view's size, in its own pixels. */
   width = 0;
   height = 0;
   /** Pixels to one of the context's units. */

@@ -6,26 +6,35 @@ import type { Texture } from "./textures.js";
 
 /** One rectangle of a texture, drawn to one rectangle of the view. */
 export interface Quad {
+  /** What it is cut from. */
   texture: Texture;
-  /** The rectangle in the view, in whole device pixels. */
+  /** Its left edge in the view. This and the next three are in whole device pixels. */
   x: number;
+  /** Its top edge. */
   y: number;
+  /** Its width. */
   width: number;
+  /** Its height. */
   height: number;
-  /** The texture coordinates of its left, top, right and bottom edges, from 0 to 1. */
+  /** The texture coordinate of its left edge, from 0 to 1. */
   u0: number;
+  /** That of its top edge. */
   v0: number;
+  /** That of its right edge. */
   u1: number;
+  /** That of its bottom edge. */
   v1: number;
   /** A colour to multiply by, as 0xRRGGBB. */
   tint: number;
   /** From 0 to 1. */
   alpha: number;
+  /** How it goes over what is there. */
   blend: (typeof BLENDS)[number];
 }
 
 /** Quads from back to front. They last until the backdrop's next list. */
 export interface QuadList {
+  /** How many there are. */
   readonly length: number;
   /** One quad. Each call fills the same object, so that a frame makes no garbage. */
   at(index: number): Readonly<Quad>;

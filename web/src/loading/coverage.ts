@@ -1,9 +1,13 @@
 /** Where an image is clear and where solid, which is all that the core knows of its pixels. */
 
+import { SIDE } from "../limits.js";
 import type { Drawable, Platform, Scratch } from "../platform.js";
 import type { Coverage } from "../wasm/images.js";
 
 const [CLEAR, MIXED, SOLID] = [0, 128, 255];
+
+/** The coverage of any image that has no alpha. */
+export const ALL_SOLID: Coverage = { block: SIDE, cells: Uint8Array.of(SOLID) };
 
 /** Images are read through a window that fits the processor's cache, and a phone's largest canvas. */
 const [ACROSS, DOWN] = [1024, 128];

@@ -3,6 +3,7 @@
 import { DESCRIPTION_BYTES, PIXEL_BYTES } from "../limits.js";
 import { shown, type Drawable, type Platform } from "../platform.js";
 import type { Budget } from "./budget.js";
+import { ALL_SOLID } from "./coverage.js";
 import type { LoadOptions } from "./options.js";
 import { prepare, type Picture } from "./picture.js";
 
@@ -91,7 +92,8 @@ export class Files {
       known = this.reads;
       await Promise.all(this.lanes);
     }
-    const picture = { image: await opened.decode() };
+    const coverage = opened.size?.type === "jpeg" ? ALL_SOLID : undefined;
+    const picture = { image: await opened.decode(), coverage };
     this.decoded.add(picture.image);
     budget.admit(name, what, picture.image);
     return prepare(platform, this.decoded, picture);

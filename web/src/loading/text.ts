@@ -26,7 +26,6 @@ export interface Layout extends Size {
   measures: TextMeasure[];
 }
 
-const FONT_FILE = /\.(ttf|otf|ttc|otc|woff2?)$/i;
 const GENERIC_FAMILY = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui)$/;
 
 /** Lines are measured at this size, where hinting does not round them. */
@@ -46,7 +45,8 @@ export function loadTexts(wasm: Instance<Player>, draft: Pointer, files: Files):
       color: toFillStyle(wasm.bytes, wasm.answer + TextAt.Color),
     };
     const families = [...fonts, "sans-serif"].map(async (font) => {
-      const family = FONT_FILE.test(font) ? await files.family(font) : font;
+      const isFile = wasm.call.crankie_is_font_file(wasm.string(font));
+      const family = isFile ? await files.family(font) : font;
       return GENERIC_FAMILY.test(family) ? family : JSON.stringify(family);
     });
     texts.push(Promise.all(families).then((list) => ({ ...text, families: list.join() })));

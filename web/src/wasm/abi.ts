@@ -39,6 +39,8 @@ export interface Player extends Common {
   crankie_image_share(image: Pointer): Pointer;
   crankie_image_free_if_unused(shared: Pointer): Flag;
 
+  crankie_is_font_file(font: Pointer): Flag;
+
   crankie_draft_new(values: Pointer, count: number, words: Pointer, length: number): Pointer;
   crankie_draft_picture(draft: Pointer, index: number): Pointer;
   crankie_draft_text(draft: Pointer, index: number, text: Pointer): Flag;

@@ -7,8 +7,11 @@ import { wechat } from "./platform.js";
 
 /** What `wx.createCanvas()` gives. */
 export interface Canvas {
+  /** In device pixels. */
   width: number;
+  /** In device pixels. */
   height: number;
+  /** Its 2D context. */
   getContext(kind: "2d"): unknown;
 }
 

@@ -34,6 +34,10 @@ export function writeHostScenes(folder) {
   return JSON.parse(readFileSync(join(folder, "index.json"), "utf8"));
 }
 
+/** The JSON Schema of a scene. */
+export const schema = () =>
+  JSON.parse(run(process.env.CRANKIE, "crankie-cli", "crankie", ["schema"]));
+
 /** One frame from `crankie render`. */
 export function render(scene, { size, time = 0, camera = [0, 0], zoom = 1 }) {
   const options = { size: size.join("x"), time, camera, zoom, frames: 1, output: "-" };

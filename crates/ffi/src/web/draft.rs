@@ -97,6 +97,12 @@ extern "C" fn crankie_draft_text(
     spec.map(|spec| text.write(CrankieText::new(spec, &mut draft.lent))).is_some()
 }
 
+/// Whether one of a text's fonts names a file, and not a family.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn crankie_is_font_file(font: *const c_char) -> bool {
+    unsafe { text(font, "font") }.is_ok_and(crankie_assets::is_font_file)
+}
+
 /// Like `crankie_loader_text_density`.
 #[unsafe(no_mangle)]
 extern "C" fn crankie_draft_text_density(draft: &Draft, index: usize, width: f64) -> f64 {
