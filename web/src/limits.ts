@@ -2,6 +2,8 @@
 
 /** Pixels on a side of an image, a text or the view. */
 export const SIDE = 16_384;
+/** Frames in an animation. No list in a scene may be longer. */
+export const FRAMES = 4_096;
 /** Bytes in a scene file. */
 export const SCENE_BYTES = 4 << 20;
 /** Bytes in an atlas description. */
@@ -12,7 +14,7 @@ export const PIXEL_BYTES = 1 << 30;
 /** Bytes in a font file, or in an image file beyond what its pixels can take uncompressed. */
 export const SPARE_BYTES = 128 << 20;
 /** Bytes in all the files of one load. */
-export const LOAD_BYTES = PIXEL_BYTES + SPARE_BYTES;
+export const LOAD_BYTES = PIXEL_BYTES + (1 << 20);
 
 /** Refuses a size that is empty, too large or no number. */
 export function checkSize(what: string, width: number, height: number): void {

@@ -77,6 +77,7 @@ const SCENES = [
   ["too many scattered", scatter({ count: 1_000_001 }), /1000000 pictures/],
   ["scatter on a tiny area", scatter({ count: 1e6, area: [0, 0, 1, 1] }), /deep/],
   ["a long list", only({ images: times(4097, () => "dot.png") }), /4096/],
+  ["a long gradient", only({ gradient: times(4097, () => "red") }), /4096/],
   ["a long animation", sprites({ a: { frames: times(4097, () => "dot.png") } }), /4096/],
   [
     "a count of frames",
@@ -277,7 +278,7 @@ test("the limits in TypeScript are those in Rust", async () => {
   const { code } = transformSync(read("web/src/limits.ts"), { loader: "ts" });
   const ours = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const rust = read("crates/core/src/limits.rs") + read("crates/assets/src/limits.rs");
-  for (const name of ["SIDE", "SCENE_BYTES", "DESCRIPTION_BYTES", "PIXEL_BYTES"]) {
+  for (const name of ["SIDE", "FRAMES", "SCENE_BYTES", "DESCRIPTION_BYTES", "PIXEL_BYTES"]) {
     const [, digits, shift = 0] = new RegExp(` ${name}: \\w+ = ([\\d_]+)(?: << (\\d+))?;`).exec(
       rust,
     );

@@ -1,6 +1,7 @@
 /** A parsed scene as a flat list of numbers, so that the player needs no JSON parser. */
 
 import { hexadecimal } from "../color.js";
+import { FRAMES } from "../limits.js";
 import type { Platform } from "../platform.js";
 import { toBytes } from "../wasm/utf8.js";
 
@@ -29,6 +30,8 @@ export function flatten(platform: Platform, scene: unknown): [Float64Array, Uint
       values.push(Tag.Word, word.length);
       for (const byte of word) words.push(byte);
     } else if (Array.isArray(value)) {
+      // Reading a colour is slow, so this cannot wait for the player.
+      if (value.length > FRAMES) throw new Error(`\`${key}\` may list ${FRAMES} items`);
       values.push(Tag.List, value.length);
       for (const item of value) add(item, key, depth + 1);
     } else if (value && typeof value === "object") {
