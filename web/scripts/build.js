@@ -11,7 +11,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 if (!process.argv.includes("--skip-wasm")) {
   rmSync("dist", { recursive: true, force: true });
-  mkdirSync("dist");
+  mkdirSync("dist/wechat", { recursive: true });
   for (const name of Object.keys(MODULES)) buildModule(name, `dist/${name}.wasm`);
 }
 
@@ -41,9 +41,7 @@ await build({
   target: "es2017",
 });
 writeFileSync("dist/wechat/package.json", '{ "type": "commonjs" }\n');
-for (const name of ["crankie", "atlas"]) {
-  copyFileSync(`dist/${name}.wasm`, `dist/wechat/${name}.wasm`);
-}
+copyFileSync("dist/atlas.wasm", "dist/wechat/atlas.wasm");
 
 const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
 for (const [project, folder] of [

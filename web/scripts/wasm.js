@@ -1,4 +1,4 @@
-// Builds the WebAssembly modules from crates/ffi, with no feature beyond the MVP, as WeChat needs.
+// Builds the WebAssembly modules from crates/ffi.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -11,15 +11,22 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const work = join(root, "target/web");
 const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
 
-/** The cargo features of each module. The player is `crankie`; the others are readers. */
+/**
+ * The cargo features of each module, by its place in dist/. A module keeps to WebAssembly's MVP,
+ * as WeChat needs, unless it names later `proposals`.
+ */
 export const MODULES = {
-  crankie: "web",
-  toml: "web-reader,toml",
-  atlas: "web-reader,atlas",
-  "toml-atlas": "web-reader,toml,atlas",
+  // Every browser that has `OffscreenCanvas` has these, and they make the module smaller.
+  crankie: { features: "web", proposals: ["bulk-memory", "nontrapping-fptoint", "sign-ext"] },
+  "wechat/crankie": { features: "web" },
+  toml: { features: "web-reader,toml" },
+  atlas: { features: "web-reader,atlas" },
+  "toml-atlas": { features: "web-reader,toml,atlas" },
 };
 
-const RUSTFLAGS = "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
+const isPlayer = (name) => MODULES[name].features === "web";
+
+const FLAGS = "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
 
 /** The passes that make the player smallest. The readers are larger, and get quick ones. */
 const SQUEEZE = [
@@ -39,15 +46,17 @@ const SQUEEZE = [
 
 function compile(name) {
   const player = 'profile.wasm.package.crankie-core.rustflags=["--cfg=crankie_player"]';
+  const { features, proposals = [] } = MODULES[name];
+  const RUSTFLAGS = [FLAGS, ...proposals.map((one) => `-Ctarget-feature=+${one}`)].join(" ");
   const PATH = toolchainPath(process.env.CRANKIE_WASM_TOOLCHAIN ?? join(work, "toolchain"));
   execFileSync(
     "cargo",
     [
       ...["rustc", "--package=crankie-ffi", "--crate-type=cdylib", "--locked", "--profile=wasm"],
-      ...["--no-default-features", `--features=${MODULES[name]}`],
+      ...["--no-default-features", `--features=${features}`],
       ...[`--target=${TARGET}`, `--target-dir=${work}`],
       ...["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
-      ...(name === "crankie" ? ["-Zprofile-rustflags", `--config=${player}`] : []),
+      ...(isPlayer(name) ? ["-Zprofile-rustflags", `--config=${player}`] : []),
     ],
     { cwd: root, stdio: "inherit", env: { ...process.env, PATH, RUSTFLAGS, RUSTC_BOOTSTRAP: "1" } },
   );
@@ -58,7 +67,7 @@ function compile(name) {
 function unusedExports(name, bytes) {
   const abi = readFileSync(join(root, "web/src/wasm/abi.ts"), "utf8");
   const declared = (type) => new RegExp(`interface ${type} [^]*?\n}`).exec(abi)[0];
-  const used = declared("Common") + declared(name === "crankie" ? "Player" : "Reader");
+  const used = declared("Common") + declared(isPlayer(name) ? "Player" : "Reader");
   const exported = WebAssembly.Module.exports(new WebAssembly.Module(bytes));
   return exported.map((item) => item.name).filter((item) => !new RegExp(` ${item}[(:]`).test(used));
 }
@@ -68,13 +77,13 @@ export function buildModule(name, output) {
   const compiled = compile(name);
   const bytes = readFileSync(compiled);
   const options = [
-    "--mvp-features",
+    ...(MODULES[name].proposals ? [] : ["--mvp-features"]),
     `--remove-exports=${unusedExports(name, bytes).join()}`,
-    ...(name === "crankie" ? SQUEEZE : ["-O1"]),
+    ...(isPlayer(name) ? SQUEEZE : ["-O1"]),
     ...["--strip-debug", "--strip-producers", "--strip-target-features"],
   ];
   const hash = createHash("sha256").update(bytes).update(options.join()).digest("hex");
-  const kept = join(work, "optimised", name, `${hash}.wasm`);
+  const kept = join(work, "optimised", name.replace("/", "-"), `${hash}.wasm`);
   if (!existsSync(kept)) {
     rmSync(dirname(kept), { recursive: true, force: true });
     mkdirSync(dirname(kept), { recursive: true });

@@ -64,7 +64,7 @@ export interface Scratch extends Context {
 export type ModuleName = "crankie" | "toml" | "atlas" | "toml-atlas";
 
 /** The functions that a module calls, by their namespace and name. */
-export type Imports = Record<string, Record<string, (...numbers: number[]) => number | void>>;
+export type Imports = Record<string, Record<string, (...numbers: number[]) => number>>;
 
 /** A file that is not there, as opposed to one that cannot be read. */
 export class MissingFile extends Error {}

@@ -118,12 +118,14 @@ walk\nbounds:60,4,30,50\noffsets:10,2,44,60\nindex:1\n`;
   }
 });
 
-test("an SVG image and a font file load", async () => {
+test("an SVG image, from a site that allows reading it, and a font file load", async (t) => {
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path fill="red" d="M0 0h8v8H0z"/></svg>';
-  site.files.set("/red.svg", svg);
+  const other = await serve({}, { "access-control-allow-origin": "*" });
+  t.after(other.close);
+  other.files.set("/red.svg", svg);
   const page = await site.open();
-  const picture = await shot(page, { layer: [{ image: "red.svg" }] }, MOMENT);
+  const picture = await shot(page, { layer: [{ image: `${other.url}/red.svg` }] }, MOMENT);
   assert.deepEqual(pixel(picture, 100, 100), [255, 0, 0, 255]);
 
   const path = execFileSync("fc-match", ["--format=%{file}", "DejaVu Sans Mono"], {

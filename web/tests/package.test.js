@@ -81,8 +81,8 @@ test("crankie/wechat is CommonJS, and nothing else is installed", () => {
 });
 
 test("its scene types have the keys of the schema", () => {
-  const { $defs, ...scene } = schema();
-  const keys = [scene, ...Object.values($defs)].flatMap((table) =>
+  const { definitions, ...scene } = schema();
+  const keys = [scene, ...Object.values(definitions)].flatMap((table) =>
     Object.keys(table.properties ?? {}),
   );
   const types = readFileSync(join(root, "web/src/scene.ts"), "utf8");

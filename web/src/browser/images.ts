@@ -16,7 +16,8 @@ export async function openImage(source: string | object, meter: Meter): Promise<
 }
 
 async function openUrl(url: string, meter: Meter): Promise<OpenedImage> {
-  const asElement = async () => openElement(Object.assign(new Image(), { src: url }));
+  const asElement = async (crossOrigin: string | null) =>
+    openElement(Object.assign(new Image(), { crossOrigin, src: url }));
   const unreadable = () => {
     throw new Error(`${shown(url)}: it is cut off, or not an image that this browser reads`);
   };
@@ -26,12 +27,12 @@ async function openUrl(url: string, meter: Meter): Promise<OpenedImage> {
   } catch (error) {
     // Only an element shows the images of another site that sends no CORS headers.
     if (!(error instanceof Unanswered)) throw error;
-    return asElement().catch(() => Promise.reject(error));
+    return asElement(null).catch(() => Promise.reject(error));
   }
   const claimed = claimedSize(bytes);
   const asFile = () => opened(new Blob([bytes]), claimed);
   // An element knows the size of any other format, and alone reads SVG. A Worker has none.
-  const { size, decode } = claimed ? asFile() : await asElement().catch(asFile);
+  const { size, decode } = claimed ? asFile() : await asElement("anonymous").catch(asFile);
   return { size, decode: () => decode().catch(unreadable) };
 }
 

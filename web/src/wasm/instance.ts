@@ -109,21 +109,8 @@ function withDigits(message: string): string {
   );
 }
 
-async function instantiate<Exports extends Common>(platform: Platform, module: ModuleName) {
-  // What crates/ffi/src/web/borrowed.rs calls.
-  const host = {
-    sine: Math.sin,
-    power: Math.pow,
-    copy_within(to: Pointer, start: Pointer, end: Pointer) {
-      wasm.refresh();
-      wasm.bytes.copyWithin(to >>> 0, start >>> 0, end >>> 0);
-    },
-  };
-  const wasm: Instance<Exports> = new Instance(
-    (await platform.instantiate(module, { host })) as Exports,
-  );
-  return wasm;
-}
+/** What crates/ffi/src/web/math.rs calls. */
+const IMPORTS = { math: { sine: Math.sin, power: Math.pow } };
 
 const started = new Map<ModuleName, Promise<unknown>>();
 
@@ -133,7 +120,9 @@ export function instanceOf<Exports extends Common>(
   module: ModuleName,
 ): Promise<Instance<Exports>> {
   if (!started.has(module)) {
-    const starting = instantiate(platform, module);
+    const starting = platform
+      .instantiate(module, IMPORTS)
+      .then((call) => new Instance(call as Exports));
     started.set(module, starting);
     starting.catch(() => started.delete(module));
   }

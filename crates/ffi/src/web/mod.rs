@@ -4,9 +4,9 @@
 //! without them, and JavaScript hands it a parsed scene and its pictures as a [`draft`]. A *reader*
 //! module, which has the loader, turns any other scene into that form, or says what is wrong.
 
-#[cfg(target_family = "wasm")]
-mod borrowed;
 mod draft;
+#[cfg(target_family = "wasm")]
+mod math;
 #[cfg(any(target_family = "wasm", test))]
 mod remainder;
 #[cfg(feature = "web-reader")]
