@@ -1,13 +1,13 @@
 //! The examples of `docs/bevy.md`, word for word.
 
-use bevy::camera::RenderTarget;
+use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use crankie_bevy::{Crankie, CrankiePlugin};
 use crankie_testkit::snippets::{assert_shown, dependencies, in_checkout};
 use crankie_testkit::{Tolerance, assert_close};
 
 use crate::game::Game;
-use crate::{SIZE, cpu_in, view};
+use crate::{SIZE, cpu};
 
 #[expect(dead_code, reason = "it opens a window, and `Game` stands in for it")]
 fn main() -> AppExit {
@@ -15,7 +15,9 @@ fn main() -> AppExit {
 }
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn(Camera2d);
+    let scaling_mode = ScalingMode::FixedVertical { viewport_height: 450.0 };
+    let fitted = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
+    commands.spawn((Camera2d, Projection::from(fitted)));
     commands.spawn(Crankie(assets.load("side-scroller/scene.toml")));
 }
 
@@ -42,6 +44,8 @@ fn the_page_shows_this_code() {
 
 /// A game that has run `start`, and the background that this has spawned.
 fn started<M>(start: impl IntoSystem<(), (), M> + 'static) -> (Game, Entity) {
+    use bevy::camera::RenderTarget;
+
     let mut game = Game::new(&in_checkout("scenes"), SIZE, CrankiePlugin);
     let world = game.app.world_mut();
     world.run_system_cached(start).unwrap();
@@ -56,7 +60,7 @@ fn started<M>(start: impl IntoSystem<(), (), M> + 'static) -> (Game, Entity) {
 fn the_first_example_draws_and_the_boost_speeds_it_up() -> Result {
     let (mut game, entity) = started(spawn);
     let shot = game.shot();
-    let expected = cpu_in(&game.playing(entity), view(SIZE, 1.0));
+    let expected = cpu(&game.playing(entity));
     assert_close("bevy guide", &expected, &shot, Tolerance::AT_ANY_SCALE);
 
     let world = game.app.world_mut();
