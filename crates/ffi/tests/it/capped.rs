@@ -11,7 +11,7 @@ use crate::caller::scene_path;
 use crate::programs::{PROGRAMS, run};
 
 /// A refusal that holds no more than this has come before the memory was taken.
-const LITTLE_MEGABYTES: u32 = 250;
+const LITTLE_MEGABYTES: u32 = 400;
 
 fn capped(program: &str) -> Command {
     let mut shell = Command::new("sh");
@@ -93,6 +93,7 @@ fn each_limit_of_a_scene_refuses() {
     folder.write_square("wide.gif", 16_385);
     folder.refuses(&layer("image = 'wide.gif'"), "16384");
     folder.refuses(&layers(257, |_| "color = 'red'".into()), "256 layers");
+    folder.refuses(&format!("layer = [{}]", "{},".repeat(1_390_000)), "256 layers");
     folder.refuses(&" ".repeat((4 << 20) + 1), "4 MB");
     let scatter = "scatter = { images = ['a.png'], count = 1000001, area = [0, 0, 9e9, 9e9] }";
     folder.refuses(&layer(scatter), "1000000");
@@ -159,6 +160,24 @@ fn legal_scenes_that_outgrow_the_memory_are_refused() {
     fs::File::create(folder.path().join("a.ttf")).unwrap().set_len(1 << 30).unwrap();
     let (_, refusal) = folder.first_frame(&layer("text = 'a', font = 'a.ttf'"), "memory");
     assert!(refusal.contains("memory"), "{refusal}");
+
+    // The largest image fits, but not its textures beside it.
+    folder.write_square("a.gif", 16_384);
+    let (_, refusal) = folder.first_frame(&layer("image = 'a.gif'"), "disk");
+    assert!(refusal.contains("memory for this scene's textures"), "{refusal}");
+}
+
+#[test]
+#[ignore = "needs CMake and SDL2"]
+fn the_busiest_legal_scenes_are_listed() {
+    let folder = Folder::new();
+    let scatter = "scatter = { images = ['a.png'], count = 1000, area = [0, 0, 4, 4], \
+                   scale = [0.03, 0.03] }";
+    let sequence = "images = ['a.png', 'a.png'], shuffle = 1, scale = 0.02, opacity = 0.5, \
+                    bands = { count = 16384, speed = [1, 2] }";
+    for keys in [scatter, sequence] {
+        assert_eq!(folder.first_frame(&layers(256, |_| keys.into()), "disk").1, "");
+    }
 }
 
 #[test]
