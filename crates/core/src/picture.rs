@@ -161,14 +161,14 @@ impl Picture {
         self
     }
 
-    /// Pictures put at their top-left corners on a clear one. Nothing checks that they fit and do
-    /// not overlap; if they do not, drawing the result may panic.
+    /// Pictures that do not overlap, put at their top-left corners on a clear one of `size`.
+    /// What reaches outside it is cut off.
     pub fn joined(size: [u32; 2], parts: impl IntoIterator<Item = (Self, [u32; 2])>) -> Self {
         let mut pieces = Vec::new();
         for (part, at) in parts {
-            pieces.extend(part.pieces.into_iter().map(|mut piece| {
-                piece.place.at = per_axis(|a| piece.place.at[a] + at[a]);
-                piece
+            pieces.extend(part.pieces.into_iter().filter_map(|mut piece| {
+                piece.place.at = per_axis(|a| piece.place.at[a] + at[a].min(size[a]));
+                piece.cropped(Rect { at: [0, 0], size })
             }));
         }
         Self { size, pieces }
@@ -194,5 +194,20 @@ impl Picture {
                 span.copy_from_slice(&texels[index(0)..][..width as usize]);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joining_cuts_off_what_reaches_outside() {
+        let image = Image::from_premultiplied(2, 1, vec![1, 1, 1, 1, 2, 2, 2, 2]).unwrap();
+        let part = Picture::whole(Arc::new(image));
+        let parts = [[0, 0], [3, 0], [u32::MAX, 0]].map(|at| (part.clone(), at));
+        let mut row = [[9; 4]; 4];
+        Picture::joined([4, 1], parts).read_row(0, &mut row);
+        assert_eq!(row.map(|texel| texel[0]), [1, 2, 0, 1]);
     }
 }
