@@ -1,7 +1,7 @@
 //! Every feature and every format through the command, at the usual size and at ten times that.
 //!
 //! `cargo bench -p crankie-cli --bench workloads -- [FEATURE…]`. Memory is the process's, and
-//! takes GNU `time` to read.
+//! takes GNU `time` to read. The command cannot change the zoom, so `zoom` is `layers` again.
 
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -108,14 +108,16 @@ impl Painter {
         let start_of = |y: u32| (y - first_row) as usize * stride + 4 * batch.panel.start as usize;
         let tail_of = |y: u32| start_of(y) + 4 * (width - width % BLOCK)..start_of(y) + 4 * width;
 
+        // Where what the target held shows through, no two rows need be alike.
+        let replaces = open == 0 || pass.replaces;
+        let may_recur = replaces && !self.strokes.iter().any(|stroke| stroke.is_unique);
         let mut same_as = [None; STRIPE];
         let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
         let mut tails = [[0; 4 * BLOCK]; STRIPE];
         for (line, y) in rows.clone().enumerate() {
-            // Where what the target held shows through, no two rows need be alike.
-            if open == 0 || pass.replaces {
+            if may_recur {
                 same_as[line] = self.memo.find_or_remember(&self.strokes, line, y);
-            } else if !width.is_multiple_of(BLOCK) {
+            } else if !replaces && !width.is_multiple_of(BLOCK) {
                 tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
             lines[count] = Line::bare(line, stride);

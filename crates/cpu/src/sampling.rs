@@ -80,6 +80,12 @@ impl Sampling {
         self.origin + f64::from(pixel) * self.step
     }
 
+    /// Whether any two of so many `pixels` may read the same cell.
+    #[inline(always)]
+    pub fn recurs_within(&self, pixels: u32) -> bool {
+        self.step < 1.0 || self.ends != Ends::Clamped && self.cycle * self.cell < pixels.into()
+    }
+
     /// The pixel, not yet rounded, whose box starts at `position`.
     pub fn pixel(&self, position: f64) -> f64 {
         (position - self.origin) * self.cell

@@ -26,6 +26,8 @@ pub struct Stroke {
     /// For each row of the stripe.
     pub touches: [Touch; STRIPE],
     pub cover: Cover,
+    /// Whether it is unlikely to put the same into any other row.
+    pub is_unique: bool,
 }
 
 /// The blocks of a stripe in which a stroke shows.
@@ -49,7 +51,12 @@ impl Stroke {
         open: Blocks,
     ) -> Option<Self> {
         let item = &batch.items[index as usize];
-        let mut stroke = Self { item: index, touches: Default::default(), cover: Cover::default() };
+        let mut stroke = Self {
+            item: index,
+            touches: Default::default(),
+            cover: Cover::default(),
+            is_unique: false,
+        };
         let reached = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
         let touches = &mut stroke.touches[(reached.start - rows.start) as usize..][..reached.len()];
         let hides = item.paint.hides() && reached == rows;
@@ -65,7 +72,12 @@ impl Stroke {
                 }
                 Cover { touched: open, solid: if opaque { open } else { 0 }, flat: open }
             }
-            Source::Picture(sheet) => touch_sheet(batch, sheet, reached, touches, open, hides),
+            Source::Picture(sheet) => {
+                let cover = touch_sheet(batch, sheet, reached, touches, open, hides);
+                let steps_on = matches!(touches, [first, second, .., before, last] if first != second && before != last);
+                stroke.is_unique = steps_on && !sheet.down.recurs_within(height);
+                cover
+            }
         };
         (stroke.cover.touched != 0).then_some(stroke)
     }
