@@ -194,6 +194,29 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
       }
     });
 
+    test("refuses a draw that needs too many textures, and goes on with a smaller one", async () => {
+      const files = { "a.png": toPng(paint(1200, 1200, () => [255, 0, 0, 255])) };
+      const { run } = await enter(site, files);
+      const layer = times(256, (at) => ({
+        name: `${at}`,
+        image: "in/a.png",
+        tint: `rgb(${at}, 0, 0)`,
+        opacity: 0.5,
+      }));
+      const drawing = async ({ load, context }, scene) => {
+        const backdrop = await load(scene);
+        try {
+          backdrop.draw(context);
+        } catch ({ message }) {
+          backdrop.draw(context, { from: "255" });
+          return { message, pixel: [...context.getImageData(9, 9, 1, 1).data] };
+        }
+      };
+      const { result, failure } = await run(drawing, { layer });
+      assert.match(result?.message ?? failure, /1.1 GB of textures/);
+      assert.deepEqual(result.pixel, [255, 0, 0, 128]);
+    });
+
     test("refuses NaN, infinity and the far too large in every call", async () => {
       const { run } = await enter(site, { "dot.png": dot });
       for (const bad of ["NaN", "Infinity", "-Infinity", "1e30"]) {

@@ -183,7 +183,9 @@ pub extern "C" fn crankie_quads_list(
         let (CrankieQuads { lister, shown }, list) = (given(quads, "quads")?, given(list, "list")?);
         let CrankieBackdrop { playing, view, .. } = given(backdrop, "backdrop")?;
         lister.host().check(playing.scene())?;
-        list.write(shown.draw(lister.list(playing, view, start as usize..end as usize))?);
+        let drawn = shown.draw(lister.list(playing, view, start as usize..end as usize));
+        lister.check_draws()?;
+        list.write(drawn?);
         Ok(())
     })
 }
@@ -204,7 +206,9 @@ pub unsafe extern "C" fn crankie_quads_sprite(
         let (CrankieQuads { lister, shown }, list) = (given(quads, "quads")?, given(list, "list")?);
         let CrankieBackdrop { playing, view, .. } = given(backdrop, "backdrop")?;
         let name = unsafe { text(name, "name") }?;
-        list.write(shown.draw(lister.sprite(playing, view, name, [x, y], frame as usize)?)?);
+        let drawn = shown.draw(lister.sprite(playing, view, name, [x, y], frame as usize)?);
+        lister.check_draws()?;
+        list.write(drawn?);
         Ok(())
     })
 }

@@ -31,6 +31,14 @@ pub fn backdrop(toml: &str, art: &[(&str, Shot)]) -> Backdrop {
     Backdrop::new(try_scene(toml, art).expect("the test's scene is valid"))
 }
 
+/// A legal scene whose 256 layers need 1.4 GB of textures, and the art that it calls `a.png`.
+pub fn too_large_for_quads() -> (String, Shot) {
+    let sprite = |index| format!("s{index} = {{ image = 'a.png', rect = [0, 0, 1200, 1200] }}\n");
+    let layer = |index| format!("[[layer]]\nimage = 's{index}'\nopacity = 0.5\n");
+    let parts: String = (0..256).map(sprite).chain((0..256).map(layer)).collect();
+    (format!("size = [480, 270]\n[sprites]\n{parts}"), art::waves([1200, 1200], 1))
+}
+
 /// An output of this size.
 #[track_caller]
 pub fn view(width: u32, height: u32) -> View {

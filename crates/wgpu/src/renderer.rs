@@ -29,6 +29,11 @@ impl Renderer {
         Frame(self)
     }
 
+    /// Fails if a draw since the last call was too large, and so drew nothing.
+    pub fn check_draws(&mut self) -> Result<(), Error> {
+        self.quads.check_draws()
+    }
+
     /// The bytes of the art's textures.
     pub fn texture_bytes(&self) -> u64 {
         self.quads.texture_bytes()

@@ -32,9 +32,11 @@ impl Renderer {
     }
 
     /// Frees the textures that have gone out of use, and fits the draws that follow to the window.
+    /// Fails if a draw of the frame before was too large, and so drew nothing.
     pub fn begin_frame(&mut self) -> Result<(), Error> {
         self.painter.textures.remove(self.quads.begin_frame());
-        self.follow_window()
+        self.follow_window()?;
+        self.quads.check_draws()
     }
 
     /// Fits the draws that follow to the window, for macroquad's default camera.

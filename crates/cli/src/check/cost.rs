@@ -36,6 +36,9 @@ pub struct Cost {
     /// The area of the quads over that of the output.
     pub overdraw: f64,
     pub texture_bytes: u64,
+    /// Why hosts draw nothing, if they do.
+    #[serde(skip)]
+    refusal: Option<String>,
     #[serde(skip)]
     places: Vec<[u32; 4]>,
     /// The quads, overdraw and texture bytes of each layer, if the whole is costly.
@@ -56,6 +59,7 @@ impl Cost {
                 quads: places.len(),
                 overdraw,
                 texture_bytes,
+                refusal: quads.check_draws().err().map(|error| error.to_string()),
                 places,
                 shares: Vec::new(),
             })
@@ -76,6 +80,11 @@ impl Cost {
     }
 
     pub(super) fn findings(&self, spec: &SceneSpec) -> Vec<Finding> {
+        if let Some(refusal) = &self.refusal {
+            let message = refusal.clone();
+            let fix = "Until then, hosts that draw quads refuse it and draw nothing.".into();
+            return vec![Finding { layer: None, message, fix, details: () }];
+        }
         let advice = [
             (
                 format!("{MANY_QUADS} quads"),

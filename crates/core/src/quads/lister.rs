@@ -13,8 +13,12 @@ use crate::{Axis, Clip, Filter, Paint, Placement, Shape, Stamp, per_axis};
 const MOST_BYTES: u64 = 1152 << 20;
 /// `sharp` art is enlarged only within the first so many.
 const MOST_BYTES_TO_ENLARGE: u64 = 512 << 20;
-/// A draw leaves out what lies behind this many quads, which no host could draw anyway.
+/// A draw has at most this many quads. No host could draw more.
 const MOST_QUADS: usize = 1 << 22;
+
+const TOO_MANY_BYTES: &str =
+    "a frame needs over 1.1 GB of textures; use smaller pictures, or fewer tints and scales";
+const TOO_MANY_QUADS: &str = "a draw needs over 4 million quads; use fewer `bands` or pictures";
 
 /// A placement, with the texels that it is drawn from.
 struct Item {
@@ -30,6 +34,10 @@ pub(super) struct Lister {
     pub host: Host,
     pub hiding: bool,
     pub store: Store,
+    /// Why a draw was refused, until the host asks.
+    pub refusal: Option<&'static str>,
+    /// The bound that this draw has passed.
+    excess: Option<&'static str>,
     gradients: Gradients,
     /// The placements of this draw, back to front.
     items: Vec<Item>,
@@ -54,6 +62,9 @@ impl Lister {
 
     /// Adds a placement to the draw or, if it is only `foreseen`, gets its texels ready.
     pub fn take(&mut self, placed: &Placement<'_>, output: [u32; 2], foreseen: bool) {
+        if self.excess.is_some() {
+            return;
+        }
         let (stamp, purpose) = match &placed.shape {
             Shape::Picture(stamp) => {
                 (Some(stamp.clone()), if foreseen { Purpose::Foresight } else { Purpose::Picture })
@@ -76,17 +87,19 @@ impl Lister {
             }
             variant => variant,
         };
-        if let Some(variant) = variant.filter(|_| !foreseen) {
-            self.items.push(Item {
+        match variant {
+            _ if foreseen => {}
+            Some(variant) => self.items.push(Item {
                 variant,
                 axes: stamp.axes,
                 clip: placed.clip.clone(),
                 paint: placed.paint,
-            });
+            }),
+            None => self.excess = Some(TOO_MANY_BYTES),
         }
     }
 
-    /// Culls the draw from front to back, and lists it.
+    /// Culls the draw from front to back, and lists it. Past a bound, it lists nothing.
     pub fn finish(&mut self, output: [u32; 2]) -> DrawList<'_> {
         self.textures.clear();
         self.quads.clear();
@@ -96,7 +109,7 @@ impl Lister {
         }
         let mut screen = Screen::new(output, self.host.splits_solid, self.hiding);
         let count = self.items.len();
-        while let Some(item) = self.items.pop() {
+        while let Some(item) = self.items.pop().filter(|_| self.excess.is_none()) {
             let Variant { plan, outline, .. } = &self.store.variants[item.variant];
             self.parts.clear();
             if screen.dwarfs(&item.clip) {
@@ -105,9 +118,19 @@ impl Lister {
                 let lies = per_axis(|a| Lie::new(&item.axes[a], &plan.axes[a]));
                 screen.add(outline, &lies, &item.clip, item.paint.hides(), &mut self.parts);
             }
-            if !self.parts.is_empty() && self.quads.len() < MOST_QUADS {
+            if !self.parts.is_empty() {
                 self.add_quads(&item);
             }
+            if self.quads.len() > MOST_QUADS {
+                self.excess = Some(TOO_MANY_QUADS);
+            }
+        }
+        self.store.end_draw(self.excess.is_some());
+        if self.excess.is_some() {
+            self.refusal = self.excess.take();
+            self.items.clear();
+            self.textures.clear();
+            self.quads.clear();
         }
         self.quads.reverse();
         if !self.textures.is_empty() {

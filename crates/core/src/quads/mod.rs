@@ -16,6 +16,7 @@
 //! let list = quads.list(backdrop, view, ..);
 //! for texture in list.textures { /* upload texture.pixels() */ }
 //! for quad in list.quads { /* draw quad.source of quad.texture on quad.dest */ }
+//! quads.check_draws()?;
 //! # Ok(()) }
 //! ```
 
@@ -126,6 +127,12 @@ impl Quads {
             }
         }
         Ok(lister.finish(output))
+    }
+
+    /// Fails if a draw since the last call was refused, and so listed nothing: one that needs over
+    /// 4 million quads, or takes its frame past 1.1 GB of textures. Later draws are not affected.
+    pub fn check_draws(&mut self) -> Result<(), Error> {
+        self.lister.refusal.take().map_or(Ok(()), |why| Err(Error::new(why)))
     }
 
     /// The bytes of all textures that the host holds now, at four to a texel.

@@ -70,9 +70,9 @@ pub(super) struct Store {
     vacant: Vec<usize>,
     /// In the order of their pictures' addresses.
     entries: Vec<Entry>,
-    /// The variants that have no textures yet.
-    unbuilt: Vec<(usize, Arc<Picture>, Purpose)>,
-    unbuilt_bytes: u64,
+    /// The variants that this draw has added, of whose textures the host has not heard.
+    added: Vec<(usize, Arc<Picture>, Purpose)>,
+    added_bytes: u64,
     /// The bytes of the variants that this frame has drawn so far.
     drawn_bytes: u64,
 }
@@ -89,10 +89,9 @@ impl Store {
         host: &Host,
     ) -> Option<usize> {
         let (frame, foreseen) = (self.frame, purpose == Purpose::Foresight);
-        let may_add = !foreseen || self.unbuilt_bytes < FORESEEN_BYTES;
-        let address = Arc::as_ptr(picture);
-        let at = self.entries.partition_point(|entry| entry.picture.as_ptr() < address);
-        if self.entries.get(at).is_none_or(|entry| entry.picture.as_ptr() != address) {
+        let may_add = !foreseen || self.added_bytes < FORESEEN_BYTES;
+        let at = position(&self.entries, picture);
+        if self.entries.get(at).is_none_or(|entry| entry.picture.as_ptr() != Arc::as_ptr(picture)) {
             let outline = may_add.then(|| Arc::new(Outline::new(picture)))?;
             let picture = Arc::downgrade(picture);
             self.entries.insert(at, Entry { picture, outline, variants: Vec::new() });
@@ -143,16 +142,16 @@ impl Store {
             None => self.variants.push(variant),
         }
         entry.variants.push(index);
-        self.unbuilt.push((index, picture.clone(), purpose));
-        self.unbuilt_bytes += bytes;
+        self.added.push((index, picture.clone(), purpose));
+        self.added_bytes += bytes;
         self.surprised = true;
         Some(index)
     }
 
-    /// Describes the textures of the variants that were added since the last call.
+    /// Describes the textures of the variants that this draw has added.
     pub fn build(&mut self, host: &Host, textures: &mut Vec<Texture>) {
         let mut queue = Vec::new();
-        for (job, (index, ..)) in self.unbuilt.iter().enumerate() {
+        for (job, (index, ..)) in self.added.iter().enumerate() {
             let Variant { plan, patches, .. } = &self.variants[*index];
             for (part, patch) in patches.iter().enumerate() {
                 let size = patch.held(plan).map(|side| side.len() as u32);
@@ -165,7 +164,7 @@ impl Store {
             let (mut texture, corners) = self.pages.open(rest, host);
             let mut copies = Vec::new();
             for (&Wanted { owner: [job, part], .. }, &corner) in rest.iter().zip(&corners) {
-                let (index, picture, purpose) = &self.unbuilt[job];
+                let (index, picture, purpose) = &self.added[job];
                 let Variant { plan, patches, .. } = &mut self.variants[*index];
                 let (patch, sheets) = (&mut patches[part], &mut texture.sheets);
                 let held = patch.held(plan);
@@ -182,8 +181,21 @@ impl Store {
             textures.push(texture);
             rest = &rest[corners.len()..];
         }
-        self.unbuilt.clear();
-        (self.unbuilt_bytes, self.surprised) = (0, false);
+    }
+
+    /// Ends a draw. If it is `refused`, the variants that it has added are taken back.
+    pub fn end_draw(&mut self, refused: bool) {
+        for (index, picture, _) in self.added.drain(..).filter(|_| refused) {
+            let variant = &mut self.variants[index];
+            variant.patches.drain(..).for_each(|patch| _ = self.pages.release(patch.texture));
+            if variant.drawn_until > self.frame {
+                self.drawn_bytes -= variant.bytes;
+            }
+            let at = position(&self.entries, &picture);
+            self.entries[at].variants.retain(|&other| other != index);
+            self.vacant.push(index);
+        }
+        (self.added_bytes, self.surprised) = (0, false);
     }
 
     /// Starts a frame, and lists the textures that are no longer worth keeping.
@@ -222,4 +234,9 @@ impl Store {
             !is_gone || !entry.variants.is_empty()
         });
     }
+}
+
+/// Where the entry of `picture` is, or belongs.
+fn position(entries: &[Entry], picture: &Arc<Picture>) -> usize {
+    entries.partition_point(|entry| entry.picture.as_ptr() < Arc::as_ptr(picture))
 }

@@ -4,4 +4,5 @@ mod batcher;
 mod budgets;
 mod lifetimes;
 mod random;
+mod refusals;
 mod seams;

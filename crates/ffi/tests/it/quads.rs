@@ -37,6 +37,19 @@ fn lists_and_pixels_are_those_of_the_core() {
 }
 
 #[test]
+fn a_draw_that_is_too_large_fails_and_the_next_one_works() {
+    let (scene, art) = crankie_testkit::too_large_for_quads();
+    let backdrop = finish_with(start_loading(&scene).unwrap(), |loader, request| unsafe {
+        let image = crankie_image_new(1200, 1200, art.pixels.as_ptr().cast(), true);
+        crankie_loader_provide_image(Some(loader), request.path, image)
+    });
+    let (backdrop, mut quads) = (backdrop.unwrap(), crankie_quads_new(None).unwrap());
+    refused(frame(&mut quads, &backdrop).is_some(), "1.1 GB of textures");
+    let list = read(|out| crankie_quads_list(Some(&mut quads), Some(&backdrop), 0, 1, out));
+    assert!(list.texture_count > 0 && list.quad_count > 0);
+}
+
+#[test]
 fn a_sprite_is_listed_where_it_is_asked_for() {
     let backdrop = load_flat("sprites.box.image = 'a.png'", [255; 4]).unwrap();
     let mut quads = crankie_quads_new(None).unwrap();

@@ -10,6 +10,6 @@ fn main() -> screen::Result<()> {
     screen.run(|pass, [width, height], seconds| {
         backdrop.step(seconds)?;
         renderer.frame().draw(pass, &backdrop, &crankie::View::new(width, height)?, ..);
-        Ok(())
+        Ok(renderer.check_draws()?)
     })
 }

@@ -35,6 +35,7 @@ fn it_draws_a_frame_and_a_game_between_layers() -> Outcome {
     backdrop.step(seconds)?;
     let view = crankie::View::new(width, height)?;
     renderer.frame().draw(&mut pass, &backdrop, &view, ..);
+    renderer.check_draws()?;
     drop(pass);
     queue.submit([encoder.finish()]);
     let plain = gpu.shot(&screen);

@@ -99,6 +99,16 @@ fn random_scenes_match_the_reference() {
 
 #[test]
 #[ignore = "needs a GPU or Mesa's software Vulkan driver"]
+fn a_draw_that_is_too_large_says_why() {
+    let (scene, art) = crankie_testkit::too_large_for_quads();
+    let mut host = Host::new(Rgba8UnormSrgb);
+    host.frame(&backdrop(&scene, &[("a.png", art)]), &view(480, 270));
+    assert!(host.renderer.check_draws().unwrap_err().to_string().contains("1.1 GB"));
+    assert_eq!(host.renderer.texture_bytes(), 0);
+}
+
+#[test]
+#[ignore = "needs a GPU or Mesa's software Vulkan driver"]
 fn a_frame_takes_many_draws_and_viewports() {
     let art = [("sky", art::waves([90, 60], 1)), ("dot", art::noise([4, 4], 2))];
     let scene = "[[layer]]\nimage = 'sky'\n[[layer]]\nimage = 'dot'\nspacing = [4, 4]";

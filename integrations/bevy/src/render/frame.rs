@@ -51,6 +51,9 @@ impl FromWorld for Frame {
 
 impl Frame {
     pub fn begin(&mut self) {
+        if let Err(error) = self.quads.check_draws() {
+            error_once!("a background is not drawn: {error}");
+        }
         self.textures.table.remove(self.quads.begin_frame());
         self.batcher.clear();
         self.items.clear();

@@ -29,6 +29,7 @@ fn everything_is_drawn_as_the_cpu_draws_it() {
         more_quads_than_a_draw_call_holds(folder.path()).await;
         textures_are_freed(folder.path()).await;
         missing_files(folder.path()).await;
+        a_draw_that_is_too_large();
         the_side_scroller().await;
         many_sprites_share_a_draw_call().await;
         guide::it_loads_draws_and_follows_a_camera().await.unwrap();
@@ -74,6 +75,14 @@ async fn the_host_scenes(folder: &Path, texture_limit: u32) {
         let name = format!("{} in textures of {texture_limit}", scene.name);
         assert_draws(&name, &mut renderer, &backdrop, scene.size).await;
     }
+}
+
+fn a_draw_that_is_too_large() {
+    let (scene, art) = crankie_testkit::too_large_for_quads();
+    let mut renderer = Renderer::new().unwrap();
+    renderer.draw(&crankie_testkit::backdrop(&scene, &[("a.png", art)]), ..);
+    assert!(renderer.begin_frame().unwrap_err().to_string().contains("1.1 GB"));
+    renderer.begin_frame().unwrap();
 }
 
 async fn control_and_a_fade() {
