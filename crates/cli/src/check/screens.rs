@@ -31,6 +31,13 @@ pub(super) fn inspect(
     let shrink = width.max(height).div_ceil(4096);
     let own = View::new(width.div_ceil(shrink), height.div_ceil(shrink))?;
     let (mut gaps, mut unseen) = (Gaps::new(&subject.backdrop, &own), Unseen::new(spec));
+    // Telling the layers apart takes two frames for each, so many are first told on a small screen.
+    let smaller = (spec.layers.len() as u32 / 8).isqrt();
+    if smaller > 1 {
+        let [width, height] = own.size().map(|side| side.div_ceil(smaller));
+        let small = subject.frame(View::new(width, height)?, &[])?;
+        unseen.look(subject, &small)?;
+    }
     let first = subject.frame(own, &[])?;
     unseen.look(subject, &first)?;
     for (shape, [width, height]) in SCREENS {

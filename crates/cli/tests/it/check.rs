@@ -114,6 +114,18 @@ fn layers_that_never_show_are_found() {
 }
 
 #[test]
+fn among_many_layers_only_the_covered_one_is_unseen() {
+    // Each is one texel, which the first look, on a small screen, may well miss.
+    let speck = |x, keys| {
+        format!("[[layer]]\nimage = 'speck.png'\nrepeat = 'none'\noffset = [{x}, 9]\n{keys}\n")
+    };
+    let specks: String = (0..100).map(|index| speck(9 * index, "")).collect();
+    let studio = Studio::new(&format!("background = 'black'\n{specks}{}", speck(63, "scale = 2")));
+    studio.paint("speck.png", [1, 1], |_, _| [255; 4]);
+    assert_eq!(found(&check(&studio), "unseen", "layer"), json!([7]));
+}
+
+#[test]
 fn the_cost_counts_what_is_drawn() {
     let veils = "[[layer]]\ncolor = '#ffffff20'\n".repeat(4);
     let studio = Studio::new(&format!("size = [64, 32]\n[[layer]]\ncolor = 'red'\n{veils}"));
@@ -125,6 +137,17 @@ fn the_cost_counts_what_is_drawn() {
     let heat = studio.picture("heat.png");
     assert_eq!(heat.dimensions(), (30, 20));
     assert!(heat.pixels().all(|pixel| pixel.0 == [220, 40, 40, 255]));
+}
+
+#[test]
+fn a_scene_that_quad_hosts_refuse_is_a_finding() {
+    let (scene, art) = crankie_testkit::too_large_for_quads();
+    // Off to the side, the layers count for the cost, but the search for gaps need not draw them.
+    let scene = scene.replace("opacity = 0.5", "repeat = 'none'\noffset = [3000, 0]");
+    let studio = Studio::new(&format!("fit = 'none'\n{scene}"));
+    art.save(&studio.path("a.png")).unwrap();
+    let report = succeed(&mut studio.crankie("check scene.toml --size 9000x3000")).stdout;
+    assert!(String::from_utf8(report).unwrap().contains("cost: a frame needs over 1.1 GB"));
 }
 
 #[test]
