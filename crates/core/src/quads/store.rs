@@ -185,16 +185,20 @@ impl Store {
 
     /// Ends a draw. If it is `refused`, the variants that it has added are taken back.
     pub fn end_draw(&mut self, refused: bool) {
-        for (index, picture, _) in self.added.drain(..).filter(|_| refused) {
-            let variant = &mut self.variants[index];
-            variant.patches.drain(..).for_each(|patch| _ = self.pages.release(patch.texture));
+        for &(index, ref picture, _) in if refused { &self.added[..] } else { &[] } {
+            let variant = &self.variants[index];
+            for patch in &variant.patches {
+                self.pages.release(patch.texture);
+            }
             if variant.drawn_until > self.frame {
                 self.drawn_bytes -= variant.bytes;
             }
-            let at = position(&self.entries, &picture);
-            self.entries[at].variants.retain(|&other| other != index);
+            let at = position(&self.entries, picture);
+            // Those of this draw are the last.
+            self.entries[at].variants.pop();
             self.vacant.push(index);
         }
+        self.added.clear();
         (self.added_bytes, self.surprised) = (0, false);
     }
 
