@@ -33,13 +33,11 @@ pub(super) fn inspect(
     let (mut gaps, mut unseen) = (Gaps::new(&subject.backdrop, &own), Unseen::new(spec));
     // Telling the layers apart takes two frames for each, so many are first told on a small screen.
     let smaller = (spec.layers.len() as u32 / 8).isqrt();
-    if smaller > 1 {
-        let [width, height] = own.size().map(|side| side.div_ceil(smaller));
-        let small = subject.frame(View::new(width, height)?, &[])?;
-        unseen.look(subject, &small)?;
+    let small = (smaller > 1).then(|| own.size().map(|side| side.div_ceil(smaller)));
+    for [width, height] in small.into_iter().chain([own.size()]) {
+        let first = subject.frame(View::new(width, height)?, &[])?;
+        unseen.look(subject, &first)?;
     }
-    let first = subject.frame(own, &[])?;
-    unseen.look(subject, &first)?;
     for (shape, [width, height]) in SCREENS {
         for moment in MOMENTS {
             subject.backdrop.seek(moment)?;

@@ -109,7 +109,9 @@ impl Lister {
         }
         let mut screen = Screen::new(output, self.host.splits_solid, self.hiding);
         let count = self.items.len();
-        while let Some(item) = self.items.pop().filter(|_| self.excess.is_none()) {
+        while self.excess.is_none()
+            && let Some(item) = self.items.pop()
+        {
             let Variant { plan, outline, .. } = &self.store.variants[item.variant];
             self.parts.clear();
             if screen.dwarfs(&item.clip) {
@@ -125,13 +127,14 @@ impl Lister {
                 self.excess = Some(TOO_MANY_QUADS);
             }
         }
-        self.store.end_draw(self.excess.is_some());
         if self.excess.is_some() {
             self.refusal = self.excess.take();
+            self.store.take_back();
             self.items.clear();
             self.textures.clear();
             self.quads.clear();
         }
+        self.store.end_draw();
         self.quads.reverse();
         if !self.textures.is_empty() {
             // Room to spare now, so that a later frame with more in view allocates nothing.

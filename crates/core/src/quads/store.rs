@@ -183,9 +183,9 @@ impl Store {
         }
     }
 
-    /// Ends a draw. If it is `refused`, the variants that it has added are taken back.
-    pub fn end_draw(&mut self, refused: bool) {
-        for &(index, ref picture, _) in if refused { &self.added[..] } else { &[] } {
+    /// Takes back the variants that this draw has added and built.
+    pub fn take_back(&mut self) {
+        for &(index, ref picture, _) in &self.added {
             let variant = &self.variants[index];
             for patch in &variant.patches {
                 self.pages.release(patch.texture);
@@ -198,6 +198,9 @@ impl Store {
             self.entries[at].variants.pop();
             self.vacant.push(index);
         }
+    }
+
+    pub fn end_draw(&mut self) {
         self.added.clear();
         (self.added_bytes, self.surprised) = (0, false);
     }
