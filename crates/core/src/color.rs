@@ -6,8 +6,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-#[cfg(crankie_player)]
-use crate::player::parse_color as parse;
 
 /// Red, green, blue and alpha in sRGB, with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,17 +39,12 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text).map(Self).ok_or_else(|| {
+        csscolorparser::parse(text).map(|color| Self(color.to_rgba8())).map_err(|_| {
             Error::new(format!(
                 "`{text}` is not a CSS colour; write one like \"#10203080\", \"navy\" or \"rgb(16 32 48)\""
             ))
         })
     }
-}
-
-#[cfg(not(crankie_player))]
-fn parse(text: &str) -> Option<[u8; 4]> {
-    csscolorparser::parse(text).ok().map(|color| color.to_rgba8())
 }
 
 impl fmt::Display for Color {

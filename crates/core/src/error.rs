@@ -15,7 +15,7 @@ pub enum Step {
 
 /// The way from the top of a scene to one value, such as `layer[2].scale`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct KeyPath(#[cfg(not(crankie_player))] pub Vec<Step>, #[cfg(crankie_player)] pub [Step; 0]);
+pub struct KeyPath(pub Vec<Step>);
 
 impl KeyPath {
     /// The path of a top-level key.
@@ -25,12 +25,12 @@ impl KeyPath {
 
     /// The path of a key in this table.
     pub fn key(&self, key: &str) -> Self {
-        self.then(|| Step::Key(key.to_owned()))
+        self.then(Step::Key(key.to_owned()))
     }
 
     /// The path of an item in this list.
     pub fn index(&self, index: usize) -> Self {
-        self.then(|| Step::Index(index))
+        self.then(Step::Index(index))
     }
 
     /// An error about the value at this path.
@@ -38,16 +38,10 @@ impl KeyPath {
         Error { key: self.clone(), message: message.into() }
     }
 
-    #[cfg(not(crankie_player))]
-    fn then(&self, step: impl FnOnce() -> Step) -> Self {
+    fn then(&self, step: Step) -> Self {
         let mut path = self.clone();
-        path.0.push(step());
+        path.0.push(step);
         path
-    }
-
-    #[cfg(crankie_player)]
-    fn then(&self, _: impl FnOnce() -> Step) -> Self {
-        Self([])
     }
 }
 
@@ -63,6 +57,7 @@ impl fmt::Display for KeyPath {
 
 /// A scene, picture or call that crankie cannot accept.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// The value at fault. It is empty if the fault is not in a scene.
     pub key: KeyPath,

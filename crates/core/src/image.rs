@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::coverage::Seen;
-use crate::{Coverage, Error, Rect, limits};
+use crate::backend::Coverage;
+use crate::backend::Seen;
+use crate::{Error, Rect, limits};
 
 /// A decoded image file or atlas page: premultiplied sRGB RGBA, row by row from the top.
 pub struct Image {

@@ -1,13 +1,14 @@
 //! The scene model, motion and geometry of crankie.
 //!
 //! A [`spec::SceneSpec`] is a scene as written. [`Scene::new`] checks it and settles every name
-//! and default. A [`Backdrop`] adds the time, the camera and what a game has changed. A [`Placer`]
-//! turns that into [`Placement`]s for one [`View`], which is all that a renderer needs.
+//! and default. A [`Backdrop`] adds the time, the camera and what a game has changed, and is drawn
+//! for a [`View`]. Only a renderer needs what is in [`backend`] and [`quads`].
 //!
 //! This crate knows nothing of files, clocks, threads or any renderer. Pairs are `[x, y]`, with x
-//! running right and y down.
+//! running right and y down. Angles are in degrees, clockwise.
 
 mod backdrop;
+pub mod backend;
 mod color;
 pub mod engine;
 mod error;
@@ -15,34 +16,23 @@ mod image;
 pub mod limits;
 pub mod looping;
 mod number;
+mod picture;
 mod place;
-mod placement;
 pub mod quads;
 mod random;
+pub mod scene;
+pub mod spec;
 mod spelling;
+mod sprite;
 mod time;
 mod view;
 
-#[cfg(crankie_player)]
-#[macro_use]
-mod player;
-
-// These fail only while a scene is loaded.
-mod coverage;
-mod picture;
-pub mod scene;
-pub mod spec;
-mod sprite;
-
 pub use backdrop::{Art, Backdrop, Speed};
 pub use color::Color;
-pub use coverage::Coverage;
 pub use error::{Error, KeyPath, Step};
 pub use image::Image;
 pub use picture::{Picture, Piece, Rect, Turn};
-pub use place::Placer;
-pub use placement::{Axis, Clip, Paint, Placement, Shape, Stamp, Tiling};
-pub use scene::{Scene, Supplies};
+pub use scene::{Assets, Scene};
 pub use spec::{Blend, Filter};
 pub use spelling::nearest;
 pub use sprite::Sprite;

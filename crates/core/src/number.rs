@@ -1,7 +1,5 @@
 //! Checks on numbers from a file or a game. NaN never passes, and passing allocates nothing.
 
-#[cfg(crankie_player)]
-use crate::player::Digits as digits;
 use crate::{Error, limits};
 
 /// The numbers that a value may be.
@@ -28,18 +26,11 @@ impl Bounds {
         if (least..=most).contains(&value) {
             return Ok(value);
         }
-        let (least, most, value) = (digits(least), digits(most), digits(value));
-        Err(Error::new(format!("`{name}` must be from {least} to {most}, not {value}")))
+        Err(Error::new(format!("`{name}` must be from {least:?} to {most:?}, not {value:?}")))
     }
 
     /// Passes both numbers of a pair.
     pub fn check_pair(self, name: &str, [x, y]: [f64; 2]) -> Result<[f64; 2], Error> {
         Ok([self.check(name, x)?, self.check(name, y)?])
     }
-}
-
-/// A number in a message, with an exponent if it is very large or small.
-#[cfg(not(crankie_player))]
-fn digits(number: f64) -> String {
-    format!("{number:?}")
 }

@@ -12,6 +12,7 @@ pub struct Sprite {
     /// When each frame ends, in seconds from the start of the loop.
     ends: Arc<[f64]>,
     density: f64,
+    margin: [u32; 2],
 }
 
 impl Sprite {
@@ -24,6 +25,7 @@ impl Sprite {
             frames: [picture.into()].into(),
             ends: [1.0 / Self::DEFAULT_FPS].into(),
             density: 1.0,
+            margin: [0; 2],
         }
     }
 
@@ -45,6 +47,7 @@ impl Sprite {
             ends: ends.collect::<Result<_, Error>>()?,
             frames: frames.iter().map(|(frame, _)| padded(frame, size, [0, 0])).collect(),
             density: 1.0,
+            margin: [0; 2],
         })
     }
 
@@ -53,19 +56,36 @@ impl Sprite {
         Ok(Self { density: POSITIVE.check("density", density)?, ..self })
     }
 
+    /// The same sprite, of which `margin` texels on each side reach beyond its tile. They are
+    /// drawn, but anchors, scales and repeats go by the rest.
+    pub fn with_margin(self, margin: [u32; 2]) -> Result<Self, Error> {
+        let ([x, y], [width, height]) = (margin, self.texels());
+        if x >= width.div_ceil(2) || y >= height.div_ceil(2) {
+            let message =
+                format!("a margin of [{x}, {y}] leaves nothing of {width}×{height} texels");
+            return Err(Error::new(message));
+        }
+        Ok(Self { margin, ..self })
+    }
+
+    /// The texels on each side that reach beyond its tile.
+    pub fn margin(&self) -> [u32; 2] {
+        self.margin
+    }
+
     /// Texels to a scene unit.
     pub fn density(&self) -> f64 {
         self.density
     }
 
-    /// The width and height, in texels.
+    /// The width and height, in texels, with the margins.
     pub fn texels(&self) -> [u32; 2] {
         self.frames[0].size()
     }
 
-    /// The width and height, in scene units.
+    /// The width and height of its tile, in scene units.
     pub fn size(&self) -> [f64; 2] {
-        self.texels().map(|texels| f64::from(texels) / self.density)
+        per_axis(|a| f64::from(self.texels()[a] - 2 * self.margin[a]) / self.density)
     }
 
     /// The frames in order. There is at least one.

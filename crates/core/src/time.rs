@@ -15,11 +15,11 @@ impl Time {
     /// Ticks in one second.
     pub const TICKS_PER_SECOND: i64 = 705_600_000;
     /// The largest magnitude of a time, in seconds: about 200 years.
-    pub const MOST_SECONDS: f64 = 6.4e9;
+    pub const MAX_SECONDS: f64 = 6.4e9;
 
     /// Rounds seconds to the nearest tick.
     pub fn from_seconds(seconds: f64) -> Result<Self, Error> {
-        Bounds(-Self::MOST_SECONDS, Self::MOST_SECONDS).check("time", seconds)?;
+        Bounds(-Self::MAX_SECONDS, Self::MAX_SECONDS).check("time", seconds)?;
         // The fraction is converted apart, as the whole product would round away ticks.
         let whole = seconds.trunc();
         let fraction = ((seconds - whole) * Self::TICKS_PER_SECOND as f64).round();

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crankie_core::{Axis, Filter, Picture};
+use crankie_core::backend::Axis;
+use crankie_core::{Filter, Picture};
 
 use crate::Pixel;
 use crate::cells::{Cells, Ends};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crankie_core::{Axis, Color, Paint, Placement, Shape};
+use crankie_core::backend::{Axis, Gradient, Paint, Placement, Shape, Stop};
 use fearless_simd::Simd;
 
 use crate::bitmap::Bitmap;
@@ -51,7 +51,7 @@ pub struct Batch {
     pub order: Order,
     /// Back to front.
     pub items: Vec<Item>,
-    pub stops: Vec<Color>,
+    pub stops: Vec<Stop>,
     pub tables: Tables,
 }
 
@@ -107,7 +107,8 @@ impl Batch {
         }
         let (mut paint, wide) = (placement.paint, self.is_wide(&pixels));
         let source = match &placement.shape {
-            Shape::Gradient(stops) => {
+            Shape::Sprites(_) => unreachable!("sprites are added one by one"),
+            Shape::Gradient(Gradient { stops, .. }) => {
                 self.stops.extend_from_slice(stops);
                 Source::Gradient(self.stops.len() - stops.len()..self.stops.len())
             }

@@ -1,6 +1,7 @@
 //! Samples a stroke's pixels and puts them into a stripe.
 
-use crankie_core::{Blend, Paint};
+use crankie_core::Blend;
+use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
 use crate::FULL;
@@ -78,7 +79,8 @@ pub fn draw<S: Simd>(
             }
         }
         Source::Gradient(_) => {
-            let paint = Paint { multiply: [255; 4], ..item.paint };
+            let mut paint = item.paint;
+            (paint.multiply, paint.add) = ([255; 4], [0; 3]);
             fill(simd, cover, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
         }
     }

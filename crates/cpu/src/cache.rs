@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Weak};
 
-use crankie_core::{Picture, Stamp, View};
+use crankie_core::backend::{Scaling, TiledImage};
+use crankie_core::{Picture, View};
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
@@ -72,7 +73,7 @@ impl Cache {
         }
     }
 
-    pub fn bitmap(&mut self, level: Level, stamp: &Stamp<'_>, order: Order) -> Arc<Bitmap> {
+    pub fn bitmap(&mut self, level: Level, stamp: &TiledImage<'_>, order: Order) -> Arc<Bitmap> {
         let address = Arc::as_ptr(stamp.picture).addr();
         if self.shelves.len() == self.shelves.capacity() && !self.shelves.contains_key(&address) {
             self.sweep();
@@ -89,7 +90,7 @@ impl Cache {
         let in_view = |cells: &[Cells; 2]| {
             Pages::in_view(&Sampling::new(&stamp.axes[1], &cells[1], stamp.filter), self.height)
         };
-        let exact = (!stamp.many_scales).then(|| cells(Shrinking::Exact));
+        let exact = (stamp.scaling == Scaling::Fixed).then(|| cells(Shrinking::Exact));
         if let Some(bitmap) = exact.and_then(|exact| shelf.find(&exact, order, in_view)) {
             return bitmap;
         }

@@ -1,6 +1,7 @@
 //! How a bitmap's cells stand for a picture's texels along one axis.
 
-use crankie_core::{Axis, Filter, Tiling};
+use crankie_core::Filter;
+use crankie_core::backend::{Axis, Tiling};
 
 /// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
 const MOST_CELLS_TO_A_PIXEL: f64 = 1.5;

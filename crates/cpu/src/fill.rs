@@ -1,6 +1,7 @@
 //! Paints the blocks in which each row has one colour, as much of drawn art has.
 
-use crankie_core::{Blend, Paint};
+use crankie_core::Blend;
+use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
 use crate::blocks;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeBounds;
 
-use crankie_core::{Backdrop, Error, Placement, Placer};
+use crankie_core::backend::{Placement, Placer, Shape};
+use crankie_core::{Backdrop, Error};
 use fearless_simd::{Level, dispatch};
 
 use crate::Target;
@@ -124,11 +125,19 @@ impl Compositor {
         for left in (0..width).step_by(PANEL as usize) {
             self.batch.panel = left..width.min(left + PANEL);
             let mut replaces = pass.replaces;
-            place(&mut |placement| {
+            let mut add = |placement: &Placement<'_>| {
                 if self.cache.shed() || self.batch.is_due(placement, target.view.size()[1]) {
                     self.flush(target, Pass { replaces: std::mem::take(&mut replaces), ..OVER });
                 }
                 dispatch!(self.level, simd => self.batch.add(simd, placement, &mut self.cache));
+            };
+            place(&mut |placement| match &placement.shape {
+                Shape::Sprites(sprites) => sprites
+                    .instances
+                    .iter()
+                    .filter_map(|one| sprites.placement(one, placement))
+                    .for_each(|one| add(&one)),
+                _ => add(placement),
             });
             self.flush(target, Pass { replaces, ..pass });
         }

@@ -3,7 +3,8 @@
 //! All three filters take the mean of the cells under a box around the pixel's centre. The box is
 //! one cell wide for `linear`, one pixel for `sharp`, and has no width for `nearest`.
 
-use crankie_core::{Axis, Filter, Tiling};
+use crankie_core::Filter;
+use crankie_core::backend::{Axis, Tiling};
 
 use crate::FULL;
 use crate::cells::{Cells, Ends};

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crankie_core::backend::Gradient;
+
 use crate::FULL;
 use crate::batch::{Batch, Sheet, Source};
 use crate::bitmap::{CLEAR_ROW, RowId};
@@ -64,8 +66,12 @@ impl Stroke {
             Source::Gradient(stops) => {
                 let mut opaque = hides;
                 for (y, touch) in reached.zip(touches) {
-                    let down = (f64::from(y) + 0.5) / f64::from(height);
-                    let color = item.paint.gradient_at(&batch.stops[stops.clone()], down);
+                    let gradient = Gradient {
+                        stops: &batch.stops[stops.clone()],
+                        top: 0.0,
+                        height: height.into(),
+                    };
+                    let color = item.paint.apply(gradient.color_at(f64::from(y) + 0.5));
                     let rows = [u32::from_ne_bytes(batch.order.arrange(color)); 2];
                     *touch = Touch { rows, weight: 0, gain: FULL };
                     opaque &= color[3] == 255;

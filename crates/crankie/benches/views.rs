@@ -34,7 +34,9 @@ fn cases(path: &Path) -> Vec<Case> {
     let [width, height] = plain().scene().default_output();
     let view = |width, height| View::new(width, height).unwrap();
     let (own, middle) = (view(width, height), spec.layers.len() / 2);
-    let tinted = changed(&|spec| spec.layers[middle].tint = "#ffc080".parse().ok());
+    let tinted = changed(&|spec| {
+        spec.layers[middle].tint = Some(crankie::Color([255, 192, 128, 255]).into())
+    });
     let blended = changed(&|spec| spec.layers[middle].blend = Some(Blend::Screen));
     let zoom = |backdrop: &mut Backdrop| {
         backdrop.set_zoom(1.0 + 0.3 * (backdrop.time().seconds() * 3.0).sin()).unwrap();

@@ -1,6 +1,7 @@
 //! Images that the host has decoded or drawn.
 
-use crankie_core::{Coverage, Image};
+use crankie_core::Image;
+use crankie_core::backend::Coverage;
 
 use crate::error::attempt;
 use crate::pointers::buffer;

@@ -11,7 +11,7 @@ pub mod snippets;
 pub mod workloads;
 
 use crankie_core::spec::SceneSpec;
-use crankie_core::{Backdrop, Error, Scene, Supplies, View};
+use crankie_core::{Assets, Backdrop, Error, Scene, View};
 
 pub use compare::{Difference, Tolerance, assert_close};
 pub use hosts::{HostScene, write_host_scenes};
@@ -48,5 +48,5 @@ pub fn view(width: u32, height: u32) -> View {
 fn with_art(spec: &SceneSpec, art: &[(&str, Shot)]) -> Result<Scene, Error> {
     let sprites =
         art.iter().map(|(name, shot)| ((*name).to_owned(), shot.image().into())).collect();
-    Scene::new(spec, Supplies { sprites, ..Supplies::default() })
+    Scene::new(spec, Assets { sprites, ..Assets::default() })
 }

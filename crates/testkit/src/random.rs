@@ -43,7 +43,7 @@ const ANCHORS: [&str; 9] = [
 impl Case {
     /// The case of this seed.
     pub fn new(seed: u64, scales: Scales) -> Self {
-        let mut dice = Dice { rng: Rng::with_seed(seed), scales };
+        let mut dice = Hash { rng: Rng::with_seed(seed), scales };
         let art = PICTURES.map(|name| (name, dice.picture()));
         let view = view(dice.rng.u32(1..260), dice.rng.u32(1..70));
         let view = if scales == Scales::Any {
@@ -72,12 +72,12 @@ impl Case {
     }
 }
 
-struct Dice {
+struct Hash {
     rng: Rng,
     scales: Scales,
 }
 
-impl Dice {
+impl Hash {
     fn picture(&mut self) -> Shot {
         let seed = self.rng.u64(..1 << 32);
         if self.scales == Scales::Any {

@@ -5,11 +5,10 @@
 
 use std::f64::consts::TAU;
 
+use crankie_core::backend::{Axis, Clip, Placer, Shape, Tiling};
 use crankie_core::scene::{Content, Layer, Sequence};
 use crankie_core::spec::{Fit, Scale};
-use crankie_core::{
-    Axis, Backdrop, Blend, Clip, Color, Filter, Picture, Placer, Shape, Tiling, View,
-};
+use crankie_core::{Backdrop, Blend, Filter, Picture, View};
 
 use crate::Shot;
 
@@ -118,6 +117,8 @@ impl Stand {
             Scale::Width => [view[0] / art[0]; 2],
             Scale::Height => [view[1] / art[1]; 2],
             Scale::Cover => [(view[0] / art[0]).max(view[1] / art[1]); 2],
+            Scale::Contain => [(view[0] / art[0]).min(view[1] / art[1]); 2],
+            Scale::Stretch => [view[0] / art[0], view[1] / art[1]],
             Scale::Shrink => [(view[0] / art[0]).min(1.0); 2],
         };
         let pixels = self.fit * self.zoom.powf(layer.follow_zoom);
@@ -200,12 +201,12 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn gradient(&mut self, layer: &Layer, stops: &[Color]) {
+    fn gradient(&mut self, layer: &Layer, stops: &[crankie_core::backend::Stop]) {
         for y in 0..self.size[1] {
             let position =
                 (f64::from(y) + 0.5) / f64::from(self.size[1]) * (stops.len() - 1) as f64;
             let weighted = (0..).zip(stops).map(|(index, stop)| {
-                (stop.premultiplied(1.0), (1.0 - (position - f64::from(index)).abs()).max(0.0))
+                (stop.color, (1.0 - (position - f64::from(index)).abs()).max(0.0))
             });
             let color = sum(weighted);
             (0..self.size[0]).for_each(|x| self.blend(layer, x, y, color));

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crankie_core::spec::{SceneSpec, TextSpec};
-use crankie_core::{Error, Image, Scene, Sprite, Supplies};
+use crankie_core::{Assets, Error, Image, Scene, Sprite};
 
 #[cfg(feature = "fs")]
 pub use disk::load;
@@ -211,7 +211,7 @@ impl Loader {
     }
 
     /// Decodes the scene's art, or reports every file that is missing or unusable.
-    pub fn supplies(&mut self) -> Result<Supplies, LoadError> {
+    pub fn supplies(&mut self) -> Result<Assets, LoadError> {
         if let Some(error) = &self.refusal {
             return Err(self.explain(error));
         }

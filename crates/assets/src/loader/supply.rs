@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crankie_core::{Error, Picture, Sprite, Supplies, nearest};
+use crankie_core::{Assets, Error, Picture, Sprite, nearest};
 
 use super::files::State;
 use super::{DETAILED_PROBLEMS, Loader};
@@ -43,9 +43,9 @@ impl Report<'_> {
     }
 }
 
-pub(super) fn gather(loader: &Loader) -> Result<Supplies, LoadError> {
+pub(super) fn gather(loader: &Loader) -> Result<Assets, LoadError> {
     let mut report = Report { loader, problems: Vec::new() };
-    let mut supplies = Supplies::default();
+    let mut supplies = Assets::default();
     #[cfg(feature = "atlas")]
     let sheets = loader.atlases.cut(&loader.files, &mut report);
     #[cfg(feature = "atlas")]

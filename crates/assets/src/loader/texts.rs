@@ -1,12 +1,12 @@
 //! Pictures for the text layers that the host has not drawn.
 
-use crankie_core::{KeyPath, Supplies};
+use crankie_core::{Assets, KeyPath};
 
 use super::Loader;
 use super::supply::Report;
 
 #[cfg(not(feature = "text"))]
-pub(super) fn draw(loader: &Loader, supplies: &mut Supplies, report: &mut Report) {
+pub(super) fn draw(loader: &Loader, supplies: &mut Assets, report: &mut Report) {
     for text in loader.texts.iter().filter(|text| !supplies.texts.contains_key(&text.layer)) {
         let key = KeyPath::of("layer").index(text.layer).key("text");
         report.add(key.error("this build draws no text; turn on crankie's `text` feature"));
@@ -14,7 +14,7 @@ pub(super) fn draw(loader: &Loader, supplies: &mut Supplies, report: &mut Report
 }
 
 #[cfg(feature = "text")]
-pub(super) fn draw(loader: &Loader, supplies: &mut Supplies, report: &mut Report) {
+pub(super) fn draw(loader: &Loader, supplies: &mut Assets, report: &mut Report) {
     use super::files::State;
     use super::supply::complaint;
     use crate::text::{Font, SystemFonts, Typeset};

@@ -48,7 +48,7 @@ fn import(map: &Map) -> Result<ImportedMap, String> {
     let scene = SceneSpec {
         size: Some(size),
         fit: Some(Fit::None),
-        background: map.background,
+        background: map.background.map(Into::into),
         ..SceneSpec::default()
     };
     let mut imported = ImportedMap { scene, clear_colors: Vec::new(), left_out: Vec::new() };
@@ -106,12 +106,12 @@ fn placed(layer: &Layer, look: &Look, pivot: [f64; 2]) -> LayerSpec {
     let opacity = tidy(look.opacity.clamp(0.0, 1.0));
     LayerSpec {
         repeat: Some(Axes::Named(layer.repeat)),
-        offset: (offset != [0.0; 2]).then_some(offset),
+        offset: (offset != [0.0; 2]).then_some(offset.into()),
         parallax: (parallax != [1.0; 2]).then_some(Pair(parallax)),
         // Tiled zooms near and far layers alike.
         follow_zoom: (parallax[0].max(parallax[1]) != 1.0).then_some(1.0),
-        opacity: (opacity != 1.0).then_some(opacity),
-        tint: (look.tint != Color::WHITE).then_some(look.tint),
+        opacity: (opacity != 1.0).then_some(opacity.into()),
+        tint: (look.tint != Color::WHITE).then_some(look.tint.into()),
         blend: layer.blend().filter(|&blend| blend != Blend::Normal),
         ..LayerSpec::default()
     }

@@ -2,7 +2,7 @@
 
 use crankie_assets::{ImportedMap, import_map};
 use crankie_core::spec::{Axes, Pair};
-use crankie_core::{Backdrop, Blend, Color, Image, Scene, Supplies, View};
+use crankie_core::{Assets, Backdrop, Blend, Color, Image, Scene, View};
 
 const HEADER: &str = r#"width="10" height="5" tilewidth="16" tileheight="16""#;
 
@@ -45,7 +45,7 @@ fn import(text: &str) -> ImportedMap {
 
 /// Where the first layer's top-left lies on the map when the view is centred on `centre`.
 fn position(map: &ImportedMap, centre: [f64; 2], view: [u32; 2]) -> [f64; 2] {
-    let mut supplies = Supplies::default();
+    let mut supplies = Assets::default();
     for (_, name) in map.scene.pictures() {
         let dot = Image::from_straight(1, 1, vec![255; 4]).unwrap();
         supplies.sprites.insert(name.into(), dot.into());
@@ -54,7 +54,7 @@ fn position(map: &ImportedMap, centre: [f64; 2], view: [u32; 2]) -> [f64; 2] {
     let (size, layer) = (map.scene.size.unwrap(), &map.scene.layers[0]);
     backdrop.set_camera(centre[0] - size[0] / 2.0, centre[1] - size[1] / 2.0).unwrap();
     let view = View::new(view[0], view[1]).unwrap();
-    let corner = layer.offset.unwrap_or_default();
+    let corner = layer.offset.as_ref().map_or([0.0; 2], |offset| *offset.value().unwrap());
     let pixel = backdrop.to_screen(&view, layer.name.as_deref(), corner).unwrap();
     backdrop.from_screen(&view, None, pixel).unwrap()
 }
@@ -63,16 +63,19 @@ fn position(map: &ImportedMap, centre: [f64; 2], view: [u32; 2]) -> [f64; 2] {
 fn groups_hand_their_settings_down() {
     let map = import(TMX);
     assert_eq!(map.scene.size, Some([160.0, 80.0]));
-    assert_eq!(map.scene.background, Some(Color([0x10, 0x20, 0x30, 0x80])));
+    assert_eq!(map.scene.background, Some(Color([0x10, 0x20, 0x30, 0x80]).into()));
     let [sky, old] = &map.scene.layers[..] else { panic!("{:?}", map.scene.layers) };
     assert_eq!(sky.image.as_deref(), Some("../art/sky & sea.png"));
-    assert_eq!(sky.offset, Some([11.5 + 0.75 * (80.0 - 8.0), -2.0 + 40.0]));
+    assert_eq!(sky.offset, Some([11.5 + 0.75 * (80.0 - 8.0), -2.0 + 40.0].into()));
     assert_eq!(sky.parallax, Some(Pair([0.25, 0.0])));
     assert_eq!(sky.repeat, Some(Axes::Named([true, false])));
-    assert_eq!((sky.opacity, sky.tint), (Some(0.4), Some(Color([255, 128, 0, 128]))));
+    assert_eq!(
+        (&sky.opacity, &sky.tint),
+        (&Some(0.4.into()), &Some(Color([255, 128, 0, 128]).into()))
+    );
     assert_eq!((sky.blend, sky.follow_zoom), (Some(Blend::Add), Some(1.0)));
-    assert_eq!((old.name.as_deref(), old.offset), (Some("sky 2"), Some([3.0, 4.0])));
-    assert_eq!((old.opacity, old.repeat), (None, Some(Axes::Named([false; 2]))));
+    assert_eq!((old.name.as_deref(), old.offset.clone()), (Some("sky 2"), Some([3.0, 4.0].into())));
+    assert_eq!((old.opacity.clone(), old.repeat), (None, Some(Axes::Named([false; 2]))));
     assert_eq!(map.clear_colors, [Some(Color([255, 0, 255, 255])), None]);
 }
 

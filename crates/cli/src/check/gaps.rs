@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crankie::backend::{Clip, Placer};
 use crankie::scene::{Content, Layer};
 use crankie::spec::SceneSpec;
-use crankie::{Backdrop, Clip, Frame, Placer, Rect, View};
+use crankie::{Backdrop, Frame, Rect, View};
 use serde::Serialize;
 
 use super::{Finding, Subject, label};

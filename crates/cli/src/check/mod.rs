@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use crankie::assets::shown_path;
 use crankie::spec::SceneSpec;
-use crankie::{Backdrop, Loader, Renderer, Scene, Supplies, View};
+use crankie::{Assets, Backdrop, Loader, Renderer, Scene, View};
 use serde::Serialize;
 
 use crate::canvas::Canvas;
@@ -137,7 +137,7 @@ struct Subject {
 }
 
 impl Subject {
-    fn new(spec: &SceneSpec, supplies: Supplies) -> Result<Self> {
+    fn new(spec: &SceneSpec, supplies: Assets) -> Result<Self> {
         let mut spec = spec.clone();
         (0..).zip(&mut spec.layers).for_each(|(index, layer)| layer.name = Some(index.to_string()));
         Ok(Self {

@@ -64,7 +64,7 @@ pub(super) fn draft(inputs: &[PathBuf], folder: &Path, still: bool) -> Result<Dr
             }),
             extend: (is_low_back && !art.tiles[1]).then_some(Extend([[false; 2], [false, true]])),
             mirror: (!art.tiles[axis]).then_some(only_axis),
-            offset: (top > 0).then_some([0.0, top.into()]),
+            offset: (top > 0).then_some([0.0, top.into()].into()),
             velocity: (distance > 0 && !still).then_some(velocity),
             parallax: Some(Pair(along(short(
                 distance as f64 / distances[distances.len() - 1] as f64,

@@ -64,9 +64,9 @@ impl Timeline {
         let end = args.time.seconds() + (numbers.end - 1) as f64 / fps;
         let span = (numbers.end - 1) as f64 / fps;
         require!(
-            end.max(span) <= Time::MOST_SECONDS,
+            end.max(span) <= Time::MAX_SECONDS,
             "the last frame is past the latest time, {:e} s",
-            Time::MOST_SECONDS
+            Time::MAX_SECONDS
         );
         Ok(Self { start: args.time, fps, numbers, cycle })
     }

@@ -128,7 +128,13 @@ fn strips_stand_on_the_floor_or_hang_from_the_top_and_rough_edges_are_mirrored()
     add(&studio, "ground", [100, 10], |x, _| [2 * x as u8, 40, 0, 255]);
     let (spec, said) = new(&studio, "pack");
     assert_eq!((order(&spec).as_str(), spec.size), ("sky clouds ground", Some([120.0, 60.0])));
-    let keys: Vec<_> = spec.layers.iter().map(|layer| (layer.offset, layer.mirror)).collect();
+    let keys: Vec<_> = spec
+        .layers
+        .iter()
+        .map(|layer| {
+            (layer.offset.as_ref().and_then(|offset| offset.value().copied()), layer.mirror)
+        })
+        .collect();
     let mirrored = (Some([0.0, 50.0]), Some(Axes::Named([true, false])));
     assert_eq!(keys, [(None, None), (None, None), mirrored]);
     assert_loops(&studio, &spec, &said);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Backdrop;
-use crate::place::{Stance, tile_edge};
+use crate::place::{LayerTransform, tile_edge};
 use crate::scene::{Content, main_axis};
 use crate::{Error, Scene, Sprite, View};
 
@@ -85,20 +85,21 @@ impl Backdrop {
         stretches[0].start = f64::NEG_INFINITY;
 
         let framing = self.framing(&self.stage, view);
-        let own_unit = Stance::of_layer(&self.stage, index, 0, &framing).unit[axis];
-        let stance = |content| Stance::new(&self.stage, index, content, 0, &framing);
+        let own_unit = LayerTransform::of_layer(&self.stage, index, 0, &framing).unit[axis];
+        let transform = |content| LayerTransform::new(&self.stage, index, content, 0, &framing);
         let edge_of = |old: &Stretch, beyond: f64| {
-            let stance = Stance::new(&self.stage, index, &old.content, 0, &framing);
-            let ratio = stance.unit[axis] / own_unit;
+            let transform = LayerTransform::new(&self.stage, index, &old.content, 0, &framing);
+            let ratio = transform.unit[axis] / own_unit;
             let from = (beyond - old.corner) / ratio;
-            old.corner + ratio * tile_edge(&old.content, &stance, state.seed, axis, from, forwards)
+            old.corner
+                + ratio * tile_edge(&old.content, &transform, state.seed, axis, from, forwards)
         };
         let content = art.0.clone();
         if forwards {
             let edge = edge_of(&stretches[stretches.len() - 1], far);
             stretches.push(Stretch { content, start: edge, corner: edge });
         } else {
-            let (edge, new) = (edge_of(&stretches[0], near), stance(&art.0));
+            let (edge, new) = (edge_of(&stretches[0], near), transform(&art.0));
             let period = (new.tile[axis] + new.gap[axis]) * new.unit[axis] / own_unit;
             stretches[0].start = edge;
             stretches
@@ -126,8 +127,9 @@ impl Backdrop {
         let framing = self.framing(&self.stage, view);
         let last_band = self.scene().layers()[layer].bands.count - 1;
         let [top, bottom] = [0, last_band].map(|band| {
-            let stance = Stance::of_layer(&self.stage, layer, band, &framing);
-            [0.0, framing.output[axis]].map(|edge| (edge - stance.corner[axis]) / stance.unit[axis])
+            let transform = LayerTransform::of_layer(&self.stage, layer, band, &framing);
+            [0.0, framing.output[axis]]
+                .map(|edge| (edge - transform.corner[axis]) / transform.unit[axis])
         });
         // So far out that the view has no width left in these numbers, it must still have some.
         let near = top[0].min(bottom[0]);

@@ -16,7 +16,7 @@ use stage::LayerState;
 pub(crate) use stage::Stage;
 
 /// How many scenes may still show under the one that is fading in.
-const MOST_FADING: usize = 3;
+const MAX_FADING: usize = 3;
 
 /// A scene in play. A call that fails leaves it as it was, and cloning it copies no art.
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ impl Backdrop {
         let fade = Ramp::new(0.0, 1.0, next.stage.motion.now, length);
         let covered = std::mem::replace(&mut self.stage, Stage { fade, ..next.stage.clone() });
         self.fading.push(covered);
-        if self.fading.len() > MOST_FADING {
+        if self.fading.len() > MAX_FADING {
             // The backmost scene is the opaque one, so the one on top of it goes.
             self.fading.remove(1);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Backdrop;
 use crate::number::DISTANCE;
-use crate::place::Stance;
+use crate::place::LayerTransform;
 use crate::{Error, Scene, Time, View, per_axis};
 
 impl Backdrop {
@@ -108,8 +108,9 @@ impl Backdrop {
                 scale,
             });
         };
-        let stance = Stance::of_layer(&self.stage, self.scene().layer_index(layer)?, 0, &framing);
-        Ok(Lens { known: stance.rest, pixel: stance.corner, scale: stance.scene_unit })
+        let transform =
+            LayerTransform::of_layer(&self.stage, self.scene().layer_index(layer)?, 0, &framing);
+        Ok(Lens { known: transform.rest, pixel: transform.corner, scale: transform.scene_unit })
     }
 }
 

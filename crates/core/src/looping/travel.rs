@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Change, Misfits, Movement, is_small_change, shows_motion};
 use crate::backdrop::Stage;
-use crate::place::Stance;
+use crate::place::LayerTransform;
 use crate::scene::{Content, Layer};
 use crate::view::Framing;
 use crate::{Scene, per_axis};
@@ -40,7 +40,7 @@ impl Travel {
     pub fn all(scene: &Scene, framing: &Framing) -> Vec<Self> {
         let stage = Stage::new(Arc::new(scene.clone()));
         let travel = |(index, layer): (usize, &Layer)| {
-            let stance = Stance::of_layer(&stage, index, 0, framing);
+            let stance = LayerTransform::of_layer(&stage, index, 0, framing);
             let [fast, slow] =
                 band_ends(layer).map(|end| layer.velocity[0] * layer.bands.speed[end]);
             let band_steps = f64::from(layer.bands.count - 1);
@@ -123,7 +123,7 @@ fn band_ends(layer: &Layer) -> [usize; 2] {
     if layer.bands.count > 1 && bottom > top { [1, 0] } else { [0, 1] }
 }
 
-fn lap(stance: &Stance<'_>, a: usize) -> Option<f64> {
+fn lap(stance: &LayerTransform<'_>, a: usize) -> Option<f64> {
     let layer = stance.layer;
     let (repeats, pictures) = match &layer.content {
         Content::Sequence(row) if row.axis == a => {

@@ -1,11 +1,14 @@
 //! Cuts the output into the rows of a layer's bands.
 
-use super::Stance;
-use crate::{Axis, Clip};
+use super::LayerTransform;
+use crate::backend::{Axis, Clip};
 
 /// The bands of a layer that show, each with the rows whose centres lie in it. They are cut where
 /// the first band stands, so that no sway opens a gap between them.
-pub(super) fn in_view(first: Stance<'_>, whole: &Clip) -> impl Iterator<Item = (u32, Clip)> {
+pub(super) fn in_view(
+    first: LayerTransform<'_>,
+    whole: &Clip,
+) -> impl Iterator<Item = (u32, Clip)> {
     let count = first.layer.bands.count;
     let band_at = move |row: u32| {
         let mut down = (f64::from(row) + 0.5 + Axis::TIE - first.corner[1]) / first.unit[1];

@@ -1,23 +1,24 @@
 //! Turns a scene in play into placements for one view.
 
 mod bands;
+mod emitter;
 mod field;
-mod foresee;
 mod joints;
-mod pen;
+mod layer_transform;
+mod prefetch;
 mod scatter;
 mod sequence;
-mod stance;
 mod strip;
 
 use std::ops::{Bound, RangeBounds};
 
 use crate::backdrop::Stage;
+use crate::backend::{Axis, Clip, Placement};
 use crate::scene::Content;
 use crate::view::Framing;
-use crate::{Axis, Backdrop, Clip, Error, Placement, View, per_axis};
-use pen::Pen;
-pub(crate) use stance::Stance;
+use crate::{Backdrop, Error, View, per_axis};
+use emitter::Emitter;
+pub(crate) use layer_transform::LayerTransform;
 use strip::{Strip, StripMemory};
 
 /// Lists what a frame shows. It keeps only working memory, so that a steady frame allocates nothing.
@@ -44,13 +45,20 @@ impl Placer {
         let covered = backdrop.fading.iter().filter(|_| has_first).map(|stage| (stage, everything));
         for (stage, layers) in covered.chain([(&backdrop.stage, layers)]) {
             let whole = Clip::whole(view.size());
-            let mut pen = Pen::new(draw, stage.opacity(), stage.scene.filter(), stage.motion.now);
+            let mut emitter =
+                Emitter::new(draw, stage.opacity(), stage.scene.filter(), stage.motion.now);
             if has_first && stage.scene.background().0[3] > 0 {
-                pen.fill(std::slice::from_ref(stage.scene.background()), &whole);
+                emitter.fill(
+                    &[crate::backend::Stop {
+                        color: stage.scene.background().premultiplied(1.0),
+                        position: 0.0,
+                    }],
+                    &whole,
+                );
             }
             let framing = backdrop.framing(stage, view);
             for index in (0..stage.layers.len()).filter(|index| layers.contains(index)) {
-                self.layer(stage, index, &framing, &whole, &mut pen);
+                self.layer(stage, index, &framing, &whole, &mut emitter);
             }
         }
     }
@@ -67,12 +75,12 @@ impl Placer {
     ) -> Result<(), Error> {
         let (scene, framing) = (backdrop.scene(), backdrop.framing(&backdrop.stage, view));
         let sprite = scene.sprite(name)?;
-        let corner = stance::snapped(backdrop.to_screen(view, None, at)?, scene.filter());
+        let corner = layer_transform::snapped(backdrop.to_screen(view, None, at)?, scene.filter());
         let texel = framing.fit * framing.zoom / sprite.density();
         let axes = per_axis(|a| Axis::alone(corner[a], texel, sprite.texels()[a], false));
         let picture = &sprite.frames()[frame % sprite.frames().len()];
-        let mut pen = Pen::new(draw, 1.0, scene.filter(), backdrop.time());
-        pen.stamp(picture, axes, &Clip::whole(view.size()));
+        let mut emitter = Emitter::new(draw, 1.0, scene.filter(), backdrop.time());
+        emitter.image(picture, axes, &Clip::whole(view.size()));
         Ok(())
     }
 
@@ -87,19 +95,21 @@ impl Placer {
         index: usize,
         framing: &Framing,
         whole: &Clip,
-        pen: &mut Pen<'_>,
+        emitter: &mut Emitter<'_>,
     ) {
         let (layer, state) = (&stage.scene.layers()[index], &stage.layers[index]);
-        if !pen.take_up(stage, index) {
+        if !emitter.begin_layer(stage, index) {
             return;
         }
         if let Content::Fill(stops) = &layer.content {
-            return pen.fill(stops, whole);
+            return emitter.fill(stops, whole);
         }
-        for (band, clip) in bands::in_view(Stance::of_layer(stage, index, 0, framing), whole) {
-            let own = Stance::of_layer(stage, index, band, framing);
+        for (band, clip) in
+            bands::in_view(LayerTransform::of_layer(stage, index, 0, framing), whole)
+        {
+            let own = LayerTransform::of_layer(stage, index, band, framing);
             let Some(handover) = &state.handover else {
-                self.content(&layer.content, &own, state.seed, &clip, pen);
+                self.content(&layer.content, &own, state.seed, &clip, emitter);
                 continue;
             };
             let a = handover.axis;
@@ -107,10 +117,11 @@ impl Placer {
             let ends =
                 handover.stretches.iter().skip(1).map(|next| next.start).chain([f64::INFINITY]);
             for (stretch, end) in handover.stretches.iter().zip(ends) {
-                let mut stance = Stance::new(stage, index, &stretch.content, band, framing);
-                stance.corner[a] = pixel(stretch.corner);
+                let mut transform =
+                    LayerTransform::new(stage, index, &stretch.content, band, framing);
+                transform.corner[a] = pixel(stretch.corner);
                 let clip = clip.cut(a, pixel(stretch.start), pixel(end));
-                self.content(&stretch.content, &stance, state.seed, &clip, pen);
+                self.content(&stretch.content, &transform, state.seed, &clip, emitter);
             }
         }
     }
@@ -118,27 +129,27 @@ impl Placer {
     fn content(
         &mut self,
         content: &Content,
-        stance: &Stance<'_>,
+        transform: &LayerTransform<'_>,
         seed: Option<i64>,
         clip: &Clip,
-        pen: &mut Pen<'_>,
+        emitter: &mut Emitter<'_>,
     ) {
         match content {
             _ if clip.is_empty() => {}
-            Content::Fill(stops) => pen.fill(stops, clip),
+            Content::Fill(stops) => emitter.fill(stops, clip),
             Content::Image(sprite) => {
-                pen.stamp(
-                    sprite.frame_at(pen.time, 0.0),
-                    per_axis(|a| stance.tiled(a, sprite)),
+                emitter.image(
+                    sprite.frame_at(emitter.time, 0.0),
+                    per_axis(|a| transform.tiled(a, sprite)),
                     clip,
                 );
             }
             Content::Sequence(pictures) => {
-                let strip = Strip::new(pictures, stance, seed, &mut self.strip);
-                sequence::place(strip, stance, clip, &mut self.joints, pen);
+                let strip = Strip::new(pictures, transform, seed, &mut self.strip);
+                sequence::place(strip, transform, clip, &mut self.joints, emitter);
             }
             Content::Scatter(pictures) => {
-                scatter::place(pictures, stance, seed, clip, &mut self.scattered, pen);
+                scatter::place(pictures, transform, seed, clip, &mut self.scattered, emitter);
             }
         }
     }
@@ -148,7 +159,7 @@ impl Placer {
 /// before it. Both are in art units from the corner, along `axis`.
 pub(crate) fn tile_edge(
     content: &Content,
-    stance: &Stance<'_>,
+    transform: &LayerTransform<'_>,
     seed: Option<i64>,
     axis: usize,
     from: f64,
@@ -156,11 +167,11 @@ pub(crate) fn tile_edge(
 ) -> f64 {
     let (before, after) = if let Content::Sequence(pictures) = content {
         let mut memory = StripMemory::default();
-        let mut strip = Strip::new(pictures, stance, seed, &mut memory);
+        let mut strip = Strip::new(pictures, transform, seed, &mut memory);
         let index = strip.index_at(from);
         (strip.cell(index).start, strip.cell(index + 1).start)
     } else {
-        let period = stance.tile[axis] + stance.gap[axis];
+        let period = transform.tile[axis] + transform.gap[axis];
         let tiles = (from / period).floor();
         (tiles * period, (tiles + 1.0) * period)
     };

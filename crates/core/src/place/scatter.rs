@@ -1,27 +1,28 @@
 //! Places the scattered pictures that are in view, and looks at no others.
 
 use super::field::{Field, Scattered};
-use super::{Pen, Stance};
+use super::{Emitter, LayerTransform};
+use crate::backend::{Axis, Clip};
 use crate::scene::Scatter;
-use crate::{Axis, Clip, limits, per_axis};
+use crate::{limits, per_axis};
 
 /// Zoomed out so far that more cells than this are in view, a scene's scatters are thinned.
-const MOST_CELLS: f64 = 4.0 * limits::SCATTERED as f64;
+const MAX_CELLS: f64 = 4.0 * limits::SCATTERED as f64;
 /// A small output is thinned sooner, at this many cells for each pixel, so that its work is small.
 const CELLS_PER_PIXEL: f64 = 64.0;
 
 pub(super) fn place(
     scatter: &Scatter,
-    stance: &Stance<'_>,
+    transform: &LayerTransform<'_>,
     seed: Option<i64>,
     clip: &Clip,
     found: &mut Vec<Scattered>,
-    pen: &mut Pen<'_>,
+    emitter: &mut Emitter<'_>,
 ) {
     found.clear();
-    let field = Field::new(scatter, stance, seed);
+    let field = Field::new(scatter, transform, seed);
     let spans = per_axis(|a| {
-        let position = |pixel: u32| (f64::from(pixel) - stance.corner[a]) / stance.unit[a];
+        let position = |pixel: u32| (f64::from(pixel) - transform.corner[a]) / transform.unit[a];
         [position(clip.0[a].start) - scatter.reach[a], position(clip.0[a].end) + scatter.reach[a]]
     });
     let rows = field.cells_between(1, spans[1]);
@@ -30,14 +31,14 @@ pub(super) fn place(
     if counts[0] < 1.0 || counts[1] < 1.0 {
         return;
     }
-    let for_pixels = CELLS_PER_PIXEL * (stance.output[0] * stance.output[1]).max(1024.0);
+    let for_pixels = CELLS_PER_PIXEL * (transform.output[0] * transform.output[1]).max(1024.0);
     let for_areas = 4.0 * f64::from(scatter.cells[0] * scatter.cells[1]);
-    let most = (for_pixels * scatter.share).max(for_areas).min(MOST_CELLS * scatter.share);
-    let strides = thinning(counts, (most * clip.0[1].len() as f64 / stance.output[1]).max(1.0));
+    let most = (for_pixels * scatter.share).max(for_areas).min(MAX_CELLS * scatter.share);
+    let strides = thinning(counts, (most * clip.0[1].len() as f64 / transform.output[1]).max(1.0));
     // Room for the most that can show, so that no later frame has to grow the list.
     let occupied = f64::from(scatter.count) / f64::from(scatter.cells[0] * scatter.cells[1]);
     let [across, down] = per_axis(|a| (counts[a] + 2.0) / strides[a] as f64);
-    let expected = (across * down).min(MOST_CELLS) * occupied;
+    let expected = (across * down).min(MAX_CELLS) * occupied;
     if found.capacity() < (1.2 * expected) as usize + 32 {
         found.reserve((1.5 * expected) as usize + 64);
     }
@@ -56,7 +57,7 @@ pub(super) fn place(
         let sprite = &scatter.sprites[picture.sprite];
         let axes = per_axis(|a| {
             let (texel, texels) =
-                (stance.unit[a] * picture.scale / sprite.density(), sprite.texels()[a]);
+                (transform.unit[a] * picture.scale / sprite.density(), sprite.texels()[a]);
             Axis::alone(
                 picture.centre[a] - texel * f64::from(texels) / 2.0,
                 texel,
@@ -64,7 +65,7 @@ pub(super) fn place(
                 picture.flip[a],
             )
         });
-        pen.stamp(sprite.frame_at(pen.time, picture.phase), axes, clip);
+        emitter.image(sprite.frame_at(emitter.time, picture.phase), axes, clip);
     }
 }
 

@@ -5,14 +5,15 @@
 
 use super::joints::{Joints, Side};
 use super::strip::Strip;
-use super::{Pen, Stance};
-use crate::{Axis, Clip, Filter, Tiling, limits, per_axis};
+use super::{Emitter, LayerTransform};
+use crate::backend::{Axis, Clip, Tiling};
+use crate::{Filter, limits, per_axis};
 
 /// Pictures that start within this many pixels of the one before are skipped, which bounds the
 /// work by the output's size.
 const FINEST: f64 = 0.5;
 /// They are skipped sooner where many layers or bands would come to more pictures than this.
-const MOST_PICTURES: f64 = limits::SCATTERED as f64;
+const MAX_PICTURES: f64 = limits::SCATTERED as f64;
 
 /// How many pixels the filter reaches across a meeting, and the texels that it needs on each side.
 pub(super) fn across_meetings(texel: f64) -> (f64, u32) {
@@ -22,27 +23,27 @@ pub(super) fn across_meetings(texel: f64) -> (f64, u32) {
 
 pub(super) fn place(
     mut strip: Strip<'_>,
-    stance: &Stance<'_>,
+    transform: &LayerTransform<'_>,
     clip: &Clip,
     joints: &mut Joints,
-    pen: &mut Pen<'_>,
+    emitter: &mut Emitter<'_>,
 ) {
-    let (sequence, layer) = (strip.sequence, stance.layer);
+    let (sequence, layer) = (strip.sequence, transform.layer);
     let a = sequence.axis;
-    let across = stance.tiled(1 - a, &sequence.sprites[0]);
-    let texel = stance.unit[a] / sequence.sprites[0].density();
+    let across = transform.tiled(1 - a, &sequence.sprites[0]);
+    let texel = transform.unit[a] / sequence.sprites[0].density();
     let axes = |start, texels, flip, extend| {
         let along = Axis { start, texel, texels, flip, tiling: Tiling::Once { extend } };
-        per_axis(|axis| if axis == a { along.near(stance.output[a]) } else { across })
+        per_axis(|axis| if axis == a { along.near(transform.output[a]) } else { across })
     };
-    let pixel = |position: f64| stance.corner[a] + position * stance.unit[a];
-    let position = |pixel: f64| (pixel - stance.corner[a]) / stance.unit[a];
+    let pixel = |position: f64| transform.corner[a] + position * transform.unit[a];
+    let position = |pixel: f64| (pixel - transform.corner[a]) / transform.unit[a];
 
-    let touching = stance.gap[a] == 0.0;
+    let touching = transform.gap[a] == 0.0;
     let (reach, depth) = across_meetings(texel);
 
     let (near, far) = (f64::from(clip.0[a].start) - reach, f64::from(clip.0[a].end) + reach);
-    let finest = FINEST.max(clip.0[a].len() as f64 / (MOST_PICTURES * sequence.share));
+    let finest = FINEST.max(clip.0[a].len() as f64 / (MAX_PICTURES * sequence.share));
     let mut indices = [strip.index_at(position(near)), strip.index_at(position(far))];
     let mut ends = [i64::MIN, i64::MAX];
     if !layer.repeat[a] {
@@ -50,7 +51,7 @@ pub(super) fn place(
         indices = indices.map(|index| index.clamp(ends[0], ends[1]));
     }
 
-    let time = pen.time;
+    let time = emitter.time;
     let flip = |index: i64| layer.flip[a] ^ (layer.mirror[a] && index % 2 != 0);
     let [mut index, last] = indices;
     // The pixels before this are drawn already.
@@ -67,15 +68,15 @@ pub(super) fn place(
             [0, 1].map(|end| if index == ends[end] { layer.extend[a][end] } else { touching });
         let own = axes(pixel(cell.start), texels, flip(index), extend);
         if !touching || index == ends[1] {
-            pen.stamp(picture, own, &clip.cut(a, drawn, f64::INFINITY));
+            emitter.image(picture, own, &clip.cut(a, drawn, f64::INFINITY));
         } else {
             let meeting = pixel(next.start);
             let depth = depth.min(texels).min(next.sprite.texels()[a]);
             let reach = reach.min(f64::from(depth) * texel / 2.0);
             let filtered =
-                pen.filter != Filter::Nearest && following == index + 1 && reach >= FINEST;
+                emitter.filter != Filter::Nearest && following == index + 1 && reach >= FINEST;
             let reach = if filtered { reach } else { 0.0 };
-            pen.stamp(picture, own, &clip.cut(a, drawn, meeting - reach));
+            emitter.image(picture, own, &clip.cut(a, drawn, meeting - reach));
             drawn = meeting + reach;
             let between = clip.cut(a, meeting - reach, drawn);
             if !between.is_empty() {
@@ -83,7 +84,7 @@ pub(super) fn place(
                 let after =
                     Side { picture: next.sprite.frame_at(time, 0.0), flip: flip(following) };
                 let joint = axes(meeting - f64::from(depth) * texel, 2 * depth, false, [true; 2]);
-                pen.stamp(joints.between([before, after], a, depth), joint, &between);
+                emitter.image(joints.between([before, after], a, depth), joint, &between);
             }
         }
         index = if index < ends[1] { following.min(ends[1]) } else { following };

@@ -3,9 +3,9 @@
 //! A shuffle deals each round of the pictures in its own order. All rounds are equally long, so
 //! the round at any distance follows from one division.
 
-use super::Stance;
+use super::LayerTransform;
 use crate::Sprite;
-use crate::random::Dice;
+use crate::random::Hash;
 use crate::scene::Sequence;
 
 /// Rounds beyond this are not told apart, which keeps indices from overflowing.
@@ -31,7 +31,7 @@ pub(super) struct StripMemory {
 pub(super) struct Strip<'a> {
     pub sequence: &'a Sequence,
     memory: &'a mut StripMemory,
-    dice: Option<Dice>,
+    hash: Option<Hash>,
     gap: f64,
     lead_in_length: f64,
     round_length: f64,
@@ -42,17 +42,17 @@ pub(super) struct Strip<'a> {
 impl<'a> Strip<'a> {
     pub fn new(
         sequence: &'a Sequence,
-        stance: &Stance<'_>,
+        transform: &LayerTransform<'_>,
         seed: Option<i64>,
         memory: &'a mut StripMemory,
     ) -> Self {
-        let gap = stance.gap[sequence.axis];
-        let dice = sequence.shuffle.map(|written| Dice::new(seed.unwrap_or(written)));
+        let gap = transform.gap[sequence.axis];
+        let hash = sequence.shuffle.map(|written| Hash::new(seed.unwrap_or(written)));
         memory.lead_in.clear();
         memory.lead_in.extend((0..sequence.lead_in).map(|index| (index, 0.0)));
         let lead_in_length = lay_out(&mut memory.lead_in, sequence, gap);
         let mut strip =
-            Self { sequence, memory, dice, gap, lead_in_length, round_length: 0.0, dealt: 0 };
+            Self { sequence, memory, hash, gap, lead_in_length, round_length: 0.0, dealt: 0 };
         strip.round_length = strip.deal(0);
         strip
     }
@@ -104,7 +104,7 @@ impl<'a> Strip<'a> {
     }
 
     fn round(&mut self, round: i64) -> &Run {
-        if self.dice.is_some() && self.dealt != round {
+        if self.hash.is_some() && self.dealt != round {
             self.deal(round);
         }
         &self.memory.round
@@ -115,9 +115,9 @@ impl<'a> Strip<'a> {
         let run = &mut self.memory.round;
         run.clear();
         run.extend((self.sequence.lead_in..self.sequence.sprites.len()).map(|index| (index, 0.0)));
-        if let Some(dice) = self.dice {
+        if let Some(hash) = self.hash {
             for last in 1..run.len() {
-                run.swap(last, dice.of(round).of(last as i64).below(last + 1));
+                run.swap(last, hash.of(round).of(last as i64).below(last + 1));
             }
         }
         self.dealt = round;

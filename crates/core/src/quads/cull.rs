@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::outline::{Column, Outline, Rows, rows_between, runs};
 use super::shadow::Lie;
-use crate::{Clip, per_axis};
+use crate::backend::Clip;
+use crate::per_axis;
 
 const STRIPS: u32 = 40;
 /// The cells that may be drawn for nothing, to save a quad.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::{Axis, Blend, Color, Filter, Image, Paint, Picture, Stamp, Tiling};
+use crate::backend::{Axis, Paint, Scaling, Stop, TiledImage, Tiling};
+use crate::{Filter, Image, Picture};
 
 /// Frames for which a gradient is kept after it was last drawn.
 const KEPT_FRAMES: u64 = 600;
 
 struct Gradient {
-    stops: Vec<Color>,
+    stops: Vec<Stop>,
     picture: Arc<Picture>,
     drawn: u64,
 }
@@ -18,13 +19,13 @@ pub(super) struct Gradients(Vec<Gradient>);
 
 impl Gradients {
     /// A stamp that fills an output of `height` pixels with `stops`.
-    pub fn stamp(&mut self, stops: &[Color], height: u32, frame: u64) -> Option<Stamp<'_>> {
+    pub fn stamp(&mut self, stops: &[Stop], height: u32, frame: u64) -> Option<TiledImage<'_>> {
         let size = [1, if stops.len() == 1 { 1 } else { height }];
         let found =
             self.0.iter().rposition(|kept| kept.picture.size() == size && kept.stops == stops);
         if found.is_none() {
-            let plain = Paint::new(Color::WHITE, 1.0, Blend::Normal);
-            let row = |y| plain.gradient_at(stops, (f64::from(y) + 0.5) / f64::from(size[1]));
+            let gradient = crate::backend::Gradient { stops, top: 0.0, height: size[1].into() };
+            let row = |y| Paint::PLAIN.apply(gradient.color_at(f64::from(y) + 0.5));
             let image = Image::from_premultiplied(1, size[1], (0..size[1]).flat_map(row).collect());
             let picture = Arc::new(Picture::whole(Arc::new(image.ok()?)));
             self.0.push(Gradient { stops: stops.to_vec(), picture, drawn: frame });
@@ -39,11 +40,11 @@ impl Gradients {
             };
             Axis { start: 0.0, texel: 1.0, texels, flip: false, tiling }
         });
-        Some(Stamp {
+        Some(TiledImage {
             picture: &gradient.picture,
             axes,
             filter: Filter::Nearest,
-            many_scales: false,
+            scaling: Scaling::Fixed,
         })
     }
 

@@ -1,6 +1,7 @@
 //! What a host can do.
 
-use crate::{Error, KeyPath, Paint, Scene};
+use crate::backend::Paint;
+use crate::{Error, KeyPath, Scene};
 
 /// How a host's textures and colours hold alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

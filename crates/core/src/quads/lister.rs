@@ -7,7 +7,8 @@ use super::shadow::Lie;
 use super::spans::{Segment, Track};
 use super::store::{Purpose, Store, Variant};
 use super::{DrawList, Host, Quad, Texture, TextureId};
-use crate::{Axis, Clip, Filter, Paint, Placement, Shape, Stamp, per_axis};
+use crate::backend::{Axis, Clip, Paint, Placement, Shape, TiledImage};
+use crate::{Filter, per_axis};
 
 /// A frame draws from at most this many bytes of textures: all of a scene's images, with gutters.
 const MOST_BYTES: u64 = 1152 << 20;
@@ -69,12 +70,18 @@ impl Lister {
             Shape::Picture(stamp) => {
                 (Some(stamp.clone()), if foreseen { Purpose::Foresight } else { Purpose::Picture })
             }
-            Shape::Gradient(stops) => {
-                (self.gradients.stamp(stops, output[1], self.store.frame), Purpose::Painting)
+            Shape::Sprites(sprites) => {
+                let each =
+                    sprites.instances.iter().filter_map(|one| sprites.placement(one, placed));
+                return each.for_each(|one| self.take(&one, output, foreseen));
             }
+            Shape::Gradient(gradient) => (
+                self.gradients.stamp(gradient.stops, output[1], self.store.frame),
+                Purpose::Painting,
+            ),
         };
         let (Some(stamp), host) = (stamp, &self.host) else { return };
-        let mut want = |stamp: &Stamp<'_>, most_bytes| {
+        let mut want = |stamp: &TiledImage<'_>, most_bytes| {
             let plan = Plan::new(stamp, output, host.texture_limit, host.baked_tint(&placed.paint));
             self.store.want(stamp.picture, plan, purpose, most_bytes, host)
         };
@@ -83,7 +90,7 @@ impl Lister {
         let variant = match want(&stamp, if enlarges { MOST_BYTES_TO_ENLARGE } else { MOST_BYTES })
         {
             None if enlarges && !foreseen => {
-                want(&Stamp { filter: nearest_to_sharp(&stamp), ..stamp }, MOST_BYTES)
+                want(&TiledImage { filter: nearest_to_sharp(&stamp), ..stamp }, MOST_BYTES)
             }
             variant => variant,
         };

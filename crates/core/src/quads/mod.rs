@@ -39,7 +39,8 @@ mod texture;
 
 use std::ops::RangeBounds;
 
-use crate::{Backdrop, Error, Placer, View, limits};
+use crate::backend::Placer;
+use crate::{Backdrop, Error, View, limits};
 pub use host::{Alpha, Host};
 pub use list::{DrawList, Quad};
 use lister::Lister;
@@ -99,7 +100,7 @@ impl Quads {
         self.placer.place(backdrop, view, layers, &mut |placed| lister.take(placed, output, false));
         if lister.store.surprised {
             self.placer
-                .foresee(backdrop, view, layers, &mut |placed| lister.take(placed, output, true));
+                .prefetch(backdrop, view, layers, &mut |placed| lister.take(placed, output, true));
         }
         lister.finish(output)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::coverage::Seen;
+use crate::backend::Seen;
 use crate::{Picture, Piece, per_axis};
 
 /// Cells of a row that are looked at together first, since most such groups are clear or solid.

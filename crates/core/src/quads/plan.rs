@@ -4,7 +4,8 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use crate::{Axis, Filter, Stamp, Tiling, per_axis};
+use crate::backend::{Axis, TiledImage, Tiling};
+use crate::{Filter, per_axis};
 
 /// A small tile is repeated in its texture until this many of those span the output.
 const SPANS: f64 = 8.0;
@@ -77,7 +78,12 @@ struct Needs {
 }
 
 impl Plan {
-    pub fn new(stamp: &Stamp<'_>, output: [u32; 2], texture_limit: u32, tint: [u8; 3]) -> Self {
+    pub fn new(
+        stamp: &TiledImage<'_>,
+        output: [u32; 2],
+        texture_limit: u32,
+        tint: [u8; 3],
+    ) -> Self {
         let span = f64::from(output[0].max(output[1])) / SPANS;
         let filter = affordable_filter(stamp, span, texture_limit);
         let is_lone = |axis: &Axis| {
@@ -105,7 +111,7 @@ impl Plan {
 }
 
 /// The stamp's own filter or, where that would take too many quads or texels, the closest one.
-fn affordable_filter(stamp: &Stamp<'_>, span: f64, texture_limit: u32) -> Filter {
+fn affordable_filter(stamp: &TiledImage<'_>, span: f64, texture_limit: u32) -> Filter {
     let [across, down] = &stamp.axes;
     match stamp.filter {
         Filter::Nearest => {
@@ -132,7 +138,7 @@ fn affordable_filter(stamp: &Stamp<'_>, span: f64, texture_limit: u32) -> Filter
 }
 
 /// The filter that comes closest to `sharp` without enlarging the picture.
-pub(super) fn nearest_to_sharp(stamp: &Stamp<'_>) -> Filter {
+pub(super) fn nearest_to_sharp(stamp: &TiledImage<'_>) -> Filter {
     if stamp.axes.iter().all(|axis| axis.texel < 3.0) { Filter::Linear } else { Filter::Nearest }
 }
 

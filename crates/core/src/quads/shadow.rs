@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::outline::{Column, Outline, Rows, rows_between, runs};
 use super::plan::Layout;
 use super::spans::floor;
-use crate::{Axis, Tiling};
+use crate::backend::{Axis, Tiling};
 
 /// With more copies than this along a cell or a column, they are not told apart.
 const MOST_COPIES: f64 = 8.0;

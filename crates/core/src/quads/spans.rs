@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::plan::{Edge, Layout};
-use crate::{Axis, Tiling};
+use crate::backend::{Axis, Tiling};
 
 /// Less of a pixel than this changes no colour.
 const SLIVER: f64 = 1.0 / 1024.0;

@@ -1,14 +1,15 @@
 //! What a layer shows.
 
 use super::{Keys, Library, Scatter, Scene, Sequence};
+use crate::backend::Stop;
 use crate::spec::LayerSpec;
-use crate::{Color, Error, KeyPath, Sprite, limits};
+use crate::{Error, KeyPath, Sprite, limits};
 
 /// What a layer shows.
 #[derive(Clone, Debug)]
 pub enum Content {
     /// Colours from the top of the view to its bottom. A plain colour is one.
-    Fill(Vec<Color>),
+    Fill(Vec<Stop>),
     /// One picture or animation. Text is one too.
     Image(Sprite),
     /// Pictures end to end.
@@ -37,15 +38,32 @@ impl Content {
             let undrawn = || key.key("text").error("the text has not been drawn into a picture");
             Self::Image(text.ok_or_else(undrawn)?.clone())
         } else if let Some(stops) = &spec.gradient {
-            if !(1..=limits::FRAMES).contains(&stops.len()) {
+            if !(1..=limits::FRAMES).contains(&stops.value().unwrap().len()) {
                 let message = format!("a gradient takes 1 to {} colours", limits::FRAMES);
                 return Err(key.key("gradient").error(message));
             }
-            Self::Fill(stops.clone())
+            let stops = stops.value().unwrap();
+            Self::Fill(
+                (0..)
+                    .zip(stops)
+                    .map(|(i, s)| Stop {
+                        color: s.color.premultiplied(1.0),
+                        position: f64::from(i) / (stops.len().max(2) - 1) as f64,
+                    })
+                    .collect(),
+            )
         } else {
             let kinds = "`image`, `images`, `scatter`, `color`, `gradient` or `text`";
             let empty = || key.error(format!("the layer shows nothing; give it {kinds}"));
-            Self::Fill(vec![spec.color.ok_or_else(empty)?])
+            Self::Fill(vec![Stop {
+                color: spec
+                    .color
+                    .as_ref()
+                    .and_then(|c| c.value())
+                    .ok_or_else(empty)?
+                    .premultiplied(1.0),
+                position: 0.0,
+            }])
         })
     }
 

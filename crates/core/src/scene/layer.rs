@@ -99,7 +99,7 @@ impl Sway {
         Ok(Self {
             by: keys.pair("by", spec.by, DISTANCE)?,
             period: keys.number("period", spec.period, POSITIVE)?,
-            phase: keys.number("phase", spec.phase.unwrap_or(0.0), FACTOR)?,
+            phase: keys.number("phase", spec.phase.map_or(0.0, |p| p.0[0]), FACTOR)?,
         })
     }
 }
@@ -119,7 +119,8 @@ impl Layer {
         let parallax = spec.parallax.map_or([f64::from(u8::from(is_art)); 2], |pair| pair.0);
         let parallax = keys.pair("parallax", parallax, FACTOR)?;
         let follow_zoom = spec.follow_zoom.unwrap_or(parallax[0].max(parallax[1]).max(0.0));
-        let scale = spec.scale.unwrap_or(Scale::By([1.0; 2]));
+        let scale =
+            spec.scale.as_ref().and_then(|v| v.value().copied()).unwrap_or(Scale::By([1.0; 2]));
         if let Scale::By(factors) = scale {
             keys.pair("scale", factors, POSITIVE)?;
         }
@@ -134,7 +135,11 @@ impl Layer {
             parallax,
             origin: keys.pair("origin", spec.origin.map_or([0.0; 2], |pair| pair.0), DISTANCE)?,
             follow_zoom: keys.number("follow_zoom", follow_zoom, FACTOR)?,
-            offset: keys.pair("offset", spec.offset.unwrap_or_default(), DISTANCE)?,
+            offset: keys.pair(
+                "offset",
+                spec.offset.as_ref().and_then(|v| v.value().copied()).unwrap_or_default(),
+                DISTANCE,
+            )?,
             anchor: spec.anchor,
             scale,
             repeat,
@@ -143,8 +148,12 @@ impl Layer {
             spacing: keys.pair("spacing", spec.spacing.map_or([0.0; 2], |pair| pair.0), LENGTH)?,
             extend: per_axis(|a| spec.extend.unwrap_or_default().0[a].map(|on| on && !repeat[a])),
             clamp: spec.clamp.unwrap_or(false),
-            opacity: keys.number("opacity", spec.opacity.unwrap_or(1.0), FRACTION)?,
-            tint: spec.tint.unwrap_or(Color::WHITE),
+            opacity: keys.number(
+                "opacity",
+                spec.opacity.as_ref().and_then(|v| v.value().copied()).unwrap_or(1.0),
+                FRACTION,
+            )?,
+            tint: spec.tint.as_ref().and_then(|v| v.value().copied()).unwrap_or(Color::WHITE),
             blend: spec.blend.unwrap_or_default(),
             filter: spec.filter.unwrap_or(usual_filter),
             sway: sway.transpose()?,

@@ -1,10 +1,10 @@
 //! A checked scene: every name and default is settled, so drawing it cannot fail.
 
+mod budget;
 mod content;
 mod layer;
 mod scatter;
 mod sequence;
-mod shares;
 mod sprites;
 
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ use sprites::Library;
 
 /// The art that a scene names, decoded.
 #[derive(Clone, Debug, Default)]
-pub struct Supplies {
+pub struct Assets {
     /// Image files, under the names that the scene writes, and the frames and animations of atlases.
     pub sprites: BTreeMap<String, Sprite>,
     /// The drawn text of each text layer, by the layer's index.
@@ -42,7 +42,7 @@ pub struct Scene {
 
 impl Scene {
     /// Checks a scene as written, and joins it with its art.
-    pub fn new(spec: &SceneSpec, supplies: Supplies) -> Result<Self, Error> {
+    pub fn new(spec: &SceneSpec, assets: Assets) -> Result<Self, Error> {
         Self::check_limits(spec)?;
         let size = spec.size.map(|size| {
             Keys(&KeyPath::default()).pair("size", size, Bounds(1e-3, limits::DISTANCE))
@@ -51,12 +51,16 @@ impl Scene {
             size: size.transpose()?,
             fit: spec.fit.unwrap_or_default(),
             align: spec.align.unwrap_or_default(),
-            background: spec.background.unwrap_or(Color::TRANSPARENT),
+            background: spec
+                .background
+                .as_ref()
+                .and_then(|v| v.value().copied())
+                .unwrap_or(Color::TRANSPARENT),
             filter: spec.filter.unwrap_or_default(),
             sprites: BTreeMap::new(),
             layers: Vec::new(),
         };
-        let mut library = Library::new(&spec.sprites, supplies.sprites)?;
+        let mut library = Library::new(&spec.sprites, assets.sprites)?;
         for (index, layer) in spec.layers.iter().enumerate() {
             let key = KeyPath::of("layer").index(index);
             if let Some(name) = layer.name.as_deref().filter(|name| scene.layer_index(name).is_ok())
@@ -64,10 +68,10 @@ impl Scene {
                 let message = format!("an earlier layer is called `{name}` too; rename one");
                 return Err(key.key("name").error(message));
             }
-            let text = supplies.texts.get(&index);
+            let text = assets.texts.get(&index);
             scene.layers.push(Layer::new(layer, &key, &scene, &mut library, text)?);
         }
-        shares::share_out(&mut scene.layers);
+        budget::share_out(&mut scene.layers);
         scene.sprites = library.into_sprites();
         Ok(scene)
     }

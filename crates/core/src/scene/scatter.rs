@@ -40,7 +40,7 @@ pub struct Scatter {
 }
 
 /// How many pictures may lie on one another, on average, in an area that repeats both ways.
-const MOST_OVERLAP: f64 = 4096.0;
+const MAX_OVERLAP: f64 = 4096.0;
 
 impl Scatter {
     pub(super) fn new(
@@ -79,10 +79,10 @@ impl Scatter {
         let reach = largest.map(|side| side * scale[1] / 2.0);
         let laps = per_axis(|a| if repeat[a] { 2.0 * reach[a] / size[a] } else { 0.0 });
         if f64::from(count) * laps[0].max(laps[1]).max(laps[0] * laps[1])
-            > MOST_OVERLAP.max(count.into())
+            > MAX_OVERLAP.max(count.into())
         {
             return Err(key.error(format!(
-                "the pictures would lie more than {MOST_OVERLAP} deep; enlarge `area` or lower `count`"
+                "the pictures would lie more than {MAX_OVERLAP} deep; enlarge `area` or lower `count`"
             )));
         }
         Ok(Self {

@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Axes, Blend, Extend, Filter, Fonts, Pair, Scale, Seed, TextAlign, Whole};
+use super::{
+    Anchor, Animated, Axes, BandsSpec, Blend, Extend, Filter, FontWeight, Fonts, MapSpec,
+    OutlineSpec, Pair, PerspectiveSpec, Pivot, Scale, ScatterSpec, Seed, StopSpec, SwaySpec,
+    TextAlign,
+};
 use crate::Color;
 
-/// One layer. It shows one of `image`, `images`, `scatter`, `color`, `gradient` and `text`.
+/// One layer. It shows one of `image`, `images`, `scatter`, `map`, `color`, `gradient` and `text`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a layer")]
@@ -28,12 +32,15 @@ pub struct LayerSpec {
     /// Many pictures strewn over an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scatter: Option<ScatterSpec>,
+    /// A tile or object layer of a Tiled map or an LDtk project.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<MapSpec>,
     /// A fill of the whole view, or the colour of `text`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub color: Option<Color>,
-    /// A fill of the whole view, from top to bottom.
+    pub color: Option<Animated<Color>>,
+    /// A fill of the whole view, from top to bottom: colours, or `[colour, position]` from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub gradient: Option<Vec<Color>>,
+    pub gradient: Option<Animated<Vec<StopSpec>>>,
     /// One or more lines of text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
@@ -49,9 +56,21 @@ pub struct LayerSpec {
     /// How the lines of `text` line up. Default: `center`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text_align: Option<TextAlign>,
+    /// From 1 to 1000, `normal` or `bold`. Default: that of the font.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub font_weight: Option<FontWeight>,
+    /// A line around the letters of `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<OutlineSpec>,
+    /// Lines of `text` that are wider than this many scene units are wrapped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_width: Option<f64>,
     /// The way the art moves, in units a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub velocity: Option<[f64; 2]>,
+    /// A factor on the clock of velocity, spin, sway and flutter, in place of the scene's `speed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Animated<f64>>,
     /// 1 moves with the world, 0 stays on screen. Default: 1, or 0 for `text`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parallax: Option<Pair>,
@@ -61,15 +80,30 @@ pub struct LayerSpec {
     /// The layer is zoomed by `zoom ^ follow_zoom`. Default: the larger `parallax`, at least 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follow_zoom: Option<f64>,
+    /// A factor on the camera's angle. Default: 1, or 0 for `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follow_angle: Option<f64>,
+    /// Turns the layer about its `pivot`, in degrees clockwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub angle: Option<Animated<f64>>,
+    /// A point of its tile, named like `anchor` or as `[x, y]` shares of it. Default: `center`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pivot: Option<Pivot>,
+    /// Degrees a second, added to `angle`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spin: Option<f64>,
+    /// Lays the layer out as a floor or a ceiling.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub perspective: Option<PerspectiveSpec>,
     /// Moves the layer, in scene units.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub offset: Option<[f64; 2]>,
+    pub offset: Option<Animated<[f64; 2]>>,
     /// That point of the tile lies on that point of the view.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anchor: Option<Anchor>,
-    /// A number, `[x, y]`, `width`, `height`, `cover` or `shrink`.
+    /// A number, `[x, y]`, `width`, `height`, `cover`, `contain`, `stretch` or `shrink`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub scale: Option<Scale>,
+    pub scale: Option<Animated<Scale>>,
     /// `both`, `x`, `y` or `none`. Default: `both`, or `none` for `text`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Axes>,
@@ -90,10 +124,19 @@ pub struct LayerSpec {
     pub clamp: Option<bool>,
     /// From 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub opacity: Option<f64>,
+    pub opacity: Option<Animated<f64>>,
     /// A colour to multiply by.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tint: Option<Color>,
+    pub tint: Option<Animated<Color>>,
+    /// A colour that the art is mixed toward, by that colour's alpha.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub haze: Option<Animated<Color>>,
+    /// The standard deviation of a Gaussian blur, in scene units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blur: Option<f64>,
+    /// `false` hides the layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visible: Option<bool>,
     /// How the layer goes over those behind it. Default: `normal`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blend: Option<Blend>,
@@ -106,62 +149,4 @@ pub struct LayerSpec {
     /// Horizontal strips that each move in their own way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bands: Option<BandsSpec>,
-}
-
-/// Pictures strewn over an area.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table with `images` and `count`")]
-pub struct ScatterSpec {
-    /// The pictures, in equal shares.
-    pub images: Vec<String>,
-    /// How many stand in the area.
-    pub count: Whole,
-    /// Picks the arrangement. Default: 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<Seed>,
-    /// `[x, y, width, height]`, where their centres lie. Default: the design rectangle.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub area: Option<[f64; 4]>,
-    /// The least distance between two centres.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub min_distance: Option<f64>,
-    /// `[least, most]`: each picture gets a scale between them.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub scale: Option<Pair>,
-    /// `true` or `x`, `y`, `both`: about half of the pictures are flipped.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub flip: Option<Axes>,
-    /// Whether each repeat of the area has an arrangement of its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub endless: Option<bool>,
-}
-
-/// Adds `by·sin(2π(time/period + phase))` to the position.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table with `by` and `period`")]
-pub struct SwaySpec {
-    /// How far it swings to each side, in scene units.
-    pub by: [f64; 2],
-    /// The seconds that one swing takes.
-    pub period: f64,
-    /// Where in the swing it starts, in cycles.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<f64>,
-}
-
-/// Cuts a layer into horizontal strips.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table with `count`")]
-pub struct BandsSpec {
-    /// How many strips a tile is cut into.
-    pub count: Whole,
-    /// `[top, bottom]`: factors on horizontal velocity and parallax. Default: `[1, 1]`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub speed: Option<[f64; 2]>,
-    /// How much later each strip's sway is than the one above, in cycles.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<f64>,
 }

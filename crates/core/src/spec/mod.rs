@@ -5,6 +5,8 @@ mod layer_list;
 mod needs;
 #[cfg(feature = "schema")]
 mod schema;
+mod tables;
+mod track;
 mod values;
 mod words;
 
@@ -13,13 +15,20 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Color;
-pub use layer::{BandsSpec, LayerSpec, ScatterSpec, SwaySpec};
+pub use layer::LayerSpec;
 pub(crate) use layer_list::too_many_layers;
 pub use needs::TextSpec;
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
-pub use values::{Axes, Extend, Fonts, Frames, Pair, Scale, Seed, Whole};
-pub use words::{Anchor, Blend, Filter, Fit, TextAlign};
+pub use tables::{
+    BandsSpec, FlutterSpec, MapSpec, OutlineSpec, PerspectiveSpec, ScatterSpec, SwaySpec,
+    TwinkleSpec,
+};
+pub use track::{Animated, KeySpec, TrackSpec};
+pub use values::{
+    Axes, Extend, FontWeight, Fonts, Frames, Pair, Param, Pivot, Scale, Seed, StopSpec, Whole,
+};
+pub use words::{Anchor, Blend, Ease, Filter, Fit, TextAlign};
 
 /// A scrolling background.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,10 +49,25 @@ pub struct SceneSpec {
     pub align: Option<Anchor>,
     /// The colour behind all layers. Default: transparent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub background: Option<Color>,
+    pub background: Option<Animated<Color>>,
     /// How pictures are sampled, unless a layer says otherwise. Default: `linear`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<Filter>,
+    /// A factor on the clock of velocity, spin, sway and flutter. Default: 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Animated<f64>>,
+    /// The camera's position, unless the game sets it. Default: 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Animated<Pair>>,
+    /// The camera's zoom, unless the game sets it. Default: 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zoom: Option<Animated<f64>>,
+    /// The camera's angle in degrees, unless the game sets it. Default: 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera_angle: Option<Animated<f64>>,
+    /// Named numbers and colours, which tracks follow and the game can set.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub params: BTreeMap<String, Animated<Param>>,
     /// Atlas files, whose frames and animations become sprites.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub atlases: Vec<String>,
@@ -78,6 +102,9 @@ pub struct SpriteSpec {
     /// Texels to a scene unit: 2 for art drawn at twice its size. Default: 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub density: Option<f64>,
+    /// The texels on each side, `[x, y]`, that reach beyond its tile: the outline of a text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<[Whole; 2]>,
     /// The size of the clear picture that `pieces` are put on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<[Whole; 2]>,

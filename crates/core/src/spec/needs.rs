@@ -1,11 +1,12 @@
 //! What a scene needs from outside: pictures by name, and text to be drawn.
 
-use super::{Frames, LayerSpec, SceneSpec, TextAlign};
+use super::{Animated, Frames, LayerSpec, SceneSpec, TextAlign};
 use crate::number::Bounds;
 use crate::{Color, Error, KeyPath, limits};
 
 /// The text of one layer, with its defaults filled in.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct TextSpec {
     /// The index of the layer.
     pub layer: usize,
@@ -21,6 +22,12 @@ pub struct TextSpec {
     pub align: TextAlign,
     /// The colour of the letters.
     pub color: Color,
+    /// From 1 to 1000. With none, that of the font as it is named.
+    pub weight: Option<u16>,
+    /// How far a line around the letters reaches out from them, in scene units, and its colour.
+    pub outline: Option<(f64, Color)>,
+    /// Wider lines are wrapped. In scene units.
+    pub max_width: Option<f64>,
 }
 
 impl SceneSpec {
@@ -74,10 +81,15 @@ impl SceneSpec {
         let mut texts = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
             let Some(text) = &layer.text else { continue };
-            let size = |name, value| {
-                let key = KeyPath::of("layer").index(index).key(name);
-                sizes.check(name, value).map_err(|error| error.at(&key))
-            };
+            let key = KeyPath::of("layer").index(index);
+            let size = |name, value| sizes.check(name, value).map_err(|e| e.at(&key.key(name)));
+            let outline = layer.outline.as_ref().map(|outline| {
+                let width = Bounds(0.0, limits::OUTLINE).check("width", outline.width);
+                let width = width.map_err(|error| error.at(&key.key("outline").key("width")))?;
+                Ok((width, outline.color.unwrap_or(Color::BLACK)))
+            });
+            let color = layer.color.as_ref().map_or(Some(&Color::BLACK), Animated::value);
+            let changing = "the colour of text cannot be a track; make it white, and change `tint`";
             let font_size = size("font_size", layer.font_size.unwrap_or(16.0))?;
             let mut lines: Vec<String> = text.lines().map(String::from).collect();
             lines.resize(lines.len().max(1), String::new());
@@ -88,7 +100,10 @@ impl SceneSpec {
                 font_size,
                 line_height: size("line_height", layer.line_height.unwrap_or(1.25 * font_size))?,
                 align: layer.text_align.unwrap_or_default(),
-                color: layer.color.unwrap_or(Color::BLACK),
+                color: *color.ok_or_else(|| key.key("color").error(changing))?,
+                weight: layer.font_weight.map(|weight| weight.0),
+                outline: outline.transpose()?.filter(|&(width, _)| width > 0.0),
+                max_width: layer.max_width.map(|width| size("max_width", width)).transpose()?,
             });
         }
         Ok(texts)

@@ -5,8 +5,11 @@ use std::borrow::Cow;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::values::{AXES, SCALES, SIDES};
-use super::{Axes, Extend, Fonts, Frames, Pair, Scale, SceneSpec, Seed, Whole};
+use super::values::{AXES, PIVOTS, SCALES, SIDES, WEIGHTS};
+use super::{
+    Axes, Ease, Extend, FontWeight, Fonts, Frames, KeySpec, Pair, Param, Pivot, Scale, SceneSpec,
+    Seed, StopSpec, Whole,
+};
 use crate::Color;
 
 /// The JSON Schema of a scene file, in draft 7, which both JSON and TOML editors read.
@@ -41,6 +44,25 @@ described! {
     Extend => { "anyOf": [{ "type": "boolean" }, one_of(&SIDES), list_of(one_of(&SIDES))] }
     Frames => { "anyOf": [{ "type": "integer", "minimum": 1 }, list_of(string())] }
     Fonts => { "anyOf": [string(), list_of(string())] }
+    Pivot => { "anyOf": [two_numbers(), one_of(&PIVOTS)] }
+    FontWeight => { "anyOf": [{ "type": "integer", "minimum": 1, "maximum": 1000 }, one_of(&WEIGHTS)] }
+    StopSpec => { "anyOf": [
+        string(),
+        { "type": "array", "items": [string(), { "type": "number" }], "minItems": 2, "maxItems": 2 },
+    ] }
+    Param => { "anyOf": [{ "type": "number" }, string()] }
+}
+
+impl<T: JsonSchema> JsonSchema for KeySpec<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("Key_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let (value, ease) = (generator.subschema_for::<T>(), generator.subschema_for::<Ease>());
+        let items = [json_schema!({ "type": "number" }), value, ease];
+        json_schema!({ "type": "array", "items": items, "minItems": 2, "maxItems": 3 })
+    }
 }
 
 fn two_numbers() -> Schema {

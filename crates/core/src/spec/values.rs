@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::nearest;
+use crate::{Color, Error, nearest};
 
 /// Any value but a table. Reading it first lets each type say in its own words what it takes.
 #[derive(Clone, Serialize)]
@@ -187,14 +187,20 @@ pub enum Scale {
     Height,
     /// Just large enough to cover the view.
     Cover,
+    /// As large as fits in the view.
+    Contain,
+    /// As wide and as high as the view, whatever its shape.
+    Stretch,
     /// As wide as the view, but never enlarged.
     Shrink,
 }
 
-pub(super) const SCALES: [(&str, Scale); 4] = [
+pub(super) const SCALES: [(&str, Scale); 6] = [
     ("width", Scale::Width),
     ("height", Scale::Height),
     ("cover", Scale::Cover),
+    ("contain", Scale::Contain),
+    ("stretch", Scale::Stretch),
     ("shrink", Scale::Shrink),
 ];
 
@@ -300,4 +306,112 @@ pub struct Fonts(pub Vec<String>);
 written!(Fonts,
     read: |written| written.words().map(Fonts).ok_or("expected a font or a list of fonts".into()),
     write: |fonts| Written::from_words(fonts.0),
+);
+
+/// A point of a tile, as shares of its width and height.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Pivot(pub [f64; 2]);
+
+pub(super) const PIVOTS: [(&str, [f64; 2]); 10] = [
+    ("top-left", [0.0, 0.0]),
+    ("top", [0.5, 0.0]),
+    ("top-right", [1.0, 0.0]),
+    ("left", [0.0, 0.5]),
+    ("center", [0.5, 0.5]),
+    ("centre", [0.5, 0.5]),
+    ("right", [1.0, 0.5]),
+    ("bottom-left", [0.0, 1.0]),
+    ("bottom", [0.5, 1.0]),
+    ("bottom-right", [1.0, 1.0]),
+];
+
+written!(Pivot,
+    read: |written| written.pair().map_or_else(|| written.choice("[x, y]", &PIVOTS), Ok).map(Pivot),
+    write: |Pivot(shares)| {
+        Written::chosen(shares, &PIVOTS).unwrap_or(Written::List(shares.map(Written::Number).into()))
+    },
+);
+
+/// How heavy letters are: 400 is normal, and 700 bold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct FontWeight(pub u16);
+
+pub(super) const WEIGHTS: [(&str, u16); 2] = [("normal", 400), ("bold", 700)];
+
+written!(FontWeight,
+    read: |written| match written.integer() {
+        Some(weight @ 1..=1000) => Ok(FontWeight(weight as u16)),
+        _ => written.choice("a whole number from 1 to 1000", &WEIGHTS).map(FontWeight),
+    },
+    write: |weight| Written::Integer(weight.0.into()),
+);
+
+/// One colour of a gradient.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct StopSpec {
+    /// The colour.
+    pub color: Color,
+    /// From 0 at the top to 1 at the bottom. With none, it lies evenly between its neighbours.
+    pub position: Option<f64>,
+}
+
+impl From<Color> for StopSpec {
+    fn from(color: Color) -> Self {
+        Self { color, position: None }
+    }
+}
+
+written!(StopSpec,
+    read: |written| {
+        let (word, position) = match &written {
+            Written::Word(word) => (word, None),
+            Written::List(items)
+                if let [Written::Word(word), at] = &items[..] && at.number().is_some() =>
+            {
+                (word, at.number())
+            }
+            _ => return Err("expected a colour, or [colour, position]".into()),
+        };
+        Ok(StopSpec { color: word.parse().map_err(|error: Error| error.message)?, position })
+    },
+    write: |StopSpec { color, position }| {
+        let color = Written::Word(color.to_string());
+        position.map_or(color.clone(), |at| Written::List(vec![color, Written::Number(at)]))
+    },
+);
+
+/// The value of a parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub enum Param {
+    /// A number.
+    Number(f64),
+    /// A colour.
+    Color(Color),
+}
+
+impl From<f64> for Param {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Color> for Param {
+    fn from(color: Color) -> Self {
+        Self::Color(color)
+    }
+}
+
+written!(Param,
+    read: |written| match &written {
+        Written::Word(word) => word.parse().map(Param::Color).map_err(|error: Error| error.message),
+        _ => written.number().map(Param::Number).ok_or("expected a number or a colour".into()),
+    },
+    write: |param| match param {
+        Param::Number(number) => Written::Number(number),
+        Param::Color(color) => Written::Word(color.to_string()),
+    },
 );

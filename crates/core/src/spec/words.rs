@@ -100,3 +100,22 @@ pub enum TextAlign {
     /// At their right ends.
     Right,
 }
+
+/// How a track reaches a key's value from the one before, as `t` goes from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ease {
+    /// `t`.
+    #[default]
+    Linear,
+    /// `3t² − 2t³`.
+    Smooth,
+    /// `t²`.
+    In,
+    /// `1 − (1 − t)²`.
+    Out,
+    /// The earlier value holds until the key.
+    Step,
+}

@@ -1,7 +1,8 @@
 //! How many quads, pixels and texels a frame takes.
 
+use crankie_core::Backdrop;
+use crankie_core::backend::Placer;
 use crankie_core::quads::{Host, Quads};
-use crankie_core::{Backdrop, Placer};
 use crankie_testkit::{Shot, art, backdrop, view};
 
 /// The quads, overdraw and texture bytes of a first frame.

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crankie_core::backend::Coverage;
 use crankie_core::quads::{Alpha, Host, Quads, Source};
-use crankie_core::{Backdrop, Coverage, Image, Picture, Rect, Scene, Sprite, Supplies, Turn};
+use crankie_core::{Assets, Backdrop, Image, Picture, Rect, Scene, Sprite, Turn};
 use crankie_testkit::{Difference, Shot, art, assert_close, backdrop, reference, view};
 
 use crate::batcher::{Batcher, drawn, hosts};
@@ -15,7 +16,7 @@ fn layer_of(picture: Picture, keys: &str) -> Backdrop {
     let spec =
         serde_json::from_str(&format!(r#"{{"layer": [{{"image": "a", {keys}}}]}}"#)).unwrap();
     let sprites = [("a".to_owned(), Sprite::still(picture))].into();
-    Backdrop::new(Scene::new(&spec, Supplies { sprites, ..Supplies::default() }).unwrap())
+    Backdrop::new(Scene::new(&spec, Assets { sprites, ..Assets::default() }).unwrap())
 }
 
 fn whole(shot: &Shot) -> Picture {

@@ -1,7 +1,8 @@
 //! Fitting a scene to a loop.
 
+use crankie_core::backend::{Placer, Shape};
 use crankie_core::looping::{Loop, Looper, Misfits};
-use crankie_core::{Backdrop, Image, Placer, Scene, Shape, Supplies, Time, View};
+use crankie_core::{Assets, Backdrop, Image, Scene, Time, View};
 use serde_json::{Value, json};
 
 /// A scene whose pictures are named after their widths.
@@ -12,7 +13,7 @@ fn scene(layers: Value) -> Scene {
         |width: u32| Image::from_straight(width, 4, vec![255; 16 * width as usize]).unwrap();
     let sprites =
         [64, 100, 200, 1920].map(|width| (width.to_string(), sprite(width).into())).into();
-    Scene::new(&serde_json::from_value(spec).unwrap(), Supplies { sprites, ..Default::default() })
+    Scene::new(&serde_json::from_value(spec).unwrap(), Assets { sprites, ..Default::default() })
         .unwrap()
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crankie_core::{Backdrop, Placer, Shape};
+use crankie_core::Backdrop;
+use crankie_core::backend::{Placer, Shape};
 use crankie_testkit::{art, backdrop, view};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

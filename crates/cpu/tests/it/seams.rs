@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crankie_core::spec::SceneSpec;
-use crankie_core::{Backdrop, Picture, Scene, Sprite, Supplies, Turn};
+use crankie_core::{Assets, Backdrop, Picture, Scene, Sprite, Turn};
 use crankie_testkit::{Shot, art, backdrop, view};
 
 use crate::{CLEAR, GREEN, RED, one_layer, reds, render, render_at, top_row};
@@ -70,7 +70,7 @@ fn tiled(picture: Picture) -> Backdrop {
     spec.layers
         .push(crankie_core::spec::LayerSpec { image: Some("frame".into()), ..Default::default() });
     let sprites = [("frame".to_owned(), Sprite::still(picture))].into();
-    Backdrop::new(Scene::new(&spec, Supplies { sprites, ..Default::default() }).unwrap())
+    Backdrop::new(Scene::new(&spec, Assets { sprites, ..Default::default() }).unwrap())
 }
 
 #[test]

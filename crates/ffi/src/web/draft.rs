@@ -7,7 +7,7 @@ use std::ptr::null;
 use std::sync::Arc;
 
 use crankie_core::spec::{SceneSpec, TextSpec};
-use crankie_core::{Image, Picture, Scene, Sprite, Supplies};
+use crankie_core::{Assets, Image, Picture, Scene, Sprite};
 use serde::Deserialize;
 
 use super::TURNS;
@@ -25,7 +25,7 @@ pub struct Draft {
     cuts: Vec<Arc<Picture>>,
     frames: Vec<(Arc<Picture>, f64)>,
     tiles: Vec<(Picture, [u32; 2])>,
-    supplies: Supplies,
+    supplies: Assets,
 }
 
 /// An image that JavaScript keeps a share in, to learn when it may free the pixels.

@@ -1,6 +1,7 @@
 //! The usual way: one blended quad for each layer, with a texture that repeats.
 
-use crankie::{Backdrop, Filter, Placer, Shape, Stamp, Tiling, View};
+use crankie::backend::{Placer, Shape, TiledImage, Tiling};
+use crankie::{Backdrop, Filter, View};
 use wgpu::BufferUsages;
 
 use crate::gpu::Gpu;
@@ -99,7 +100,7 @@ impl<'a> Usual<'a> {
 fn upload(
     gpu: &Gpu,
     pipeline: &wgpu::RenderPipeline,
-    stamp: &Stamp<'_>,
+    stamp: &TiledImage<'_>,
     format: wgpu::TextureFormat,
 ) -> wgpu::BindGroup {
     let [width, height] = stamp.picture.size();

@@ -3,14 +3,15 @@
 use std::f64::consts::TAU;
 
 use crate::backdrop::Stage;
+use crate::backend::{Axis, Tiling};
 use crate::scene::{Content, Layer};
 use crate::spec::Scale;
 use crate::view::Framing;
-use crate::{Axis, Filter, Sprite, Tiling, Time, limits, per_axis};
+use crate::{Filter, Sprite, Time, limits, per_axis};
 
 /// Where one band of a layer stands. An *art unit* is a scene unit before the layer's `scale`.
 #[derive(Clone, Copy)]
-pub(crate) struct Stance<'a> {
+pub(crate) struct LayerTransform<'a> {
     pub layer: &'a Layer,
     /// The top-left of one tile before any motion, in scene units.
     pub rest: [f64; 2],
@@ -28,13 +29,13 @@ pub(crate) struct Stance<'a> {
     pub output: [f64; 2],
 }
 
-impl<'a> Stance<'a> {
-    /// The stance of a layer's own art.
+impl<'a> LayerTransform<'a> {
+    /// The transform of a layer's own art.
     pub fn of_layer(stage: &'a Stage, index: usize, band: u32, framing: &Framing) -> Self {
         Self::new(stage, index, &stage.scene.layers()[index].content, band, framing)
     }
 
-    /// The stance that a layer has when it shows `content`.
+    /// The transform that a layer has when it shows `content`.
     pub fn new(
         stage: &'a Stage,
         index: usize,
@@ -120,6 +121,8 @@ fn scale_of(scale: Scale, tile: [f64; 2], view: [f64; 2]) -> [f64; 2] {
         Scale::Width => [across; 2],
         Scale::Height => [down; 2],
         Scale::Cover => [across.max(down); 2],
+        Scale::Contain => [across.min(down); 2],
+        Scale::Stretch => [across, down],
         Scale::Shrink => [across.min(1.0); 2],
     }
 }

@@ -1,4 +1,4 @@
-//! The sizes past which crankie refuses, before it takes the memory.
+//! Limits on what a scene describes.
 
 /// Pixels on a side of an image, a picture or the output.
 pub const SIDE: u32 = 16_384;
@@ -22,3 +22,13 @@ pub const DESCRIPTION_BYTES: usize = 64 << 20;
 pub const DISTANCE: f64 = 1e15;
 /// The largest scale, zoom or factor. The smallest scale or zoom is its inverse.
 pub const FACTOR: f64 = 1e6;
+/// Keys in one track, and colours in one gradient.
+pub const KEYS: usize = 4_096;
+/// Parameters in a scene.
+pub const PARAMS: usize = 256;
+/// A `blur`, in scene units and in texels of the picture that it blurs.
+pub const BLUR: f64 = 256.0;
+/// Cells in the grids of a scene's tile maps.
+pub const MAP_CELLS: usize = 1 << 24;
+/// The width of a text's outline, in scene units.
+pub const OUTLINE: f64 = 256.0;

@@ -4,23 +4,22 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::joints::{Joints, Side};
-use super::{Pen, Placer, Stance, sequence};
+use super::{Emitter, LayerTransform, Placer, sequence};
+use crate::backend::{Axis, Clip, Placement, Shape, TiledImage, Tiling};
 use crate::scene::{Content, Sequence};
-use crate::{
-    Axis, Backdrop, Clip, Filter, Picture, Placement, Shape, Stamp, Tiling, View, per_axis,
-};
+use crate::{Backdrop, Filter, Picture, View, per_axis};
 
-/// The most stamps that are foreseen for one layer's art. The rest are met as they come.
-const MOST_STAMPS: usize = 8192;
-/// The most joints that are foreseen in a draw. A shuffle of 16 pictures has this many.
-const MOST_JOINTS: usize = 256;
+/// The most images that are prefetched for one layer's art. The rest are met as they come.
+const MAX_IMAGES: usize = 8192;
+/// The most joints that are prefetched in a draw. A shuffle of 16 pictures has this many.
+const MAX_JOINTS: usize = 256;
 /// A scatter's range of scales is tried in steps of this factor.
 const SCALE_STEP: f64 = 1.05;
 
 impl Placer {
     /// Calls `draw` with each frame, scale and joint of the pictures of `layers`, in view or not.
-    /// Where these stamps stand means nothing.
-    pub(crate) fn foresee(
+    /// Where these images stand means nothing.
+    pub(crate) fn prefetch(
         &mut self,
         backdrop: &Backdrop,
         view: &View,
@@ -29,42 +28,44 @@ impl Placer {
     ) {
         let stage = &backdrop.stage;
         let framing = backdrop.framing(stage, view);
-        let pen = Pen::new(draw, 1.0, stage.scene.filter(), stage.motion.now);
-        let mut seer = Seer { pen, stamps_left: 0, joints_left: MOST_JOINTS };
+        let emitter = Emitter::new(draw, 1.0, stage.scene.filter(), stage.motion.now);
+        let mut prefetcher = Prefetcher { emitter, images_left: 0, joints_left: MAX_JOINTS };
         for index in (0..stage.layers.len()).filter(|index| layers.contains(index)) {
-            if !seer.pen.take_up(stage, index) {
+            if !prefetcher.emitter.begin_layer(stage, index) {
                 continue;
             }
-            let mut foresee = |content| {
-                let stance = Stance::new(stage, index, content, 0, &framing);
-                seer.content(content, &stance, &mut self.joints);
+            let mut prefetch = |content| {
+                let transform = LayerTransform::new(stage, index, content, 0, &framing);
+                prefetcher.content(content, &transform, &mut self.joints);
             };
             match &stage.layers[index].handover {
-                None => foresee(&stage.scene.layers()[index].content),
-                Some(handover) => handover.stretches.iter().for_each(|part| foresee(&part.content)),
+                None => prefetch(&stage.scene.layers()[index].content),
+                Some(handover) => {
+                    handover.stretches.iter().for_each(|part| prefetch(&part.content))
+                }
             }
         }
     }
 }
 
-struct Seer<'a> {
-    pen: Pen<'a>,
-    stamps_left: usize,
+struct Prefetcher<'a> {
+    emitter: Emitter<'a>,
+    images_left: usize,
     joints_left: usize,
 }
 
-impl Seer<'_> {
-    fn content(&mut self, content: &Content, stance: &Stance<'_>, joints: &mut Joints) {
-        self.stamps_left = MOST_STAMPS;
+impl Prefetcher<'_> {
+    fn content(&mut self, content: &Content, transform: &LayerTransform<'_>, joints: &mut Joints) {
+        self.images_left = MAX_IMAGES;
         for sprite in content.sprites() {
-            let mut axes = per_axis(|a| stance.tiled(a, sprite));
+            let mut axes = per_axis(|a| transform.tiled(a, sprite));
             match content {
                 Content::Scatter(scatter) => {
                     let [mut scale, most] = scatter.scale;
-                    while self.stamps_left > 0 {
+                    while self.images_left > 0 {
                         let scaled =
                             |axis: Axis| Axis::alone(0.0, axis.texel * scale, axis.texels, false);
-                        self.stamps(sprite.frames(), axes.map(scaled));
+                        self.images(sprite.frames(), axes.map(scaled));
                         if scale >= most {
                             break;
                         }
@@ -72,26 +73,26 @@ impl Seer<'_> {
                     }
                 }
                 Content::Sequence(row) => {
-                    let extend = [stance.gap[row.axis] == 0.0; 2];
+                    let extend = [transform.gap[row.axis] == 0.0; 2];
                     axes[row.axis].tiling = Tiling::Once { extend };
-                    self.stamps(sprite.frames(), axes);
+                    self.images(sprite.frames(), axes);
                 }
-                Content::Image(_) | Content::Fill(_) => self.stamps(sprite.frames(), axes),
+                Content::Image(_) | Content::Fill(_) => self.images(sprite.frames(), axes),
             }
         }
         if let Content::Sequence(row) = content
-            && stance.gap[row.axis] == 0.0
-            && self.pen.filter != Filter::Nearest
-            // Of a long shuffle's joints, the few that could be foreseen would hardly ever come.
-            && (row.shuffle.is_none() || row.round().len().pow(2) <= MOST_JOINTS)
+            && transform.gap[row.axis] == 0.0
+            && self.emitter.filter != Filter::Nearest
+            // Of a long shuffle's joints, the few that could be prefetched would hardly ever come.
+            && (row.shuffle.is_none() || row.round().len().pow(2) <= MAX_JOINTS)
         {
-            self.joints(row, stance, joints);
+            self.joints(row, transform, joints);
         }
     }
 
-    fn joints(&mut self, row: &Sequence, stance: &Stance<'_>, joints: &mut Joints) {
-        let (a, layer, count) = (row.axis, stance.layer, row.sprites.len());
-        let mut axes = per_axis(|a| stance.tiled(a, &row.sprites[0]));
+    fn joints(&mut self, row: &Sequence, transform: &LayerTransform<'_>, joints: &mut Joints) {
+        let (a, layer, count) = (row.axis, transform.layer, row.sprites.len());
+        let mut axes = per_axis(|a| transform.tiled(a, &row.sprites[0]));
         axes[a].tiling = Tiling::Once { extend: [true; 2] };
         let deepest = sequence::across_meetings(axes[a].texel).1;
         // The pictures that may come after one. A lead-in follows the round that lies before it.
@@ -130,18 +131,18 @@ impl Seer<'_> {
                             flip: flip ^ layer.mirror[a],
                         },
                     ];
-                    self.stamps(std::slice::from_ref(joints.between(sides, a, depth)), axes);
+                    self.images(std::slice::from_ref(joints.between(sides, a, depth)), axes);
                 }
             }
         }
     }
 
-    fn stamps(&mut self, pictures: &[Arc<Picture>], axes: [Axis; 2]) {
-        let Pen { filter, many_scales, .. } = self.pen;
-        for picture in pictures.iter().take(self.stamps_left) {
-            let stamp = Stamp { picture, axes, filter, many_scales };
-            self.pen.hand(Shape::Picture(stamp), Clip::whole([1; 2]));
-            self.stamps_left -= 1;
+    fn images(&mut self, pictures: &[Arc<Picture>], axes: [Axis; 2]) {
+        let Emitter { filter, scaling, .. } = self.emitter;
+        for picture in pictures.iter().take(self.images_left) {
+            let stamp = TiledImage { picture, axes, filter, scaling };
+            self.emitter.emit(Shape::Picture(stamp), Clip::whole([1; 2]));
+            self.images_left -= 1;
         }
     }
 }

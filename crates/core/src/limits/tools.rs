@@ -1,0 +1,1 @@
+//! Limits on checking, packing and exporting.
