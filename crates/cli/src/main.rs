@@ -1,6 +1,5 @@
 //! The `crankie` command. Each subcommand is a module with its own `Args` and `run`.
 
-mod canvas;
 mod check;
 mod cleanup;
 mod completions;
@@ -14,7 +13,7 @@ mod play;
 mod progress;
 mod render;
 mod schema;
-mod seams;
+mod seamless;
 mod source;
 mod values;
 
@@ -42,6 +41,8 @@ enum Command {
     Render(render::Args),
     /// Write a first scene from a folder of layers, images or a Tiled map
     New(new::Args),
+    /// Make a picture tile
+    Seamless(seamless::Args),
     /// Find seams, gaps and layers that never show, and count the cost
     Check(check::Args),
     /// Write a scene as JSON and PNG pages, which every host loads
@@ -58,6 +59,7 @@ fn run(command: Command) -> Result<()> {
         Command::Play(args) => play::run(args),
         Command::Render(args) => render::run(args),
         Command::New(args) => new::run(args),
+        Command::Seamless(args) => seamless::run(args),
         Command::Check(args) => check::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Schema => schema::run(),

@@ -9,16 +9,6 @@ pub fn say(line: impl Display) {
     _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// A number with up to three decimals and no trailing zeros.
-pub fn short(number: f64) -> f64 {
-    (number * 1000.0).round() / 1000.0
-}
-
-/// `1 page`, `2 pages`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Arguments that are each valid but make no sense together. The exit status is 2.
 #[derive(Debug)]
 pub struct WrongCall(pub String);

@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use crankie_tools::paths::folder_of;
 
 use crate::cleanup::{Cleanup, uninterrupted};
 
@@ -107,11 +108,6 @@ impl OutputFile {
         };
         publish().with_context(|| cannot_write(&self.path))
     }
-}
-
-/// The folder that holds `path`: `.` for a bare name.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The start of the message for any failure to write `path`.

@@ -13,5 +13,6 @@ mod play;
 #[cfg(unix)]
 mod safety;
 mod schema;
+mod seamless;
 mod studio;
 mod video;

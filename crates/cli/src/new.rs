@@ -1,25 +1,17 @@
 //! `crankie new`: a first scene, from a pack of layers or a Tiled map.
 
-mod art;
-mod files;
-mod map;
-mod names;
-mod order;
-mod select;
-mod speeds;
-mod stack;
-mod text;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use crankie::spec::SceneSpec;
+use crankie_tools::new::{map, stack, text};
+use crankie_tools::paths::{folder_of, has_extension};
+use crankie_tools::wording::counted;
 
-use crate::canvas::Canvas;
-use crate::inputs::{has_extension, protect};
-use crate::message::{counted, require, say};
-use crate::output::{OutputFile, cannot_write, folder_of};
+use crate::inputs::protect;
+use crate::message::{require, say};
+use crate::output::{OutputFile, cannot_write};
 
 /// How many of the things left out for one reason are named.
 const NAMED: usize = 12;
@@ -39,20 +31,6 @@ pub struct Args {
     /// Replace the scene file if it exists
     #[arg(short, long)]
     force: bool,
-}
-
-/// A scene that is about to be written.
-#[derive(Default)]
-struct Draft {
-    spec: SceneSpec,
-    /// A sentence for the top of the file, and for the user.
-    remark: String,
-    /// Why things were left out, and which.
-    left_out: Vec<(&'static str, String)>,
-    /// Pictures that have to be written beside the scene.
-    pictures: Vec<(PathBuf, Canvas)>,
-    /// The files that it was made from.
-    inputs: Vec<PathBuf>,
 }
 
 /// Writes the scene.
@@ -78,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     for (path, picture) in draft.pictures {
         protect(&path, &draft.inputs)?;
         let output = claim(&path)?;
-        picture.save(output.draft()).with_context(|| cannot_write(&path))?;
+        fs::write(output.draft(), picture.into_png()).with_context(|| cannot_write(&path))?;
         outputs.push((path, output));
     }
     let text =

@@ -13,10 +13,10 @@ use super::art::{Grain, is_pixel_art};
 use super::select::{Item, Selection};
 use super::speeds::Speeds;
 use super::{Draft, files, names, order};
-use crate::message::short;
+use crate::wording::short;
 
 /// The scene for these files and folders, to be saved in `folder`.
-pub(super) fn draft(inputs: &[PathBuf], folder: &Path, still: bool) -> Result<Draft> {
+pub fn draft(inputs: &[PathBuf], folder: &Path, still: bool) -> Result<Draft> {
     let paths = files::images(inputs)?;
     let chosen = paths == inputs && is_by_hand(inputs);
     let Selection { back, mut layers, previews, left_out } = Selection::new(&paths, chosen)?;

@@ -13,12 +13,12 @@ use crankie::{Filter, Loader};
 use super::art::{Grain, is_pixel_art};
 use super::{Draft, files};
 use crate::canvas::Canvas;
-use crate::output::folder_of;
+use crate::paths::folder_of;
 
 const REMARK: &str = "The layers stand as in Tiled when its view is centred on camera + size/2.";
 
 /// The scene for the image layers of the map at `path`, to be saved as `output`.
-pub(super) fn draft(path: &Path, output: &Path) -> Result<Draft> {
+pub fn draft(path: &Path, output: &Path) -> Result<Draft> {
     let (shown, mut bytes) = (path.display().to_string(), Vec::new());
     File::open(path)
         .and_then(|file| file.take(DESCRIPTION_BYTES as u64 + 1).read_to_end(&mut bytes))

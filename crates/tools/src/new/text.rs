@@ -23,6 +23,7 @@ const COMMENTS: [(&str, &str); 11] = [
     ("mirror", "its edges do not meet, so every other copy is flipped"),
 ];
 
+/// Indented JSON.
 pub fn json(spec: &SceneSpec) -> Result<String> {
     Ok(serde_json::to_string_pretty(spec)? + "\n")
 }

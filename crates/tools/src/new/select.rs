@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rayon::prelude::*;
 
 use super::art::{Art, is_opaque};
 use super::names::{Name, stem};
 use super::order::{alike, grid};
-use crate::inputs::has_extension;
+use crate::parallel;
+use crate::paths::has_extension;
 
 const PREVIEW: &str = "as a preview";
 const OTHER_SET: &str = "as part of another set (name its folder to use that)";
@@ -46,7 +46,7 @@ impl Selection {
         let mut selection = Self::default();
         let names = Name::of_all(paths.iter().map(PathBuf::as_path));
         let all_previews = names.iter().all(Name::is_preview);
-        let read: Vec<Result<Art>> = paths.par_iter().map(|path| Art::read(path)).collect();
+        let read: Vec<Result<Art>> = parallel::map(paths, |path| Art::read(path));
         let mut pictures = Vec::new();
         for ((path, name), art) in paths.iter().zip(names).zip(read) {
             if name.is_preview() && !all_previews {

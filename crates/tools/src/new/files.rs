@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::inputs::{IMAGE_EXTENSIONS, has_extension};
-use crate::output::folder_of;
+use crate::paths::{IMAGE_EXTENSIONS, folder_of, has_extension};
 
 /// The most images that are looked at.
 const MOST_IMAGES: usize = 4096;

@@ -1,8 +1,5 @@
-//! Pictures that a command puts together texel by texel.
+//! Pictures that are put together texel by texel.
 
-use std::path::Path;
-
-use anyhow::Result;
 use crankie::{Color, Picture};
 
 use crate::encode::png::{self, Effort};
@@ -11,6 +8,7 @@ use crate::encode::png::{self, Effort};
 pub type Texel = [u8; 4];
 
 /// A picture that can be changed.
+#[derive(Clone, Debug)]
 pub struct Canvas {
     /// The width and height.
     pub size: [u32; 2],
@@ -45,11 +43,14 @@ impl Canvas {
         }
     }
 
-    /// Writes a PNG that decodes to exactly these texels.
-    pub fn save(mut self, path: &Path) -> Result<()> {
+    /// A PNG file that decodes to exactly these texels.
+    pub fn into_png(mut self) -> Vec<u8> {
         for texel in self.texels.iter_mut().filter(|texel| texel[3] < u8::MAX) {
             *texel = Color::from_premultiplied(*texel).0;
         }
-        png::save(&self.texels, self.size, Effort::Asset, path)
+        let mut file = Vec::new();
+        png::encode(&self.texels, self.size, Effort::Asset, &mut file)
+            .expect("a canvas has texels, as many as its size says");
+        file
     }
 }

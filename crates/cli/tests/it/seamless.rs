@@ -1,0 +1,1 @@
+//! `crankie seamless`.

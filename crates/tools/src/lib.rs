@@ -1,0 +1,13 @@
+//! What the `crankie` command does, as a library: bytes and scenes in, data out.
+//!
+//! It has no file system, terminal or threads of its own, so it builds for WebAssembly. With the
+//! `parallel` feature it works on the threads of the current rayon pool.
+
+pub mod canvas;
+pub mod encode;
+pub mod new;
+mod parallel;
+pub mod paths;
+pub mod seamless;
+pub mod seams;
+pub mod wording;

@@ -1,0 +1,16 @@
+//! Work on the caller's rayon pool or, without the `parallel` feature, on the calling thread.
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+/// What `work` makes of each item, in the items' order.
+pub fn map<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Send + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "parallel")]
+    let items = Vec::from_iter(items).into_par_iter();
+    #[cfg(not(feature = "parallel"))]
+    let items = items.into_iter();
+    items.map(work).collect()
+}
