@@ -3,7 +3,6 @@
 mod check;
 mod cleanup;
 mod completions;
-mod encode;
 mod inputs;
 mod message;
 mod new;

@@ -21,6 +21,11 @@ impl Display for WrongCall {
 
 impl std::error::Error for WrongCall {}
 
+/// Blames the arguments for a value that the library refuses.
+pub fn wrong_call(error: crankie::Error) -> WrongCall {
+    WrongCall(error.to_string())
+}
+
 /// Returns a [`WrongCall`] with this message unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use crankie::{Loader, Scene};
+use crankie_tools::paths::{IMAGE_EXTENSIONS, has_extension};
 use include_dir::{Dir, include_dir};
 
-use crate::inputs::{IMAGE_EXTENSIONS, has_extension};
 use crate::message::require;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/builtin");
@@ -50,12 +50,9 @@ impl Source {
         match self {
             Self::BuiltIn => Loaded { scene: built_in(), files: Vec::new() },
             Self::Images(paths) => loose(paths),
-            Self::File(path) => match Loader::open(path) {
-                Ok(mut loader) => {
-                    loader.read_files(|_| {});
-                    Loaded { files: loader.paths(), scene: loader.finish().map_err(Into::into) }
-                }
-                Err(error) => Loaded { scene: Err(error.into()), files: vec![path.clone()] },
+            Self::File(path) => match open(path) {
+                Ok(mut loader) => Loaded { files: loader.paths(), scene: build(&mut loader) },
+                Err(error) => Loaded { scene: Err(error), files: vec![path.clone()] },
             },
         }
     }
@@ -69,6 +66,19 @@ impl Source {
             Self::File(path) => file_name(path),
         }
     }
+}
+
+/// Reads a scene file and all that it names.
+pub fn open(path: &Path) -> Result<Loader> {
+    let mut loader = Loader::open(path)?;
+    loader.read_files(|_| {});
+    Ok(loader)
+}
+
+/// The scene of a loader that has its files.
+pub fn build(loader: &mut Loader) -> Result<Scene> {
+    let assets = loader.supplies()?;
+    Ok(Scene::new(loader.spec(), assets).map_err(|error| loader.explain(&error))?)
 }
 
 fn built_in() -> Result<Scene> {
@@ -85,7 +95,7 @@ fn loose(paths: &[PathBuf]) -> Loaded {
     };
     loader.read_files(|_| {});
     let files = [paths, &loader.paths()].concat();
-    Loaded { files, scene: loader.finish().map_err(Into::into) }
+    Loaded { files, scene: build(&mut loader) }
 }
 
 fn is_art(path: &Path) -> bool {

@@ -5,7 +5,10 @@
 
 pub mod canvas;
 pub mod encode;
+pub mod export;
+pub mod hairlines;
 pub mod new;
+pub mod pack;
 mod parallel;
 pub mod paths;
 pub mod seamless;

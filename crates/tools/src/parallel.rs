@@ -14,3 +14,11 @@ pub fn map<T: Send, R: Send>(
     let items = items.into_iter();
     items.map(work).collect()
 }
+
+/// How many pieces of work can run at once.
+pub fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}

@@ -4,7 +4,7 @@ use crankie::Rect;
 
 use super::Finding;
 use super::joins::{Join, Side};
-use crate::canvas::{Canvas, Texel};
+use crankie_tools::canvas::{Canvas, Texel};
 
 /// The side of one panel of the picture, and the border around it, in pixels.
 const PANEL: u32 = 512;

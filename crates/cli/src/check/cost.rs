@@ -7,8 +7,8 @@ use crankie::{Backdrop, View};
 use serde::Serialize;
 
 use super::{Finding, label};
-use crate::canvas::{Canvas, Texel};
-use crate::message::short;
+use crankie_tools::canvas::{Canvas, Texel};
+use crankie_tools::wording::short;
 
 /// Past these, a background alone takes much of a cheap phone's frame or memory.
 const MANY_QUADS: usize = 2000;

@@ -9,7 +9,7 @@ use crankie::{Backdrop, Frame, Rect, View};
 use serde::Serialize;
 
 use super::{Finding, Subject, label};
-use crate::canvas::Canvas;
+use crankie_tools::canvas::Canvas;
 
 const SIDES: [[&str; 2]; 2] = [["left", "right"], ["top", "bottom"]];
 

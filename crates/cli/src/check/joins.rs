@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Finding, label};
-use crate::seams::{Profile, Seam, seam};
+use crankie_tools::seams::{Profile, Seam, seam};
 
 /// How many seams of one layer are reported, the worst first.
 const MOST_IN_A_LAYER: usize = 8;

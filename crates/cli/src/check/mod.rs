@@ -17,12 +17,13 @@ use crankie::spec::SceneSpec;
 use crankie::{Assets, Backdrop, Loader, Renderer, Scene, View};
 use serde::Serialize;
 
-use crate::canvas::Canvas;
-use crate::inputs::{has_extension, protect};
-use crate::message::{counted, require, say};
+use crate::inputs::protect;
+use crate::message::{require, say};
 use crate::output::{OutputFile, cannot_write};
 use crate::values;
 use cost::Cost;
+use crankie_tools::canvas::Canvas;
+use crankie_tools::{paths::has_extension, wording::counted};
 
 /// The arguments of `crankie check`.
 #[derive(clap::Args)]
@@ -101,7 +102,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn save(picture: Canvas, file: OutputFile, path: &Path) -> Result<()> {
-    picture.save(file.draft()).with_context(|| cannot_write(path))?;
+    std::fs::write(file.draft(), picture.into_png()).with_context(|| cannot_write(path))?;
     file.commit()
 }
 

@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crankie::{Backdrop, Renderer, Scene, Speed, Target, View};
+use crankie_tools::wording::short;
 
 use super::controls::{Action, HELP};
 use super::panel::{Corner, Overlay};
-use crate::message::{say, short};
+use crate::message::say;
 
 /// For how long, while it runs, the window says how to find the keys.
 const HINT_FOR: Duration = Duration::from_secs(6);
 const HINT: &str = "Press H for the keys";
 
-const MOST_SPEED: f64 = 64.0;
-const MOST_ZOOM: f64 = 32.0;
+const MAX_SPEED: f64 = 64.0;
+const MAX_ZOOM: f64 = 32.0;
 
 const HELP_PANEL: u32 = 0x10_14_1C;
 const ERROR_PANEL: u32 = 0x70_10_18;
@@ -85,7 +86,7 @@ impl Player {
     }
 
     fn set_speed(&mut self, speed: f64) -> Result<()> {
-        self.speed = speed.abs().clamp(MOST_SPEED.recip(), MOST_SPEED).copysign(speed);
+        self.speed = speed.abs().clamp(MAX_SPEED.recip(), MAX_SPEED).copysign(speed);
         Ok(self.backdrop.set_speed(self.speed, Speed::default())?)
     }
 
@@ -103,7 +104,7 @@ impl Player {
     pub fn zoom(&mut self, notches: f64) -> Result<()> {
         // Going by the logarithm, as many notches back come to exactly 1 again.
         let doublings = ((self.backdrop.zoom().log2() + notches / 8.0) * 4096.0).round() / 4096.0;
-        Ok(self.backdrop.set_zoom(doublings.exp2().clamp(MOST_ZOOM.recip(), MOST_ZOOM))?)
+        Ok(self.backdrop.set_zoom(doublings.exp2().clamp(MAX_ZOOM.recip(), MAX_ZOOM))?)
     }
 
     /// Whatever differs from plain playing, for the title bar.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::{ValueHint, value_parser};
+use crankie::limits::EXPORT_FRAMES;
 
-use super::timeline::MOST_FRAMES;
 use crate::values;
 
 const EXAMPLES: &str = "\
@@ -82,7 +82,7 @@ pub struct TimingArgs {
     pub fps: f64,
 
     /// How many frames [default: one for a.png and -, else 5 seconds' worth]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_FRAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=EXPORT_FRAMES))]
     pub frames: Option<u64>,
 
     /// How many seconds
@@ -90,10 +90,10 @@ pub struct TimingArgs {
     pub duration: Option<f64>,
 
     /// Start at this frame, and number files from it: for splitting an export
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MOST_FRAMES))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=EXPORT_FRAMES))]
     pub first_frame: u64,
 
-    /// Make a seamless loop of S seconds [default: the shortest that needs no dissolve, up to 60]
+    /// Make a seamless loop of S seconds [default: the shortest, up to 60, that keeps rates within 2%]
     #[arg(long = "loop", value_name = "S", value_parser = values::positive)]
     #[allow(
         clippy::option_option,

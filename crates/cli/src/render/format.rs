@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::encode::ffmpeg::Codec;
+use super::ffmpeg::Codec;
 
 /// A kind of output.
 #[derive(Clone, PartialEq)]

@@ -3,9 +3,12 @@
 use anyhow::Result;
 use crankie::looping::{Change, Loop, Looper, Misfits, Movement};
 use crankie::{Scene, View};
+use crankie_tools::export::Timeline;
+use crankie_tools::wording::{counted, short};
 
-use super::timeline::frames_in;
-use crate::message::{WrongCall, say, short};
+use super::args::TimingArgs;
+use super::format::Format;
+use crate::message::{say, wrong_call};
 
 /// The longest loop that is picked unasked.
 const LONGEST_UNASKED: f64 = 60.0;
@@ -18,22 +21,30 @@ const LONGEST_SUGGESTED: f64 = 3600.0;
 pub fn fit(
     scene: &Scene,
     view: &View,
-    wanted: Option<f64>,
+    timing: &TimingArgs,
+    format: &Format,
     fps: f64,
-    misfits: Misfits,
-) -> Result<Loop> {
+) -> Result<Option<Loop>> {
+    let Some(wanted) = timing.loop_seconds else { return Ok(None) };
+    let misfits = if timing.hold { Misfits::Hold } else { Misfits::Dissolve };
     let looper = Looper::new(scene, view);
     let [least, most] = COMPROMISE;
     let seconds = wanted.or_else(|| looper.shortest_exact(fps, LONGEST_UNASKED)).unwrap_or_else(|| {
         say(format_args!("No loop of up to {LONGEST_UNASKED} s fits every layer; taking the best of {least} to {most} s."));
         looper.best_between(fps, least, most).unwrap_or(least)
     });
-    let frames = frames_in(seconds, fps)?;
-    let fitted =
-        looper.fit(frames as f64 / fps, misfits).map_err(|error| WrongCall(error.to_string()))?;
+    let frames = Timeline::frames_in(seconds, fps).map_err(wrong_call)?;
+    let fitted = looper.fit(frames as f64 / fps, misfits).map_err(wrong_call)?;
 
-    let plural = if frames == 1 { "" } else { "s" };
-    say(format_args!("A loop of {} s, {frames} frame{plural}.", short(fitted.seconds)));
+    let length = short(fitted.seconds);
+    if *format == Format::Png {
+        say(format_args!(
+            "A PNG holds one frame, so this is a still of a loop of {length} s. For the whole \
+             loop, number the files as in a_%04d.png, or write .apng."
+        ));
+    } else {
+        say(format_args!("A loop of {length} s, {}.", counted(frames as usize, "frame")));
+    }
     for change in &fitted.changes {
         say(describe(change, scene, misfits));
     }
@@ -53,7 +64,7 @@ pub fn fit(
             None => say("No length of up to an hour does without a dissolve."),
         }
     }
-    Ok(fitted)
+    Ok(Some(fitted))
 }
 
 fn describe(

@@ -8,5 +8,4 @@ mod tools;
 pub use drawing::*;
 pub use scene::*;
 pub use sources::*;
-#[allow(unused_imports)]
 pub use tools::*;

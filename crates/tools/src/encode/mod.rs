@@ -1,6 +1,10 @@
 //! Encoders: frames of straight-alpha RGBA in, bytes out. They know nothing of scenes.
 
+pub mod apng;
+mod footage;
+pub mod gif;
 pub mod png;
+mod survey;
 
-/// Red, green, blue and straight alpha.
-pub type Pixel = [u8; 4];
+pub use footage::{Footage, Pass, Pixel};
+pub use survey::Survey;

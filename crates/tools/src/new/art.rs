@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use crankie::assets::limits::FILE_BYTES;
+use crankie::limits::FILE_BYTES;
 use crankie::{Image, Picture};
 
 use crate::canvas::Texel;

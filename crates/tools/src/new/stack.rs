@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use crankie::Filter;
-use crankie::assets::limits::PIXEL_BYTES;
 use crankie::limits::LAYERS;
+use crankie::limits::PIXEL_BYTES;
 use crankie::spec::{Axes, Extend, Fit, LayerSpec, Pair, SceneSpec};
 
 use super::art::{Grain, is_pixel_art};

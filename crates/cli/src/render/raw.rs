@@ -3,15 +3,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use super::Footage;
-use crate::progress;
+use crankie_tools::encode::{Footage, Pass};
 
 /// Writes each frame straight from the buffer that it was drawn in.
 pub fn write(footage: &mut dyn Footage, out: &mut dyn Write) -> io::Result<()> {
-    let bar = progress::frames("Rendering", footage.count());
-    for number in footage.numbers() {
+    for (done, number) in (1..).zip(footage.numbers()) {
         out.write_all(footage.frame(number).as_flattened())?;
-        bar.inc(1);
+        footage.progress(Pass::Encode, done);
     }
     Ok(())
 }

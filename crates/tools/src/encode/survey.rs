@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Footage, Pixel};
-use crate::progress;
+use super::footage::{Footage, Pass, Pixel};
 
 /// The most colours that a palette holds.
 pub const PALETTE_COLORS: usize = 256;
 
 /// A pixel less opaque than this is clear in a format that has only clear and solid.
 pub const SOLID_FROM: u8 = 128;
+
+/// A pixel this opaque looks the same when it is made solid.
+const NEARLY_OPAQUE: u8 = 240;
 
 /// About how many pixels are kept to choose a palette from.
 const SAMPLES: u64 = 1 << 19;
@@ -20,27 +22,36 @@ pub type Rgb = [u8; 3];
 /// What all frames hold, taken together.
 pub struct Survey {
     /// Every colour of the solid pixels, if they fit in a palette.
-    pub colors: Option<BTreeSet<Rgb>>,
+    pub(super) colors: Option<BTreeSet<Rgb>>,
     /// Solid pixels from all over the frames.
-    pub sample: Vec<Rgb>,
-    /// The lowest alpha.
-    pub least_alpha: u8,
+    pub(super) sample: Vec<Rgb>,
+    /// The lowest and the highest alpha, each sought only until it is past [`SOLID_FROM`].
+    pub(super) min_alpha: u8,
+    pub(super) max_alpha: u8,
+    /// How many of the sampled pixels are not clear, and how many of those are far from opaque.
+    pub(super) drawn: u64,
+    pub(super) translucent: u64,
 }
 
 impl Survey {
     /// Draws every frame and looks at it.
     pub fn of(footage: &mut dyn Footage) -> Self {
-        let mut survey =
-            Self { colors: Some(BTreeSet::new()), sample: Vec::new(), least_alpha: u8::MAX };
-        let bar = progress::frames("Reading colours", footage.count());
+        let mut survey = Self {
+            colors: Some(BTreeSet::new()),
+            sample: Vec::new(),
+            min_alpha: u8::MAX,
+            max_alpha: 0,
+            drawn: 0,
+            translucent: 0,
+        };
         let mut sampler = Sampler::new(footage);
         // A recently seen pixel for each hash, which spares nearly all searches of the set.
         let mut seen = [0_u32; 1 << 12];
-        for number in footage.numbers() {
+        for (done, number) in (1..).zip(footage.numbers()) {
             let pixels = footage.frame(number);
             let words = || pixels.iter().map(|pixel| u32::from_le_bytes(*pixel));
-            if survey.least_alpha >= SOLID_FROM {
-                survey.least_alpha = survey.least_alpha.min(least_alpha(pixels));
+            if survey.min_alpha >= SOLID_FROM {
+                survey.min_alpha = survey.min_alpha.min(min_alpha(pixels));
             }
             if let Some(colors) = &mut survey.colors {
                 let fits = words().all(|word| {
@@ -55,14 +66,32 @@ impl Survey {
                     survey.colors = None;
                 }
             }
-            survey.sample.extend(sampler.take(pixels).filter_map(solid_color));
-            bar.inc(1);
+            if survey.max_alpha < SOLID_FROM {
+                survey.max_alpha =
+                    pixels.iter().map(|pixel| pixel[3]).fold(survey.max_alpha, u8::max);
+            }
+            for pixel in sampler.take(pixels) {
+                survey.sample.extend(solid_color(pixel));
+                survey.drawn += u64::from(pixel[3] > 0);
+                survey.translucent += u64::from((1..NEARLY_OPAQUE).contains(&pixel[3]));
+            }
+            footage.progress(Pass::Survey, done);
         }
         survey
     }
+
+    /// Whether every pixel is opaque.
+    pub fn is_opaque(&self) -> bool {
+        self.min_alpha == u8::MAX
+    }
+
+    /// Whether the colours fit in a palette.
+    pub fn has_few_colors(&self) -> bool {
+        self.colors.is_some()
+    }
 }
 
-fn least_alpha(pixels: &[Pixel]) -> u8 {
+fn min_alpha(pixels: &[Pixel]) -> u8 {
     // Whole words vectorise where single bytes of each pixel do not.
     let word = |pixel: &Pixel| u32::from_le_bytes(*pixel);
     if pixels.iter().map(word).fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 0xFF {

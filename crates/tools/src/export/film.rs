@@ -5,23 +5,35 @@ use std::ops::Range;
 use crankie::{Backdrop, Frame, Renderer, Target, Time, View};
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
-use rayon::prelude::*;
 
 use super::timeline::Timeline;
-use crate::encode::{Footage, Pixel};
+use crate::encode::{Footage, Pass, Pixel};
+use crate::parallel;
 
 /// Draws frames on demand, into buffers that it reuses.
 pub struct Film {
-    /// The frames and their moments.
-    pub timeline: Timeline,
-    camera: Camera,
+    pub(super) timeline: Timeline,
+    drawer: Drawer,
     frame: Frame,
     /// A frame of a dissolve; empty until there is one.
     mixed: Vec<Pixel>,
     resized: Option<Resized>,
+    on_progress: Box<dyn FnMut(Progress)>,
 }
 
-struct Camera {
+/// How far a pass through a film's frames has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done.
+    pub pass: Pass,
+    /// Frames dealt with.
+    pub done: u64,
+    /// Frames in all.
+    pub total: u64,
+}
+
+struct Drawer {
     backdrop: Backdrop,
     renderer: Renderer,
     over_black: bool,
@@ -36,13 +48,19 @@ struct Resized {
 impl Film {
     /// Frames of `backdrop` at the size of `view`.
     pub fn new(backdrop: Backdrop, view: View, timeline: Timeline) -> Self {
-        let camera = Camera { backdrop, renderer: Renderer::new(), over_black: false };
-        Self { timeline, frame: Frame::new(view), camera, mixed: Vec::new(), resized: None }
+        let drawer = Drawer { backdrop, renderer: Renderer::new(), over_black: false };
+        let (frame, on_progress) = (Frame::new(view), Box::new(drop));
+        Self { timeline, frame, drawer, mixed: Vec::new(), resized: None, on_progress }
+    }
+
+    /// Has `listener` told whenever an encoder gets on.
+    pub fn on_progress(&mut self, listener: impl FnMut(Progress) + 'static) {
+        self.on_progress = Box::new(listener);
     }
 
     /// Gives each pixel the colour that it has over black, for an encoder that ignores alpha.
     pub fn lay_over_black(&mut self) {
-        self.camera.over_black = true;
+        self.drawer.over_black = true;
     }
 
     /// The size that the scene is drawn at, before any resizing.
@@ -77,15 +95,20 @@ impl Footage for Film {
         self.timeline.fps
     }
 
+    fn progress(&mut self, pass: Pass, done: u64) {
+        let total = self.count();
+        (self.on_progress)(Progress { pass, done, total });
+    }
+
     fn frame(&mut self, number: u64) -> &[Pixel] {
         let moment = self.timeline.moment(number);
-        self.camera.draw(moment.time, &mut self.frame.target());
+        self.drawer.draw(moment.time, &mut self.frame.target());
         let mut pixels = self.frame.bytes().as_chunks().0;
         if let Some((time, share)) = moment.dissolve {
             self.mixed.resize(pixels.len(), [0; 4]);
             let target = Target::new(self.mixed.as_flattened_mut(), *self.frame.view());
-            self.camera.draw(time, &mut target.expect("it is as large as the frame"));
-            dissolve(&mut self.mixed, pixels, 1.0 - share, self.camera.over_black);
+            self.drawer.draw(time, &mut target.expect("it is as large as the frame"));
+            dissolve(&mut self.mixed, pixels, 1.0 - share, self.drawer.over_black);
             pixels = &self.mixed;
         }
         let [width, height] = self.frame.view().size();
@@ -97,7 +120,7 @@ impl Footage for Film {
     }
 }
 
-impl Camera {
+impl Drawer {
     fn draw(&mut self, time: Time, target: &mut Target<'_>) {
         self.backdrop.seek_to(time);
         if self.over_black {
@@ -112,7 +135,7 @@ impl Camera {
 /// alpha, so that a clear pixel has no say.
 fn dissolve(pixels: &mut [Pixel], other: &[Pixel], share: f64, solid: bool) {
     const WHOLE: u32 = 256;
-    const PIXELS_A_TASK: usize = 1 << 14;
+    const PIXELS_PER_TASK: usize = 1 << 14;
     let share = (share * f64::from(WHOLE)).round() as u32;
     let mix = |a: Pixel, b: Pixel| {
         let alpha = |pixel: Pixel| u32::from(if solid { u8::MAX } else { pixel[3] });
@@ -123,11 +146,10 @@ fn dissolve(pixels: &mut [Pixel], other: &[Pixel], share: f64, solid: bool) {
         };
         [channel(0), channel(1), channel(2), ((total + WHOLE / 2) / WHOLE) as u8]
     };
-    pixels.par_chunks_mut(PIXELS_A_TASK).zip(other.par_chunks(PIXELS_A_TASK)).for_each(
-        |(pixels, other)| {
-            for (pixel, &other) in pixels.iter_mut().zip(other).filter(|(a, b)| **a != **b) {
-                *pixel = mix(*pixel, other);
-            }
-        },
-    );
+    let tasks = pixels.chunks_mut(PIXELS_PER_TASK).zip(other.chunks(PIXELS_PER_TASK));
+    parallel::map(tasks, |(pixels, other)| {
+        for (pixel, &other) in pixels.iter_mut().zip(other).filter(|(a, b)| **a != **b) {
+            *pixel = mix(*pixel, other);
+        }
+    });
 }

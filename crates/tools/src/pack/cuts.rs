@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-use crankie::assets::limits::PIXEL_BYTES;
-use crankie::{Picture, Piece, Rect, Sprite};
+use crankie::limits::PIXEL_BYTES;
+use crankie::{Error, Picture, Piece, Rect, Sprite};
 
 /// Tells apart the texels that pieces show: the image, where in it, and which way round.
 type Origin = (usize, Rect, [bool; 2], bool);
@@ -26,7 +25,7 @@ pub struct Cuts {
 
 impl Cuts {
     /// Cuts every frame of `sprites`, so that no side is longer than `limit`.
-    pub fn new<'a>(sprites: impl Iterator<Item = &'a Sprite>, limit: u32) -> Result<Self> {
+    pub fn new<'a>(sprites: impl Iterator<Item = &'a Sprite>, limit: u32) -> Result<Self, Error> {
         let mut cuts = Self { pictures: Vec::new(), parts: HashMap::new() };
         let mut bytes = 0;
         for frame in sprites.flat_map(Sprite::frames) {
@@ -35,7 +34,9 @@ impl Cuts {
                     continue;
                 }
                 bytes += 4 * u64::from(piece.place.size[0]) * u64::from(piece.place.size[1]);
-                ensure!(bytes <= PIXEL_BYTES, "the sprites come to over 1 GB of pixels; keep less");
+                if bytes > PIXEL_BYTES {
+                    return Err(Error::new("the sprites come to over 1 GB of pixels; keep less"));
+                }
                 let parts = cuts.add(&frame.cropped(piece.place), limit);
                 cuts.parts.insert(origin(piece), parts);
             }

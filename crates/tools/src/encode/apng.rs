@@ -3,30 +3,23 @@
 //! The `png` crate compresses an animation's frames one after another. To use every core, each is
 //! encoded as a still picture here, and its compressed data is moved into the animation.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-use anyhow::Result;
 use png::chunk::{IDAT, acTL, fcTL, fdAT};
 
-use super::png::Effort;
-use super::{Footage, Pixel, in_parallel};
+use super::footage::{Footage, Pixel, in_parallel};
+use super::png::{Effort, cause, chunks};
 
-const SIGNATURE_BYTES: usize = 8;
-const CHECKSUM_BYTES: usize = 4;
 const FOR_EVER: u32 = 0;
 
 /// Writes an animation that repeats for ever.
-pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
+pub fn write(footage: &mut dyn Footage, out: impl Write) -> io::Result<()> {
     let size @ [width, height] = footage.size();
     let delay = delay_fraction(footage.fps()).map(u16::to_be_bytes);
-    let mut file = BufWriter::new(File::create(path)?);
-    let mut writer = super::png::encoder(size, Effort::Frame, &mut file).write_header()?;
-    writer.write_chunk(
-        acTL,
-        [footage.count() as u32, FOR_EVER].map(u32::to_be_bytes).as_flattened(),
-    )?;
+    let mut writer = super::png::encoder(size, Effort::Frame, out).write_header().map_err(cause)?;
+    writer
+        .write_chunk(acTL, [footage.count() as u32, FOR_EVER].map(u32::to_be_bytes).as_flattened())
+        .map_err(cause)?;
 
     let mut sequence = 0_u32;
     let encode = |_, pixels: &[Pixel]| {
@@ -38,36 +31,23 @@ pub fn write(footage: &mut dyn Footage, path: &Path) -> Result<()> {
         let is_first = sequence == 0;
         let place = [sequence, width, height, 0, 0].map(u32::to_be_bytes);
         let replace_all = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
-        writer.write_chunk(
-            fcTL,
-            &[place.as_flattened(), delay.as_flattened(), &replace_all].concat(),
-        )?;
+        writer
+            .write_chunk(fcTL, &[place.as_flattened(), delay.as_flattened(), &replace_all].concat())
+            .map_err(cause)?;
         sequence += 1;
-        for data in image_data(&still) {
+        for (_, data) in chunks(&still).filter(|(kind, _)| *kind == IDAT) {
             if is_first {
-                writer.write_chunk(IDAT, data)?;
+                writer.write_chunk(IDAT, data).map_err(cause)?;
             } else {
-                writer.write_chunk(fdAT, &[&sequence.to_be_bytes(), data].concat())?;
+                writer
+                    .write_chunk(fdAT, &[&sequence.to_be_bytes(), data].concat())
+                    .map_err(cause)?;
                 sequence += 1;
             }
         }
         Ok(())
     })?;
-    writer.finish()?;
-    Ok(file.flush()?)
-}
-
-/// The contents of a PNG file's `IDAT` chunks.
-fn image_data(file: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut rest = &file[SIGNATURE_BYTES..];
-    let chunks = std::iter::from_fn(move || {
-        let (length, chunk) = rest.split_first_chunk()?;
-        let (kind, chunk) = chunk.split_first_chunk()?;
-        let (data, tail) = chunk.split_at(u32::from_be_bytes(*length) as usize);
-        rest = &tail[CHECKSUM_BYTES..];
-        Some((*kind, data))
-    });
-    chunks.filter(|(kind, _)| *kind == IDAT.0).map(|(_, data)| data)
+    writer.finish().map_err(cause)
 }
 
 /// The simplest fraction of two 16-bit numbers that is nearest to a frame's length in seconds.

@@ -4,27 +4,45 @@ mod change;
 mod dither;
 mod palette;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-use anyhow::Result;
-use rayon::prelude::*;
+use crankie::limits::GIF_FPS;
 
 use self::change::Unchanged;
 use self::palette::Palette;
-use super::survey::Survey;
-use super::{Footage, Pixel, in_batches};
-
-/// Browsers slow a frame of under two hundredths of a second down to a tenth.
-pub const MAX_FPS: f64 = 50.0;
+use super::footage::{Footage, Pixel, in_batches};
+use super::survey::{SOLID_FROM, Survey};
+use crate::parallel;
 
 /// How many pairs of frames are tried to learn how well the footage compresses.
 const PROBES: u64 = 4;
 
+/// What becomes of footage when each of its pixels is made solid or clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AlphaLoss {
+    /// Nothing, or some edges get harder.
+    Minor,
+    /// Most of what is drawn changes.
+    Major,
+    /// All that is drawn disappears.
+    Blank,
+}
+
+impl AlphaLoss {
+    fn of(survey: &Survey) -> Self {
+        match survey.max_alpha {
+            1..SOLID_FROM => Self::Blank,
+            _ if 2 * survey.translucent > survey.drawn => Self::Major,
+            _ => Self::Minor,
+        }
+    }
+}
+
 /// The choices that hold for all frames of a GIF.
 pub struct Gif {
     palette: Palette,
+    alpha_loss: AlphaLoss,
     size: [u16; 2],
     unchanged: Unchanged,
     /// The mean compressed size of a frame after the first, in bytes.
@@ -34,9 +52,11 @@ pub struct Gif {
 impl Gif {
     /// Looks at the footage to choose a palette and the smaller way to store frames.
     pub fn plan(footage: &mut dyn Footage) -> Self {
-        let palette = Palette::for_survey(Survey::of(footage));
+        let survey = Survey::of(footage);
+        let (alpha_loss, palette) = (AlphaLoss::of(&survey), Palette::for_survey(survey));
         let size = footage.size().map(|side| side as u16);
-        let mut gif = Self { palette, size, unchanged: Unchanged::Repeated, typical_frame: 0 };
+        let mut gif =
+            Self { palette, alpha_loss, size, unchanged: Unchanged::Repeated, typical_frame: 0 };
 
         let mut ways = vec![(0, Unchanged::Repeated)];
         ways.extend(gif.palette.spare_index().map(|index| (0, Unchanged::Skipped(index))));
@@ -61,17 +81,21 @@ impl Gif {
         self.typical_frame * frames
     }
 
+    /// How much the footage suffers from having no alpha.
+    pub fn alpha_loss(&self) -> AlphaLoss {
+        self.alpha_loss
+    }
+
     /// Whether every colour is kept exactly.
     pub fn is_exact(&self) -> bool {
         self.palette.is_exact()
     }
 
     /// Writes an animation that repeats for ever.
-    pub fn write(&self, footage: &mut dyn Footage, path: &Path) -> Result<()> {
+    pub fn write(&self, footage: &mut dyn Footage, out: impl Write) -> io::Result<()> {
         let [width, height] = self.size;
-        let file = BufWriter::new(File::create(path)?);
         let mut encoder =
-            gif::Encoder::new(file, width, height, &self.palette.table()).map_err(cause)?;
+            gif::Encoder::new(out, width, height, &self.palette.table()).map_err(cause)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(cause)?;
         let mut delays = delays(footage.fps());
         let mut last: Option<Vec<u8>> = None;
@@ -81,7 +105,7 @@ impl Gif {
                 let before = if i == 0 { last.as_deref() } else { Some(&*indexed[i - 1]) };
                 self.compress(before, &indexed[i])
             };
-            let frames: Vec<_> = (0..indexed.len()).into_par_iter().map(compress).collect();
+            let frames = parallel::map(0..indexed.len(), compress);
             for (frame, delay) in frames.into_iter().zip(&mut delays) {
                 encoder
                     .write_lzw_pre_encoded_frame(&gif::Frame { delay, ..frame })
@@ -90,7 +114,7 @@ impl Gif {
             last = indexed.pop();
             Ok(())
         })?;
-        Ok(encoder.into_inner().map_err(cause)?.flush()?)
+        encoder.into_inner().map_err(cause)?.flush()
     }
 
     fn compress(&self, before: Option<&[u8]>, now: &[u8]) -> gif::Frame<'static> {
@@ -120,7 +144,7 @@ fn cause(error: gif::EncodingError) -> io::Error {
 
 /// Each frame's length in hundredths of a second, rounded so that the errors do not add up.
 fn delays(fps: f64) -> impl Iterator<Item = u16> {
-    let start = move |frame: u64| (frame as f64 * (100.0 / fps).max(100.0 / MAX_FPS)).round();
+    let start = move |frame: u64| (frame as f64 * (100.0 / fps).max(100.0 / GIF_FPS)).round();
     (0..).map(move |frame| (start(frame + 1) - start(frame)) as u16)
 }
 

@@ -1,5 +1,7 @@
 //! WebP, MP4 and WebM, encoded by the user's own `ffmpeg`.
 
+mod planes;
+
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -7,12 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
+use crankie_tools::encode::{Footage, Pass, Survey};
 
-use super::planes::Planes;
-use super::survey::Survey;
-use super::{Footage, raw};
+use self::planes::Planes;
+use super::raw;
 use crate::cleanup::Cleanup;
-use crate::progress;
 
 /// What [`Planes`] holds. Some versions of ffmpeg take this from the frames, others from the options.
 const COLOR_TAGS: &str = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
@@ -56,7 +57,7 @@ pub fn write(
     let planes = match codec {
         Codec::Webp => None,
         Codec::Mp4 => Some(Planes::new(size, false)),
-        Codec::Webm => Some(Planes::new(size, Survey::of(footage).least_alpha < u8::MAX)),
+        Codec::Webm => Some(Planes::new(size, !Survey::of(footage).is_opaque())),
     };
     let mut command = Command::new("ffmpeg");
     command
@@ -87,10 +88,9 @@ fn write_planes(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let width = footage.size()[0] as usize;
-    let bar = progress::frames("Rendering", footage.count());
-    for number in footage.numbers() {
+    for (done, number) in (1..).zip(footage.numbers()) {
         out.write_all(planes.convert(footage.frame(number), width))?;
-        bar.inc(1);
+        footage.progress(Pass::Encode, done);
     }
     Ok(())
 }
@@ -114,7 +114,7 @@ fn output_options(footage: &mut dyn Footage, codec: Codec, quality: u8) -> Strin
         }
         Codec::Webp => {
             // Art of few colours is smaller without loss, and lossy coding would smear it.
-            let coding = if quality == 100 || Survey::of(footage).colors.is_some() {
+            let coding = if quality == 100 || Survey::of(footage).has_few_colors() {
                 "-lossless 1".to_owned()
             } else {
                 format!("-quality {quality}")

@@ -3,9 +3,8 @@
 //! These are three eighths of the bytes of RGBA, whose way through a pipe would cost more than
 //! drawing and converting together.
 
+use crankie_tools::encode::Pixel;
 use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
-
-use super::Pixel;
 
 /// Converts frames of one size into a buffer that it reuses.
 pub struct Planes {

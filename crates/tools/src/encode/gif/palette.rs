@@ -6,14 +6,14 @@ use quantette::PaletteSize;
 use quantette::deps::palette::Srgb;
 use quantette::kmeans::{Kmeans, KmeansOptions};
 use quantette::wu::{BinnerU8x3, WuU8x3};
-use rayon::prelude::*;
 
 use super::dither::{Mix, thresholds};
 use crate::encode::Pixel;
 use crate::encode::survey::{PALETTE_COLORS, Rgb, SOLID_FROM, Survey};
+use crate::parallel;
 
 /// Fewer pixels are not worth handing to another thread.
-const PIXELS_A_TASK: usize = 1 << 15;
+const PIXELS_PER_TASK: usize = 1 << 15;
 
 /// Up to 256 colours. Where there is room, the index after the last stands for "no colour".
 pub struct Palette {
@@ -28,7 +28,7 @@ pub struct Palette {
 impl Palette {
     /// The footage's own colours if they fit, else those that stand for them best.
     pub fn for_survey(survey: Survey) -> Self {
-        let has_clear_pixels = survey.least_alpha < SOLID_FROM;
+        let has_clear_pixels = survey.min_alpha < SOLID_FROM;
         let room = PALETTE_COLORS - usize::from(has_clear_pixels);
         let own = survey.colors.filter(|colors| colors.len() <= room);
         let exact = own.is_some();
@@ -60,15 +60,17 @@ impl Palette {
     /// in the footage stands still in the GIF.
     pub fn indices(&self, pixels: &[Pixel], width: u16) -> Vec<u8> {
         let (mut indices, width) = (vec![0; pixels.len()], usize::from(width));
-        let rows = indices.par_chunks_exact_mut(width).zip(pixels.par_chunks_exact(width));
-        rows.enumerate().with_min_len(PIXELS_A_TASK.div_ceil(width)).for_each(
-            |(y, (indices, row))| {
+        let task_rows = PIXELS_PER_TASK.div_ceil(width);
+        let tasks = indices.chunks_mut(task_rows * width).zip(pixels.chunks(task_rows * width));
+        parallel::map(tasks.enumerate(), |(task, (indices, pixels))| {
+            let rows = indices.chunks_exact_mut(width).zip(pixels.chunks_exact(width));
+            for (y, (indices, row)) in (task * task_rows..).zip(rows) {
                 let thresholds = thresholds(y);
                 for (x, (index, pixel)) in indices.iter_mut().zip(row).enumerate() {
                     *index = self.mix(*pixel).pick(thresholds[x % thresholds.len()]);
                 }
-            },
-        );
+            }
+        });
         indices
     }
 
