@@ -4,27 +4,12 @@
 //! solid and flat. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front
 //! to back finds which blocks of each layer show. Flat ones are filled, and only the rest are sampled.
 
-mod averaging;
-mod batch;
-mod bitmap;
-mod blocks;
-mod brush;
-mod cache;
-mod cells;
-mod columns;
-mod fill;
-mod index;
-mod kernels;
-mod memo;
-mod pages;
-mod reader;
+mod cull;
+mod layout;
+mod paint;
+mod prepare;
 mod renderer;
-mod rows;
-mod runs;
-mod sampling;
-
-mod stripe;
-mod stroke;
+mod simd;
 mod target;
 
 pub use renderer::Renderer;

@@ -7,14 +7,14 @@ use crankie_core::{Backdrop, Error};
 use fearless_simd::{Level, dispatch};
 
 use crate::Target;
-use crate::batch::Batch;
-use crate::blocks::PANEL;
-use crate::cache::Cache;
-use crate::rows::{Band, Painter, Pass};
+use crate::layout::batch::Batch;
+use crate::paint::painter::{Band, Painter, Pass};
+use crate::prepare::cache::Cache;
+use crate::simd::blocks::PANEL;
 
 /// A thread is only worth waking for this many pixels.
 #[cfg(feature = "parallel")]
-const LEAST_PIXELS_TO_A_BAND: usize = 1 << 17;
+const MIN_PIXELS_PER_BAND: usize = 1 << 17;
 
 const OVER: Pass = Pass { replaces: false, straightens: false };
 
@@ -165,10 +165,10 @@ impl Compositor {
 
 #[cfg(feature = "parallel")]
 fn band_count(pixels: usize) -> usize {
-    match pixels / LEAST_PIXELS_TO_A_BAND {
+    match pixels / MIN_PIXELS_PER_BAND {
         0 | 1 => 1,
         // More bands than threads, as the sky is quicker to draw than the ground.
-        most => most.min(4 * rayon::current_num_threads() - 3),
+        max => max.min(4 * rayon::current_num_threads() - 3),
     }
 }
 

@@ -6,8 +6,8 @@
 use crankie_core::Filter;
 use crankie_core::backend::{Axis, Tiling};
 
+use super::cells::{Cells, Wrap};
 use crate::FULL;
-use crate::cells::{Cells, Ends};
 
 /// What one pixel takes from a bitmap along one axis.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct Sampling {
     width: f64,
     /// How fast the next cell's share grows as the box moves into it.
     slope: f64,
-    pub ends: Ends,
+    pub wrap: Wrap,
     pub cycle: f64,
     cycles_to_a_cell: f64,
     /// The cells of one copy: how many it reaches into, and exactly.
@@ -64,7 +64,7 @@ impl Sampling {
             origin: (centre - axis.start) * step - width / 2.0,
             width,
             slope: if nearest { 0.0 } else { f64::from(FULL) / width },
-            ends: cells.ends,
+            wrap: cells.wrap,
             cycle: cells.cycle(),
             cycles_to_a_cell: 1.0 / cells.cycle(),
             per_copy: cells.per_copy(),
@@ -84,7 +84,7 @@ impl Sampling {
     /// Whether any two of so many `pixels` may read the same cell.
     #[inline(always)]
     pub fn recurs_within(&self, pixels: u32) -> bool {
-        self.step < 1.0 || self.ends != Ends::Clamped && self.cycle * self.cell < pixels.into()
+        self.step < 1.0 || self.wrap != Wrap::Clamped && self.cycle * self.cell < pixels.into()
     }
 
     /// The pixel, not yet rounded, whose box starts at `position`.
@@ -95,13 +95,13 @@ impl Sampling {
     /// How many whole cycles or spaced copies lie before `position`, and the position within one.
     #[inline(always)]
     pub fn reduce(&self, position: f64) -> (f64, f64) {
-        match self.ends {
-            Ends::Clamped => (0.0, position),
-            Ends::Wrapped => {
+        match self.wrap {
+            Wrap::Clamped => (0.0, position),
+            Wrap::Wrapped => {
                 let cycles = (position * self.cycles_to_a_cell).floor();
                 (cycles, (position - cycles * self.cycle).max(0.0).min(self.cycle))
             }
-            Ends::Spaced => {
+            Wrap::Spaced => {
                 // A pixel in a gap belongs to the nearer copy.
                 let before = self.width / 2.0 + (self.period - self.length) / 2.0;
                 let copies = ((position + before) / self.period).floor();
@@ -128,10 +128,10 @@ impl Sampling {
     #[inline(always)]
     pub fn tap(&self, pixel: u32) -> Tap {
         let (copies, position) = self.reduce(self.position(pixel));
-        match self.ends {
-            Ends::Clamped => self.mix(self.clamp(position, 0.0)),
-            Ends::Wrapped => self.mix(position),
-            Ends::Spaced => {
+        match self.wrap {
+            Wrap::Clamped => self.mix(self.clamp(position, 0.0)),
+            Wrap::Wrapped => self.mix(position),
+            Wrap::Spaced => {
                 let [before, own, after] = self.neighbours(position);
                 let share =
                     |part: f64, other: f64| (f64::from(FULL) * part / (part + other) + 0.5) as u16;
@@ -151,11 +151,11 @@ impl Sampling {
     #[inline(always)]
     pub fn gain(&self, pixel: u32) -> u16 {
         let (_, position) = self.reduce(self.position(pixel));
-        let covered = match self.ends {
-            Ends::Wrapped => return FULL,
-            Ends::Clamped => self.covered(position, 0.0),
-            Ends::Spaced if self.step > self.period && !self.nearest => self.length / self.period,
-            Ends::Spaced => self.neighbours(position).iter().sum(),
+        let covered = match self.wrap {
+            Wrap::Wrapped => return FULL,
+            Wrap::Clamped => self.covered(position, 0.0),
+            Wrap::Spaced if self.step > self.period && !self.nearest => self.length / self.period,
+            Wrap::Spaced => self.neighbours(position).iter().sum(),
         };
         whole(covered.min(1.0) * f64::from(FULL)) as u16
     }
@@ -164,7 +164,7 @@ impl Sampling {
     #[inline(always)]
     pub fn covers(&self, first: u32, last: u32) -> bool {
         let (from, to) = (self.reduce(self.position(first)), self.reduce(self.position(last)));
-        self.ends == Ends::Wrapped
+        self.wrap == Wrap::Wrapped
             || from.0 == to.0 && self.covered(from.1, 0.0) >= 1.0 && self.covered(to.1, 0.0) >= 1.0
     }
 

@@ -1,18 +1,17 @@
-//! Everything about a stamp that is the same in each of its rows: for each block of a panel, where
+//! Everything about a picture that is the same in each of its rows: for each block of a panel, where
 //! it reads the bitmap and how.
 
 use std::ops::Range;
 
+use super::block_map::{BlockMap, BlockRange, Segment};
 use crate::FULL;
-use crate::bitmap::MARGIN;
-use crate::blocks::{self, BLOCK, Blocks};
-use crate::cells::Ends;
-use crate::runs::{RunMap, Segment};
-use crate::sampling::Sampling;
+use crate::prepare::cells::{MARGIN, Wrap};
+use crate::prepare::sampling::Sampling;
+use crate::simd::blocks::{self, BLOCK, Blocks};
 
 /// How a vector of pixels is read from a row of cells.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum Fetch {
     /// From as many cells in a row, with one weight for the block.
     Shift,
     /// Shuffled out of one vector of cells.
@@ -33,16 +32,16 @@ pub struct Shift {
 /// Where each pixel of a block comes from.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Picks {
+pub struct Taps {
     pub offsets: [u16; BLOCK],
     pub weights: [u16; BLOCK],
 }
 
-/// The tables of all stamps in a batch.
+/// The tables of all pictures in a batch.
 #[derive(Default)]
 pub struct Tables {
     pub shifts: Vec<Shift>,
-    pub picks: Vec<Picks>,
+    pub taps: Vec<Taps>,
     /// How much of each pixel of a block is covered.
     pub gains: Vec<[u16; BLOCK]>,
     pub segments: Vec<Segment>,
@@ -51,30 +50,14 @@ pub struct Tables {
 impl Tables {
     pub fn clear(&mut self) {
         self.shifts.clear();
-        self.picks.clear();
+        self.taps.clear();
         self.gains.clear();
         self.segments.clear();
     }
 }
 
-/// The blocks of a panel that a stamp reaches.
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub first: usize,
-    pub end: usize,
-    panel_start: u32,
-}
-
-impl Span {
-    /// The output's column at which `block` starts.
-    #[inline(always)]
-    pub fn left(self, block: usize) -> u32 {
-        self.panel_start + (block * BLOCK) as u32
-    }
-}
-
 pub struct Columns {
-    pub reading: Reading,
+    pub fetch: Fetch,
     /// Whether any pixel mixes two cells.
     pub mixes: bool,
     /// The blocks in which it covers anything, and those that it covers only in part.
@@ -82,10 +65,10 @@ pub struct Columns {
     pub partial: Blocks,
     /// The first block that has an entry in the tables.
     pub first: usize,
-    /// Where its entries start in `shifts` or `picks`, and in `gains`.
+    /// Where its entries start in `shifts` or `taps`, and in `gains`.
     entries: usize,
     pub gains: usize,
-    pub runs: RunMap,
+    pub block_map: BlockMap,
 }
 
 impl Columns {
@@ -102,30 +85,30 @@ impl Columns {
             (pixels.start - panel.start) as usize / BLOCK,
             ((pixels.end - panel.start) as usize).div_ceil(BLOCK),
         );
-        let span = Span { first, end, panel_start: panel.start };
-        let shifted = across.step == 1.0 && across.ends != Ends::Spaced;
+        let range = BlockRange { first, end, panel_start: panel.start };
+        let shifted = across.step == 1.0 && across.wrap != Wrap::Spaced;
         let mut columns = Self {
-            reading: Reading::Shift,
+            fetch: Fetch::Shift,
             mixes: false,
             blocks: blocks::between(first as i64, end as i64),
             partial: 0,
             first,
-            entries: if shifted { tables.shifts.len() } else { tables.picks.len() },
+            entries: if shifted { tables.shifts.len() } else { tables.taps.len() },
             gains: tables.gains.len(),
-            runs: RunMap::new(across, span, &mut tables.segments),
+            block_map: BlockMap::new(across, range, &mut tables.segments),
         };
         if shifted {
-            columns.shift(across, span, &mut tables.shifts);
+            columns.shift(across, range, &mut tables.shifts);
         } else {
-            columns.pick(across, span, lanes, &mut tables.picks);
+            columns.pick(across, range, lanes, &mut tables.taps);
         }
         // Pixels past the panel's end are never seen, so they count as covered.
         let seen = if pixels.end == panel.end { pixels.start..u32::MAX } else { pixels };
-        columns.cover(across, span, seen, panel.end - 1, &mut tables.gains);
+        columns.cover(across, range, seen, panel.end - 1, &mut tables.gains);
         columns
     }
 
-    /// Where `block` is in `shifts` or `picks`.
+    /// Where `block` is in `shifts` or `taps`.
     #[inline(always)]
     pub fn entry(&self, block: usize) -> usize {
         self.entries + block - self.first
@@ -134,19 +117,19 @@ impl Columns {
     /// The cell that the first pixel of `block` reads, from the start of a row's margin.
     #[inline(always)]
     pub fn first_offset(&self, block: usize, tables: &Tables) -> usize {
-        usize::from(match self.reading {
-            Reading::Shift => tables.shifts[self.entry(block)].offset,
-            _ => tables.picks[self.entry(block)].offsets[0],
+        usize::from(match self.fetch {
+            Fetch::Shift => tables.shifts[self.entry(block)].offset,
+            _ => tables.taps[self.entry(block)].offsets[0],
         })
     }
 
     #[inline(always)]
-    fn shift(&mut self, across: &Sampling, span: Span, shifts: &mut Vec<Shift>) {
-        for block in span.first..span.end {
-            let (_, position) = across.reduce(across.position(span.left(block)));
-            let tap = across.mix(match across.ends {
-                Ends::Clamped => across.clamp(position, BLOCK as f64),
-                Ends::Wrapped | Ends::Spaced => position,
+    fn shift(&mut self, across: &Sampling, range: BlockRange, shifts: &mut Vec<Shift>) {
+        for block in range.first..range.end {
+            let (_, position) = across.reduce(across.position(range.left(block)));
+            let tap = across.mix(match across.wrap {
+                Wrap::Clamped => across.clamp(position, BLOCK as f64),
+                Wrap::Wrapped | Wrap::Spaced => position,
             });
             // All of the next cell is no mix at all.
             let (cell, weight) = (tap.cell + i64::from(tap.weight / FULL), tap.weight % FULL);
@@ -156,41 +139,41 @@ impl Columns {
     }
 
     #[inline(always)]
-    fn pick(&mut self, across: &Sampling, span: Span, lanes: usize, table: &mut Vec<Picks>) {
+    fn pick(&mut self, across: &Sampling, range: BlockRange, lanes: usize, table: &mut Vec<Taps>) {
         // Within the margin a block need not wrap, so its taps rise evenly.
-        let even = across.ends != Ends::Spaced && across.step <= 2.0;
-        let (least, most) = match across.ends {
-            Ends::Clamped => (across.clamp(f64::MIN, 0.0), across.clamp(f64::MAX, 0.0)),
-            Ends::Wrapped | Ends::Spaced => (0.0, f64::MAX),
+        let even = across.wrap != Wrap::Spaced && across.step <= 2.0;
+        let (min, max) = match across.wrap {
+            Wrap::Clamped => (across.clamp(f64::MIN, 0.0), across.clamp(f64::MAX, 0.0)),
+            Wrap::Wrapped | Wrap::Spaced => (0.0, f64::MAX),
         };
         let mut widest = 0;
-        for block in span.first..span.end {
-            let (mut picks, left) = (Picks::default(), span.left(block));
+        for block in range.first..range.end {
+            let (mut taps, left) = (Taps::default(), range.left(block));
             if even {
                 let (_, start) = across.reduce(across.position(left));
                 for pixel in 0..BLOCK {
-                    let tap = across.mix(between(start + pixel as f64 * across.step, least, most));
-                    (picks.offsets[pixel], picks.weights[pixel]) = (offset(tap.cell), tap.weight);
+                    let tap = across.mix(between(start + pixel as f64 * across.step, min, max));
+                    (taps.offsets[pixel], taps.weights[pixel]) = (offset(tap.cell), tap.weight);
                 }
             } else {
                 for pixel in 0..BLOCK {
                     let tap = across.tap(left + pixel as u32);
-                    (picks.offsets[pixel], picks.weights[pixel]) = (offset(tap.cell), tap.weight);
+                    (taps.offsets[pixel], taps.weights[pixel]) = (offset(tap.cell), tap.weight);
                 }
-                if across.ends != Ends::Spaced || !unwrap(&mut picks.offsets, across.cycle as u32) {
+                if across.wrap != Wrap::Spaced || !unwrap(&mut taps.offsets, across.cycle as u32) {
                     widest = u16::MAX;
                 }
             }
-            for vector in picks.offsets.chunks_exact(lanes) {
+            for vector in taps.offsets.chunks_exact(lanes) {
                 widest = widest.max(vector[lanes - 1].wrapping_sub(vector[0]));
             }
-            self.mixes |= picks.weights != [0; BLOCK];
-            table.push(picks);
+            self.mixes |= taps.weights != [0; BLOCK];
+            table.push(taps);
         }
-        self.reading = match (usize::from(widest) + usize::from(self.mixes)) / lanes {
-            0 => Reading::Narrow,
-            1 => Reading::Wide,
-            _ => Reading::Gather,
+        self.fetch = match (usize::from(widest) + usize::from(self.mixes)) / lanes {
+            0 => Fetch::Narrow,
+            1 => Fetch::Wide,
+            _ => Fetch::Gather,
         };
     }
 
@@ -199,17 +182,17 @@ impl Columns {
     fn cover(
         &mut self,
         across: &Sampling,
-        span: Span,
+        range: BlockRange,
         pixels: Range<u32>,
         last: u32,
         table: &mut Vec<[u16; BLOCK]>,
     ) {
-        if covers(across, &pixels, span.left(span.first), last.min(span.left(span.end) - 1)) {
+        if covers(across, &pixels, range.left(range.first), last.min(range.left(range.end) - 1)) {
             return;
         }
-        for block in span.first..span.end {
-            let (mut gains, left) = ([FULL; BLOCK], span.left(block));
-            if !covers(across, &pixels, left, last.min(span.left(block + 1) - 1)) {
+        for block in range.first..range.end {
+            let (mut gains, left) = ([FULL; BLOCK], range.left(block));
+            if !covers(across, &pixels, left, last.min(range.left(block + 1) - 1)) {
                 for (pixel, gain) in (left..).zip(&mut gains) {
                     *gain = if pixels.contains(&pixel) { across.gain(pixel.min(last)) } else { 0 };
                 }
@@ -228,9 +211,9 @@ fn covers(across: &Sampling, pixels: &Range<u32>, first: u32, last: u32) -> bool
 
 /// Like `f64::clamp`, without the care for NaN that keeps it from vectorising.
 #[inline(always)]
-fn between(value: f64, least: f64, most: f64) -> f64 {
-    let value = if value > least { value } else { least };
-    if value < most { value } else { most }
+fn between(value: f64, min: f64, max: f64) -> f64 {
+    let value = if value > min { value } else { min };
+    if value < max { value } else { max }
 }
 
 #[inline(always)]

@@ -3,10 +3,15 @@
 use crankie_core::Filter;
 use crankie_core::backend::{Axis, Tiling};
 
+use crate::simd::blocks::BLOCK;
+
+/// Cells kept before and after the cycle along each axis. Along x a whole block can be read from
+/// wherever it starts, so that no kernel has to wrap or clamp.
+pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 /// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
-const MOST_CELLS_TO_A_PIXEL: f64 = 1.5;
+const MAX_CELLS_PER_PIXEL: f64 = 1.5;
 /// A picture with a longer side gains too little from a bitmap with clear margins to get one.
-const LARGEST_SPRITE: u32 = 512;
+const MAX_SPRITE_SIDE: u32 = 512;
 
 /// How much averaging a shrunk picture gets ahead of time.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +24,7 @@ pub enum Shrinking {
 
 /// What lies past the end of the picture.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ends {
+pub enum Wrap {
     /// Its outermost texel.
     Clamped,
     /// The next copy, which filters reach into.
@@ -40,7 +45,7 @@ pub struct Cells {
     pub filter: Filter,
     pub flip: bool,
     pub mirror: bool,
-    pub ends: Ends,
+    pub wrap: Wrap,
     /// Whether the cells beyond the picture are clear. At one texel to a pixel, plain mixing then
     /// covers its edges in proportion, so a small sprite needs no slower blocks there.
     pub clear_margins: bool,
@@ -48,10 +53,10 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
-        let (ends, mirror) = match axis.tiling {
-            Tiling::Once { .. } => (Ends::Clamped, false),
-            Tiling::Repeat { gap: 0.0, mirror } => (Ends::Wrapped, mirror),
-            Tiling::Repeat { mirror, .. } => (Ends::Spaced, mirror),
+        let (wrap, mirror) = match axis.tiling {
+            Tiling::Once { .. } => (Wrap::Clamped, false),
+            Tiling::Repeat { gap: 0.0, mirror } => (Wrap::Wrapped, mirror),
+            Tiling::Repeat { mirror, .. } => (Wrap::Spaced, mirror),
         };
         let shrunk = 1.0 / axis.texel;
         let size = match shrinking {
@@ -59,14 +64,14 @@ impl Cells {
             Shrinking::Exact if filter == Filter::Nearest && !is_on_the_grid(axis) => 1.0,
             Shrinking::Halves if filter == Filter::Nearest => 1.0,
             Shrinking::Exact => shrunk,
-            Shrinking::Halves if shrunk <= MOST_CELLS_TO_A_PIXEL => 1.0,
-            Shrinking::Halves => (shrunk / MOST_CELLS_TO_A_PIXEL).log2().ceil().exp2(),
+            Shrinking::Halves if shrunk <= MAX_CELLS_PER_PIXEL => 1.0,
+            Shrinking::Halves => (shrunk / MAX_CELLS_PER_PIXEL).log2().ceil().exp2(),
         };
         let filter =
             if size > 1.0 && shrinking == Shrinking::Exact { filter } else { Filter::Sharp };
         let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
-        let clear_margins = alone && axis.texel == 1.0 && axis.texels <= LARGEST_SPRITE;
-        Self { clear_margins, texels: axis.texels, size, filter, flip: axis.flip, mirror, ends }
+        let clear_margins = alone && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
+        Self { clear_margins, texels: axis.texels, size, filter, flip: axis.flip, mirror, wrap }
     }
 
     /// The cells that one copy reaches into.
@@ -77,18 +82,18 @@ impl Cells {
     /// The cells after which the bitmap is the same again. It is exact, and need not be whole.
     pub fn cycle(&self) -> f64 {
         let copies = if self.mirror { 2.0 } else { 1.0 };
-        match self.ends {
-            Ends::Wrapped => copies * f64::from(self.texels) / self.size,
-            Ends::Clamped | Ends::Spaced => copies * self.per_copy() as f64,
+        match self.wrap {
+            Wrap::Wrapped => copies * f64::from(self.texels) / self.size,
+            Wrap::Clamped | Wrap::Spaced => copies * self.per_copy() as f64,
         }
     }
 
     /// The picture's texel that lies at `position` in a row of copies with no gaps.
     pub fn texel_at(&self, position: i64) -> u32 {
         let texels = i64::from(self.texels);
-        let (copy, within) = match self.ends {
-            Ends::Clamped => (0, position.clamp(0, texels - 1)),
-            Ends::Wrapped | Ends::Spaced => {
+        let (copy, within) = match self.wrap {
+            Wrap::Clamped => (0, position.clamp(0, texels - 1)),
+            Wrap::Wrapped | Wrap::Spaced => {
                 (position.div_euclid(texels), position.rem_euclid(texels))
             }
         };

@@ -1,7 +1,7 @@
 //! Which rows a bitmap holds. One that is too large to keep whole holds those around the view.
 
-use crate::bitmap::MARGIN;
-use crate::sampling::Sampling;
+use super::cells::MARGIN;
+use super::sampling::Sampling;
 
 /// Rows in a page. The longest bitmap, of a mirrored picture, has 65 pages.
 const PAGE: i64 = 512;
@@ -13,7 +13,7 @@ pub struct Pages(u128);
 impl Pages {
     pub const ALL: Self = Self(u128::MAX);
     /// A bitmap with no more rows than this would hold them all anyway.
-    pub const SHORTEST: f64 = 3.0 * PAGE as f64;
+    pub const MIN_HEIGHT: f64 = 3.0 * PAGE as f64;
 
     /// Those that an output of `height` rows reads.
     pub fn in_view(down: &Sampling, height: u32) -> Self {

@@ -6,37 +6,37 @@ use std::sync::Arc;
 use crankie_core::backend::{Axis, Gradient, Paint, Placement, Shape, Stop};
 use fearless_simd::Simd;
 
-use crate::bitmap::Bitmap;
-use crate::blocks::BLOCK;
-use crate::cache::Cache;
-use crate::cells::{Cells, Ends};
-use crate::columns::{Columns, Tables};
-use crate::kernels::lanes;
-use crate::sampling::Sampling;
+use super::columns::{Columns, Tables};
+use crate::prepare::bitmap::Bitmap;
+use crate::prepare::cache::Cache;
+use crate::prepare::cells::{Cells, Wrap};
+use crate::prepare::sampling::Sampling;
+use crate::simd::blocks::BLOCK;
+use crate::simd::kernels::lanes;
 use crate::target::Order;
 
 /// A batch is drawn once it has this many items, or table entries, which bounds its memory.
-const MOST_ITEMS: usize = 4096;
-const MOST_ENTRIES: usize = 1 << 16;
+const MAX_ITEMS: usize = 4096;
+const MAX_ENTRIES: usize = 1 << 16;
 
 pub struct Item {
     pub rows: Range<u32>,
     /// Its tint is in the order of the target's channels, unless the item is a gradient.
     pub paint: Paint,
-    pub source: Source,
+    pub shader: Shader,
     /// Whether it spans much of the panel.
     pub wide: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
-pub enum Source {
+pub enum Shader {
     /// These of the batch's `stops`.
     Gradient(Range<usize>),
-    Picture(Sheet),
+    Picture(Pattern),
 }
 
 /// A bitmap, and how it lies on the panel.
-pub struct Sheet {
+pub struct Pattern {
     pub bitmap: Arc<Bitmap>,
     pub columns: Columns,
     pub down: Sampling,
@@ -64,19 +64,19 @@ impl Batch {
 
     /// Whether the batch should be drawn before `next` is added.
     pub fn is_due(&self, next: &Placement<'_>, height: u32) -> bool {
-        let entries = self.tables.picks.len().max(self.tables.gains.len());
+        let entries = self.tables.taps.len().max(self.tables.gains.len());
         // Most rows of a small tile are copies of earlier ones, unless sprites are drawn with them.
-        let is_small_tile = |item: &Item| match &item.source {
-            Source::Picture(Sheet { down, .. }) => {
-                down.ends == Ends::Wrapped && 4.0 * down.cycle * down.cell < height.into()
+        let is_small_tile = |item: &Item| match &item.shader {
+            Shader::Picture(Pattern { down, .. }) => {
+                down.wrap == Wrap::Wrapped && 4.0 * down.cycle * down.cell < height.into()
             }
-            Source::Gradient(stops) => stops.len() == 1,
+            Shader::Gradient(stops) => stops.len() == 1,
         };
         let sprites_follow =
-            matches!(self.items.last(), Some(Item { source: Source::Picture(_), .. }))
+            matches!(self.items.last(), Some(Item { shader: Shader::Picture(_), .. }))
                 && !self.is_wide(&next.clip.0[0]);
-        self.items.len() >= MOST_ITEMS
-            || entries >= MOST_ENTRIES
+        self.items.len() >= MAX_ITEMS
+            || entries >= MAX_ENTRIES
             || sprites_follow && self.items.iter().all(|item| item.wide && is_small_tile(item))
     }
 
@@ -93,7 +93,7 @@ impl Batch {
         }
         leave_room(&mut self.items);
         leave_room(&mut self.tables.shifts);
-        leave_room(&mut self.tables.picks);
+        leave_room(&mut self.tables.taps);
         leave_room(&mut self.tables.gains);
         leave_room(&mut self.tables.segments);
     }
@@ -106,29 +106,29 @@ impl Batch {
             return;
         }
         let (mut paint, wide) = (placement.paint, self.is_wide(&pixels));
-        let source = match &placement.shape {
+        let shader = match &placement.shape {
             Shape::Sprites(_) => unreachable!("sprites are added one by one"),
             Shape::Gradient(Gradient { stops, .. }) => {
                 self.stops.extend_from_slice(stops);
-                Source::Gradient(self.stops.len() - stops.len()..self.stops.len())
+                Shader::Gradient(self.stops.len() - stops.len()..self.stops.len())
             }
-            Shape::Picture(stamp) => {
-                let bitmap = cache.bitmap(simd.level(), stamp, self.order);
-                let across = Sampling::new(&stamp.axes[0], &bitmap.cells[0], stamp.filter);
-                let down = Sampling::new(&stamp.axes[1], &bitmap.cells[1], stamp.filter);
-                if down.ends == Ends::Clamped {
+            Shape::Picture(image) => {
+                let bitmap = cache.bitmap(simd.level(), image, self.order);
+                let across = Sampling::new(&image.axes[0], &bitmap.cells[0], image.filter);
+                let down = Sampling::new(&image.axes[1], &bitmap.cells[1], image.filter);
+                if down.wrap == Wrap::Clamped {
                     rows = touched_rows(&bitmap, &down, rows);
                 }
                 if rows.is_empty() {
                     return;
                 }
                 paint.multiply = self.order.arrange(paint.multiply);
-                let pixels = uncut(pixels, &stamp.axes[0], &bitmap.cells[0], &self.panel);
+                let pixels = uncut(pixels, &image.axes[0], &bitmap.cells[0], &self.panel);
                 let columns =
                     Columns::new(&across, pixels, &self.panel, lanes::<S>(), &mut self.tables);
                 let inner = rows.start + 1..rows.end - 1;
                 let covered = !inner.is_empty() && down.covers(inner.start, inner.end - 1);
-                Source::Picture(Sheet {
+                Shader::Picture(Pattern {
                     bitmap,
                     columns,
                     down,
@@ -136,7 +136,7 @@ impl Batch {
                 })
             }
         };
-        self.items.push(Item { rows, paint, source, wide });
+        self.items.push(Item { rows, paint, shader, wide });
     }
 }
 

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::batch::Batch;
-use crate::blocks::{self, BLOCK, Blocks};
-use crate::brush;
-use crate::kernels;
-use crate::memo::Memo;
-use crate::stripe::{Line, STRIPE, Stripe};
-use crate::stroke::Stroke;
+use super::blit;
+use super::stripe::{Line, Stripe};
+use crate::cull::row_cache::RowCache;
+use crate::cull::span::Span;
+use crate::layout::batch::Batch;
+use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
+use crate::simd::kernels;
 
 /// Rows for which the items that reach them are picked out together.
-const NEIGHBOURHOOD: u32 = 32;
+const BIN_HEIGHT: u32 = 32;
 
 /// What happens to a row before and after the batch goes into it.
 #[derive(Clone, Copy)]
@@ -36,21 +36,21 @@ pub struct Band<'a> {
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Painter {
-    /// The items that reach the present neighbourhood, front to back.
+    /// The items that reach the present bin, front to back.
     near: Vec<u32>,
     /// Those that show in the present stripe, front to back.
-    strokes: Vec<Stroke>,
-    memo: Memo,
+    spans: Vec<Span>,
+    row_cache: RowCache,
 }
 
 impl Painter {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, batch: &Batch, pass: Pass, mut band: Band<'_>) {
         self.near.reserve(batch.items.capacity().saturating_sub(self.near.len()));
-        self.strokes.reserve(batch.items.capacity().saturating_sub(self.strokes.len()));
-        self.memo.clear();
-        for top in band.rows.clone().step_by(NEIGHBOURHOOD as usize) {
-            let mut rows = top..band.rows.end.min(top + NEIGHBOURHOOD);
+        self.spans.reserve(batch.items.capacity().saturating_sub(self.spans.len()));
+        self.row_cache.clear();
+        for top in band.rows.clone().step_by(BIN_HEIGHT as usize) {
+            let mut rows = top..band.rows.end.min(top + BIN_HEIGHT);
             let items = (0..batch.items.len() as u32).rev();
             self.near.clear();
             self.near
@@ -58,7 +58,7 @@ impl Painter {
             while !rows.is_empty() {
                 let stripe = self.next_stripe(batch, &rows);
                 rows.start = stripe.end;
-                let open = self.find_strokes(batch, &stripe, band.height);
+                let open = self.find_spans(batch, &stripe, band.height);
                 self.draw_stripe(simd, batch, pass, open, stripe, &mut band);
             }
         }
@@ -77,15 +77,15 @@ impl Painter {
 
     /// Returns the blocks that nothing hides.
     #[inline(always)]
-    fn find_strokes(&mut self, batch: &Batch, rows: &Range<u32>, height: u32) -> Blocks {
+    fn find_spans(&mut self, batch: &Batch, rows: &Range<u32>, height: u32) -> Blocks {
         let mut open = blocks::between(0, batch.panel.len().div_ceil(BLOCK) as i64);
-        self.strokes.clear();
+        self.spans.clear();
         for &index in &self.near {
             if overlap(&batch.items[index as usize].rows, rows)
-                && let Some(stroke) = Stroke::new(batch, index, rows.clone(), height, open)
+                && let Some(span) = Span::new(batch, index, rows.clone(), height, open)
             {
-                open &= !stroke.cover.solid;
-                self.strokes.push(stroke);
+                open &= !span.coverage.solid;
+                self.spans.push(span);
             }
             if open == 0 {
                 break;
@@ -110,13 +110,13 @@ impl Painter {
 
         // Where what the target held shows through, no two rows need be alike.
         let replaces = open == 0 || pass.replaces;
-        let may_recur = replaces && !self.strokes.iter().any(|stroke| stroke.is_unique);
+        let may_recur = replaces && !self.spans.iter().any(|span| span.is_unique);
         let mut same_as = [None; STRIPE];
         let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
         let mut tails = [[0; 4 * BLOCK]; STRIPE];
         for (line, y) in rows.clone().enumerate() {
             if may_recur {
-                same_as[line] = self.memo.find_or_remember(&self.strokes, line, y);
+                same_as[line] = self.row_cache.find_or_remember(&self.spans, line, y);
             } else if !replaces && !width.is_multiple_of(BLOCK) {
                 tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
@@ -135,8 +135,8 @@ impl Painter {
                 |bytes| kernels::store::<S>(clear, bytes),
             );
         }
-        for stroke in self.strokes.iter().rev() {
-            brush::draw(simd, batch, stroke, lines, &mut stripe);
+        for span in self.spans.iter().rev() {
+            blit::draw(simd, batch, span, lines, &mut stripe);
         }
         if pass.straightens {
             stripe.change_alike::<S>(

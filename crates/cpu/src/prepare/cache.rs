@@ -7,10 +7,10 @@ use crankie_core::{Picture, View};
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
-use crate::bitmap::Bitmap;
-use crate::cells::{Cells, Shrinking};
-use crate::pages::Pages;
-use crate::sampling::Sampling;
+use super::bitmap::Bitmap;
+use super::cells::{Cells, Shrinking};
+use super::pages::Pages;
+use super::sampling::Sampling;
 use crate::target::Order;
 
 /// A change of size or zoom by less than this factor is taken for one step of a smooth one.
@@ -23,13 +23,13 @@ const DRAWS_TO_GO_STALE: u64 = 6;
 const DRAWS_TO_SWEEP: u64 = 64;
 
 /// A bitmap that might take the cache past this many bytes holds only the rows around the view.
-const WHOLE_BYTES: f64 = (640 << 20) as f64;
+const MAX_UNPAGED_BYTES: f64 = (640 << 20) as f64;
 /// Past this many bytes the cache starts afresh, as a short scene can ask for one large image in
 /// thousands of ways. All of a scene's images fit.
-const MOST_BYTES: usize = 3 << 29;
+const MAX_BYTES: usize = 3 << 29;
 
 /// The bitmaps of one picture.
-struct Shelf {
+struct Entry {
     /// Held weakly, it keeps its address from being used again.
     picture: Weak<Picture>,
     /// The last draw that it was in, and how many it was in.
@@ -41,7 +41,7 @@ struct Shelf {
 
 #[derive(Default)]
 pub struct Cache {
-    shelves: FxHashMap<usize, Shelf>,
+    entries: FxHashMap<usize, Entry>,
     /// The bytes of the bitmaps, or more if some were dropped since the last sweep.
     bytes: usize,
     draw: u64,
@@ -59,7 +59,7 @@ impl Cache {
         let now = [view.size()[0].into(), view.size()[1].into(), zoom];
         let before = self.last_view.replace(now).unwrap_or(now);
         let change =
-            (0..3).fold(1.0, |most, i| (now[i] / before[i]).max(before[i] / now[i]).max(most));
+            (0..3).fold(1.0, |max, i| (now[i] / before[i]).max(before[i] / now[i]).max(max));
         self.unsettled = match self.unsettled {
             _ if change > SMOOTH_CHANGE => 0,
             _ if change > 1.0 => DRAWS_TO_SETTLE,
@@ -73,25 +73,25 @@ impl Cache {
         }
     }
 
-    pub fn bitmap(&mut self, level: Level, stamp: &TiledImage<'_>, order: Order) -> Arc<Bitmap> {
-        let address = Arc::as_ptr(stamp.picture).addr();
-        if self.shelves.len() == self.shelves.capacity() && !self.shelves.contains_key(&address) {
+    pub fn bitmap(&mut self, level: Level, image: &TiledImage<'_>, order: Order) -> Arc<Bitmap> {
+        let address = Arc::as_ptr(image.picture).addr();
+        if self.entries.len() == self.entries.capacity() && !self.entries.contains_key(&address) {
             self.sweep();
         }
-        let shelf = self.shelves.entry(address).or_insert_with(|| Shelf {
-            picture: Arc::downgrade(stamp.picture),
+        let entry = self.entries.entry(address).or_insert_with(|| Entry {
+            picture: Arc::downgrade(image.picture),
             last_draw: 0,
             uses: 0,
             bitmaps: Vec::new(),
         });
-        shelf.uses += u64::from(std::mem::replace(&mut shelf.last_draw, self.draw) != self.draw);
+        entry.uses += u64::from(std::mem::replace(&mut entry.last_draw, self.draw) != self.draw);
 
-        let cells = |shrinking| [0, 1].map(|a| Cells::new(&stamp.axes[a], stamp.filter, shrinking));
+        let cells = |shrinking| [0, 1].map(|a| Cells::new(&image.axes[a], image.filter, shrinking));
         let in_view = |cells: &[Cells; 2]| {
-            Pages::in_view(&Sampling::new(&stamp.axes[1], &cells[1], stamp.filter), self.height)
+            Pages::in_view(&Sampling::new(&image.axes[1], &cells[1], image.filter), self.height)
         };
-        let exact = (stamp.scaling == Scaling::Fixed).then(|| cells(Shrinking::Exact));
-        if let Some(bitmap) = exact.and_then(|exact| shelf.find(&exact, order, in_view)) {
+        let exact = (image.scaling == Scaling::Fixed).then(|| cells(Shrinking::Exact));
+        if let Some(bitmap) = exact.and_then(|exact| entry.find(&exact, order, in_view)) {
             return bitmap;
         }
         let may_scale = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;
@@ -100,43 +100,43 @@ impl Cache {
             exact
         } else {
             let halves = cells(Shrinking::Halves);
-            if let Some(bitmap) = shelf.find(&halves, order, in_view) {
+            if let Some(bitmap) = entry.find(&halves, order, in_view) {
                 return bitmap;
             }
             halves
         };
         let [width, height] = missing.map(|cells| cells.cycle());
-        let fits = self.bytes as f64 + 4.0 * width * height <= WHOLE_BYTES;
-        let pages = if fits || height <= Pages::SHORTEST {
+        let fits = self.bytes as f64 + 4.0 * width * height <= MAX_UNPAGED_BYTES;
+        let pages = if fits || height <= Pages::MIN_HEIGHT {
             Pages::ALL
         } else {
             in_view(&missing).widened()
         };
-        let bitmap = shelf.add(|| Bitmap::new(level, stamp.picture, missing, order, pages));
+        let bitmap = entry.add(|| Bitmap::new(level, image.picture, missing, order, pages));
         self.bytes += bitmap.bytes().len();
         bitmap
     }
 
     /// Forgets everything if it holds too much, and says whether it did.
     pub fn shed(&mut self) -> bool {
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             self.sweep();
         }
-        let excessive = self.bytes > MOST_BYTES;
+        let excessive = self.bytes > MAX_BYTES;
         if excessive {
-            (self.shelves, self.bytes) = Default::default();
+            (self.entries, self.bytes) = Default::default();
         }
         excessive
     }
 
     fn sweep(&mut self) {
-        self.shelves.retain(|_, shelf| shelf.picture.strong_count() > 0);
-        let bitmaps = self.shelves.values().flat_map(|shelf| &shelf.bitmaps);
+        self.entries.retain(|_, entry| entry.picture.strong_count() > 0);
+        let bitmaps = self.entries.values().flat_map(|entry| &entry.bitmaps);
         self.bytes = bitmaps.map(|(bitmap, _)| bitmap.bytes().len()).sum();
     }
 }
 
-impl Shelf {
+impl Entry {
     fn find(
         &mut self,
         cells: &[Cells; 2],

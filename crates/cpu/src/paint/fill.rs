@@ -4,10 +4,10 @@ use crankie_core::Blend;
 use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
-use crate::blocks;
-use crate::kernels::{self, Pixels};
-use crate::stripe::{Line, STRIPE, Stripe};
-use crate::stroke::Cover;
+use super::stripe::{Line, Stripe};
+use crate::cull::span::Coverage;
+use crate::simd::blocks::{self, STRIPE};
+use crate::simd::kernels::{self, Pixels};
 use crate::{FULL, Pixel};
 
 /// Paints the flat blocks, with one sample for each line of each run. For a run's first block,
@@ -15,14 +15,14 @@ use crate::{FULL, Pixel};
 #[inline(always)]
 pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
     simd: S,
-    cover: Cover,
+    coverage: Coverage,
     lines: &[Line],
     paint: Paint,
     stripe: &mut Stripe<'_>,
     column: impl Fn(usize) -> F,
 ) {
     let factors = kernels::factors::<S>(kernels::splat(simd, paint.multiply));
-    let (mut flat, mut colors) = (cover.flat, [kernels::splat(simd, [0; 4]); STRIPE]);
+    let (mut flat, mut colors) = (coverage.flat, [kernels::splat(simd, [0; 4]); STRIPE]);
     while flat != 0 {
         let run = blocks::take_run(&mut flat);
         let read = column(run.trailing_zeros() as usize);
@@ -40,7 +40,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
         }
         let colors = &colors;
         stripe.change::<S, _>(
-            run & cover.solid,
+            run & coverage.solid,
             lines,
             #[inline(always)]
             |_, _| {
@@ -52,7 +52,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
         );
         let mut blend = |mode| {
             stripe.change::<S, _>(
-                run & !cover.solid,
+                run & !coverage.solid,
                 lines,
                 #[inline(always)]
                 |_, _| {

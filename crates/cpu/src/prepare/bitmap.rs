@@ -5,17 +5,12 @@ use std::ops::Range;
 use crankie_core::Picture;
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::cells::{Cells, MARGIN};
+use super::downsample::{self, Row};
+use super::index::{Index, Indexer, Intervals};
+use super::pages::Pages;
 use crate::Pixel;
-use crate::averaging::{self, Row};
-use crate::blocks::BLOCK;
-use crate::cells::Cells;
-use crate::index::{Index, Indexer, Runs};
-use crate::pages::Pages;
 use crate::target::Order;
-
-/// Cells kept before and after the cycle along each axis. Along x a whole block can be read from
-/// wherever it starts, so that no kernel has to wrap or clamp.
-pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 
 /// One of a bitmap's different rows. Equal neighbours share one.
 pub type RowId = u32;
@@ -78,10 +73,10 @@ impl Bitmap {
         self.rows[(cell + MARGIN[1]) as usize]
     }
 
-    /// The runs of the window of rows from `cell` along y.
+    /// The intervals of the window of rows from `cell` along y.
     #[inline(always)]
-    pub fn runs_from(&self, cell: i64) -> Runs<'_> {
-        self.index.runs((cell + MARGIN[1]) as usize)
+    pub fn intervals_from(&self, cell: i64) -> Intervals<'_> {
+        self.index.intervals((cell + MARGIN[1]) as usize)
     }
 
     /// The bytes of all different rows, each from the start of its margin.
@@ -98,7 +93,7 @@ impl Bitmap {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, picture: &Picture, ranges: [Range<i64>; 2]) {
         let mut indexer = Indexer::new(self.width);
-        averaging::for_each_row(
+        downsample::for_each_row(
             picture,
             self.cells,
             ranges,

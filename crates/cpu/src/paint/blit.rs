@@ -1,36 +1,30 @@
-//! Samples a stroke's pixels and puts them into a stripe.
+//! Samples a span's pixels and puts them into a stripe.
 
 use crankie_core::Blend;
 use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
+use super::fill::fill;
+use super::reader::Reader;
+use super::stripe::{Line, Shared, Stripe};
 use crate::FULL;
-use crate::batch::{Batch, Sheet, Source};
-use crate::bitmap::Bitmap;
-use crate::blocks::Blocks;
-use crate::columns::{Columns, Reading, Tables};
-use crate::fill::fill;
-use crate::kernels::{self, Pixels, lanes};
-use crate::reader::Reader;
-use crate::stripe::{Line, STRIPE, Shared, Stripe};
-use crate::stroke::{Stroke, Touch};
+use crate::cull::span::{RowTap, Span};
+use crate::layout::batch::{Batch, Pattern, Shader};
+use crate::layout::columns::{Columns, Fetch, Tables};
+use crate::prepare::bitmap::Bitmap;
+use crate::simd::blocks::{Blocks, STRIPE};
+use crate::simd::kernels::{self, Pixels, lanes};
 
-/// Draws a stroke into the `rows` of a stripe.
+/// Draws a span into the `rows` of a stripe.
 #[inline(always)]
-pub fn draw<S: Simd>(
-    simd: S,
-    batch: &Batch,
-    stroke: &Stroke,
-    rows: &[Line],
-    stripe: &mut Stripe<'_>,
-) {
-    let item = &batch.items[stroke.item as usize];
+pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe: &mut Stripe<'_>) {
+    let item = &batch.items[span.item as usize];
     let row_bytes =
-        if let Source::Picture(sheet) = &item.source { sheet.bitmap.row_bytes() } else { 1 };
+        if let Shader::Picture(pattern) = &item.shader { pattern.bitmap.row_bytes() } else { 1 };
     let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
     let (mut mixes_rows, mut covers_rows, mut above) = (false, true, [usize::MAX; 2]);
     for row in rows {
-        let Touch { rows: [upper, lower], weight, gain } = stroke.touches[row.row];
+        let RowTap { rows: [upper, lower], weight, gain } = span.taps[row.row];
         if gain > 0 {
             let sources = [upper as usize * row_bytes, lower as usize * row_bytes];
             let shared = match std::mem::replace(&mut above, sources) {
@@ -44,27 +38,29 @@ pub fn draw<S: Simd>(
             covers_rows &= gain == FULL;
         }
     }
-    let (lines, tables, cover) = (&lines[..count], &batch.tables, stroke.cover);
-    match &item.source {
+    let (lines, tables, coverage) = (&lines[..count], &batch.tables, span.coverage);
+    match &item.shader {
         _ if lines.is_empty() => {}
-        Source::Picture(Sheet { bitmap, columns, .. }) => {
+        Shader::Picture(Pattern { bitmap, columns, .. }) => {
             let paint = item.paint;
             fill(
                 simd,
-                cover,
+                coverage,
                 lines,
                 paint,
                 stripe,
                 #[inline(always)]
                 |block| {
-                    let slit = Reader::new(bitmap, 0).slit(columns.first_offset(block, tables), 1);
+                    let column =
+                        Reader::new(bitmap, 0).column(columns.first_offset(block, tables), 1);
                     #[inline(always)]
-                    move |row| slit.in_row(simd, row).as_chunks().0[0]
+                    move |row| column.in_row(simd, row).as_chunks().0[0]
                 },
             );
-            let (detailed, solid) = (cover.touched & !cover.flat, cover.solid & !cover.flat);
+            let (detailed, solid) =
+                (coverage.touched & !coverage.flat, coverage.solid & !coverage.flat);
             if detailed != 0 {
-                Brush {
+                Blitter {
                     simd,
                     detailed,
                     solid,
@@ -78,15 +74,15 @@ pub fn draw<S: Simd>(
                 .read(bitmap, stripe);
             }
         }
-        Source::Gradient(_) => {
+        Shader::Gradient(_) => {
             let mut paint = item.paint;
             (paint.multiply, paint.add) = ([255; 4], [0; 3]);
-            fill(simd, cover, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
+            fill(simd, coverage, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
         }
     }
 }
 
-struct Brush<'a, S> {
+struct Blitter<'a, S> {
     simd: S,
     /// The blocks to paint, and those of them in which nothing behind shows.
     detailed: Blocks,
@@ -101,35 +97,36 @@ struct Brush<'a, S> {
     tables: &'a Tables,
 }
 
-impl<S: Simd> Brush<'_, S> {
+impl<S: Simd> Blitter<'_, S> {
     /// Paints from a bitmap.
     #[inline(always)]
     fn read(&self, bitmap: &Bitmap, stripe: &mut Stripe<'_>) {
-        let (simd, lanes, &Columns { reading, mixes, .. }) =
-            (self.simd, lanes::<S>(), self.columns);
+        let (simd, lanes, &Columns { fetch, mixes, .. }) = (self.simd, lanes::<S>(), self.columns);
         let reader = Reader::new(bitmap, self.detailed);
         let entry = |block: usize| self.columns.entry(block);
-        match reading {
-            Reading::Shift if !mixes => self.mix_rows(
+        match fetch {
+            Fetch::Shift if !mixes => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
-                    let slit = reader
-                        .slit(usize::from(self.tables.shifts[entry(block)].offset) + pixel, lanes);
+                    let column = reader.column(
+                        usize::from(self.tables.shifts[entry(block)].offset) + pixel,
+                        lanes,
+                    );
                     #[inline(always)]
-                    move |row| kernels::load(simd, slit.in_row(simd, row))
+                    move |row| kernels::load(simd, column.in_row(simd, row))
                 },
             ),
-            Reading::Shift => self.mix_rows(
+            Fetch::Shift => self.mix_rows(
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
                     let shift = self.tables.shifts[entry(block)];
-                    let slit = reader.slit(usize::from(shift.offset) + pixel, lanes + 1);
+                    let column = reader.column(usize::from(shift.offset) + pixel, lanes + 1);
                     let weight = Pixels::<S>::splat(simd, shift.weight);
                     #[inline(always)]
                     move |row| {
-                        let cells = slit.in_row(simd, row);
+                        let cells = column.in_row(simd, row);
                         kernels::mix::<S>(
                             kernels::load(simd, cells),
                             kernels::load(simd, &cells[4..]),
@@ -142,29 +139,29 @@ impl<S: Simd> Brush<'_, S> {
                 stripe,
                 #[inline(always)]
                 |block, pixel| {
-                    let picks = &self.tables.picks[entry(block)];
-                    let offsets = &picks.offsets[pixel..][..lanes];
-                    let slit = reader.slit(offsets[0].into(), 2 * lanes);
+                    let taps = &self.tables.taps[entry(block)];
+                    let offsets = &taps.offsets[pixel..][..lanes];
+                    let column = reader.column(offsets[0].into(), 2 * lanes);
                     let (bytes, weights) = (
                         kernels::shuffle(simd, offsets),
-                        kernels::per_pixel(simd, &picks.weights[pixel..]),
+                        kernels::per_pixel(simd, &taps.weights[pixel..]),
                     );
                     #[inline(always)]
                     move |row| {
-                        let cells = slit.in_row(simd, row);
+                        let cells = column.in_row(simd, row);
                         let (near, far) = (kernels::load(simd, cells), &cells[4 * lanes..]);
-                        let (first, next) = match reading {
-                            Reading::Narrow | Reading::Shift => {
+                        let (first, next) = match fetch {
+                            Fetch::Narrow | Fetch::Shift => {
                                 (near.swizzle_dyn(bytes), near.swizzle_dyn(bytes + 4))
                             }
-                            Reading::Wide => {
+                            Fetch::Wide => {
                                 let far = kernels::load(simd, far);
                                 (
                                     near.concat_swizzle_dyn(far, bytes),
                                     near.concat_swizzle_dyn(far, bytes + 4),
                                 )
                             }
-                            Reading::Gather => {
+                            Fetch::Gather => {
                                 let first = kernels::gather(simd, &bitmap.bytes()[row..], offsets);
                                 (
                                     first,
@@ -183,7 +180,7 @@ impl<S: Simd> Brush<'_, S> {
         }
     }
 
-    /// Paints the stroke. For a block and a vector's first pixel in it, `column` gives the function
+    /// Paints the span. For a block and a vector's first pixel in it, `column` gives the function
     /// that samples that vector in one row of the bitmap.
     #[inline(always)]
     fn mix_rows<F: Fn(usize) -> Pixels<S>>(
@@ -225,7 +222,7 @@ impl<S: Simd> Brush<'_, S> {
         );
     }
 
-    /// Paints the stroke. For a block and a vector's first pixel in it, `column` gives the function
+    /// Paints the span. For a block and a vector's first pixel in it, `column` gives the function
     /// that samples that vector in each line in turn.
     #[inline(always)]
     fn paint<F: FnMut(&Line) -> Pixels<S>>(

@@ -5,9 +5,9 @@ use std::ops::Range;
 use crankie_core::backend::Axis;
 use crankie_core::{Filter, Picture};
 
+use super::cells::{Cells, Wrap};
+use super::pages::Pages;
 use crate::Pixel;
-use crate::cells::{Cells, Ends};
-use crate::pages::Pages;
 
 /// For each of a range of cells, the texels that it is the weighted sum of.
 struct Weights {
@@ -47,16 +47,16 @@ fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
         let middle = (cell as f64 + 0.5 + Axis::TIE) * size;
         return terms.push((cells.texel_at(middle.floor() as i64), 1.0));
     }
-    if cells.ends == Ends::Wrapped && size > 4.0 * texels as f64 {
+    if cells.wrap == Wrap::Wrapped && size > 4.0 * texels as f64 {
         // So many copies lie under the cell that it is the picture's mean.
         return terms.extend((0..cells.texels).map(|texel| (texel, 1.0)));
     }
-    let copy = if cells.ends == Ends::Spaced { cell.div_euclid(cells.per_copy()) } else { 0 };
+    let copy = if cells.wrap == Wrap::Spaced { cell.div_euclid(cells.per_copy()) } else { 0 };
     let centre = ((cell - copy * cells.per_copy()) as f64 + 0.5) * size;
     let tent = cells.filter == Filter::Linear;
     let radius = if tent { size } else { size / 2.0 };
     let mut reached = (centre - radius).floor() as i64..(centre + radius).ceil() as i64;
-    if cells.ends != Ends::Wrapped {
+    if cells.wrap != Wrap::Wrapped {
         reached = reached.start.clamp(0, texels - 1)..reached.end.clamp(1, texels);
     }
     terms.extend(reached.map(|position| {

@@ -2,6 +2,8 @@
 
 /// Pixels in a block: the widest vector.
 pub const BLOCK: usize = 16;
+/// The most rows that are culled and drawn together, which spreads the cost of deciding.
+pub const STRIPE: usize = 8;
 /// Pixels in a panel, which is as much of a row as one set of blocks describes.
 pub const PANEL: u32 = BLOCK as u32 * Blocks::BITS;
 

@@ -2,15 +2,15 @@
 
 use fearless_simd::Simd;
 
-use crate::bitmap::Bitmap;
-use crate::blocks::{BLOCK, Blocks};
-use crate::kernels;
-use crate::stripe::{STRIPE, last_start};
+use super::stripe::last_start;
+use crate::prepare::bitmap::Bitmap;
+use crate::simd::blocks::{BLOCK, Blocks, STRIPE};
+use crate::simd::kernels;
 
 /// With this many blocks to read in a stripe, most of them stand side by side.
 const MANY_BLOCKS: u32 = 32;
 
-/// A bitmap as one stroke reads it.
+/// A bitmap as one span reads it.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     bytes: &'a [u8],
@@ -29,20 +29,24 @@ impl<'a> Reader<'a> {
 
     /// The same `cells` of any row, at `offset` from the start of its margin.
     #[inline(always)]
-    pub fn slit(self, offset: usize, cells: usize) -> Slit<'a> {
+    pub fn column(self, offset: usize, cells: usize) -> Column<'a> {
         let bytes = &self.bytes[4 * offset..];
-        Slit { from: Self { bytes, ..self }, length: 4 * cells, last: last_start(bytes, 4 * cells) }
+        Column {
+            from: Self { bytes, ..self },
+            length: 4 * cells,
+            last: last_start(bytes, 4 * cells),
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Slit<'a> {
+pub struct Column<'a> {
     from: Reader<'a>,
     length: usize,
     last: usize,
 }
 
-impl<'a> Slit<'a> {
+impl<'a> Column<'a> {
     /// Its bytes in the row that starts at byte `row`.
     #[inline(always)]
     pub fn in_row<S: Simd>(self, simd: S, row: usize) -> &'a [u8] {

@@ -5,11 +5,9 @@
 
 use fearless_simd::Simd;
 
-use crate::blocks::{self, BLOCK, Blocks};
-use crate::kernels::lanes;
+use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
+use crate::simd::kernels::lanes;
 
-/// The most rows that are culled and drawn together, which spreads the cost of deciding.
-pub const STRIPE: usize = 8;
 const BLOCK_BYTES: usize = 4 * BLOCK;
 
 /// The rows of a panel that are being drawn.
@@ -21,7 +19,7 @@ pub struct Stripe<'a> {
     pub tails: &'a mut [[u8; BLOCK_BYTES]; STRIPE],
 }
 
-/// One row's part in a stroke.
+/// One row's part in a span.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
     /// Which row of the stripe it is, and where that starts in the stripe's bytes.

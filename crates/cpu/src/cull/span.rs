@@ -5,15 +5,14 @@ use std::ops::Range;
 use crankie_core::backend::Gradient;
 
 use crate::FULL;
-use crate::batch::{Batch, Sheet, Source};
-use crate::bitmap::{CLEAR_ROW, RowId};
-use crate::blocks::Blocks;
-use crate::index::WINDOW;
-use crate::stripe::STRIPE;
+use crate::layout::batch::{Batch, Pattern, Shader};
+use crate::prepare::bitmap::{CLEAR_ROW, RowId};
+use crate::prepare::index::WINDOW;
+use crate::simd::blocks::{Blocks, STRIPE};
 
 /// All that an item's part in one row depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Touch {
+pub struct RowTap {
     /// The two rows of a bitmap that are mixed, or a gradient's colour twice.
     pub rows: [RowId; 2],
     /// The share of the second row.
@@ -23,18 +22,18 @@ pub struct Touch {
 }
 
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct Span {
     pub item: u32,
     /// For each row of the stripe.
-    pub touches: [Touch; STRIPE],
-    pub cover: Cover,
+    pub taps: [RowTap; STRIPE],
+    pub coverage: Coverage,
     /// Whether it is unlikely to put the same into any other row.
     pub is_unique: bool,
 }
 
-/// The blocks of a stripe in which a stroke shows.
+/// The blocks of a stripe in which a span shows.
 #[derive(Clone, Copy, Default)]
-pub struct Cover {
+pub struct Coverage {
     pub touched: Blocks,
     /// Those in which it replaces what is behind.
     pub solid: Blocks,
@@ -42,8 +41,8 @@ pub struct Cover {
     pub flat: Blocks,
 }
 
-impl Stroke {
-    /// The stroke of item `index` in `rows` of `height`, if it shows in any of the `open` blocks.
+impl Span {
+    /// The span of item `index` in `rows` of `height`, if it shows in any of the `open` blocks.
     #[inline(always)]
     pub fn new(
         batch: &Batch,
@@ -53,19 +52,19 @@ impl Stroke {
         open: Blocks,
     ) -> Option<Self> {
         let item = &batch.items[index as usize];
-        let mut stroke = Self {
+        let mut span = Self {
             item: index,
-            touches: Default::default(),
-            cover: Cover::default(),
+            taps: Default::default(),
+            coverage: Coverage::default(),
             is_unique: false,
         };
         let reached = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
-        let touches = &mut stroke.touches[(reached.start - rows.start) as usize..][..reached.len()];
+        let taps = &mut span.taps[(reached.start - rows.start) as usize..][..reached.len()];
         let hides = item.paint.hides() && reached == rows;
-        stroke.cover = match &item.source {
-            Source::Gradient(stops) => {
+        span.coverage = match &item.shader {
+            Shader::Gradient(stops) => {
                 let mut opaque = hides;
-                for (y, touch) in reached.zip(touches) {
+                for (y, row_tap) in reached.zip(taps) {
                     let gradient = Gradient {
                         stops: &batch.stops[stops.clone()],
                         top: 0.0,
@@ -73,43 +72,44 @@ impl Stroke {
                     };
                     let color = item.paint.apply(gradient.color_at(f64::from(y) + 0.5));
                     let rows = [u32::from_ne_bytes(batch.order.arrange(color)); 2];
-                    *touch = Touch { rows, weight: 0, gain: FULL };
+                    *row_tap = RowTap { rows, weight: 0, gain: FULL };
                     opaque &= color[3] == 255;
                 }
-                Cover { touched: open, solid: if opaque { open } else { 0 }, flat: open }
+                Coverage { touched: open, solid: if opaque { open } else { 0 }, flat: open }
             }
-            Source::Picture(sheet) => {
-                let cover = touch_sheet(batch, sheet, reached, touches, open, hides);
-                let steps_on = matches!(touches, [first, second, .., before, last] if first != second && before != last);
-                stroke.is_unique = steps_on && !sheet.down.recurs_within(height);
-                cover
+            Shader::Picture(pattern) => {
+                let coverage = tap_pattern(batch, pattern, reached, taps, open, hides);
+                let steps_on = matches!(taps, [first, second, .., before, last] if first != second && before != last);
+                span.is_unique = steps_on && !pattern.down.recurs_within(height);
+                coverage
             }
         };
-        (stroke.cover.touched != 0).then_some(stroke)
+        (span.coverage.touched != 0).then_some(span)
     }
 }
 
-/// Fills in `touches`, and returns the `open` blocks that they cover.
+/// Fills in `taps`, and returns the `open` blocks that they cover.
 #[inline(always)]
-fn touch_sheet(
+fn tap_pattern(
     batch: &Batch,
-    Sheet { bitmap, columns, down, covered_rows }: &Sheet,
+    Pattern { bitmap, columns, down, covered_rows }: &Pattern,
     rows: Range<u32>,
-    touches: &mut [Touch],
+    taps: &mut [RowTap],
     open: Blocks,
     hides: bool,
-) -> Cover {
+) -> Coverage {
     let open = open & columns.blocks;
     if open == 0 {
-        return Cover::default();
+        return Coverage::default();
     }
-    let (whole, map, segments) = (open & !columns.partial, &columns.runs, &batch.tables.segments);
+    let (whole, map, segments) =
+        (open & !columns.partial, &columns.block_map, &batch.tables.segments);
     let (mut touched, mut solid, mut flat) = (0, if hides { whole } else { 0 }, whole);
     let mut window = 0..0;
-    for (y, touch) in rows.zip(touches) {
+    for (y, row_tap) in rows.zip(taps) {
         let tap = down.tap(y);
         let [upper, lower] = [bitmap.row_at(tap.cell), bitmap.row_at(tap.cell + 1)];
-        // Equal rows get equal touches, so that the memo finds them.
+        // Equal rows get equal taps, so that the row cache finds them.
         let rows = [
             if tap.weight == FULL { lower } else { upper },
             if tap.weight == 0 { upper } else { lower },
@@ -117,20 +117,20 @@ fn touch_sheet(
         let weight = if rows[0] == rows[1] { 0 } else { tap.weight };
         let gain = if covered_rows.contains(&y) { FULL } else { down.gain(y) };
         if gain > 0 && rows != [CLEAR_ROW; 2] {
-            *touch = Touch { rows, weight, gain };
+            *row_tap = RowTap { rows, weight, gain };
         }
         if gain < FULL {
             solid = 0;
         }
         if !window.contains(&tap.cell) {
             window = tap.cell..tap.cell + WINDOW as i64 - 1;
-            let runs = bitmap.runs_from(tap.cell);
-            touched |= map.touching(runs.touched, segments) & open;
-            solid &= map.within(runs.solid, segments);
-            flat &= map.within(runs.flat, segments);
+            let intervals = bitmap.intervals_from(tap.cell);
+            touched |= map.touching(intervals.touched, segments) & open;
+            solid &= map.within(intervals.solid, segments);
+            flat &= map.within(intervals.flat, segments);
         }
     }
     flat &= touched & !map.joins;
     // A lone flat block is as quickly sampled.
-    Cover { touched, solid, flat: flat & (flat << 1 | flat >> 1) }
+    Coverage { touched, solid, flat: flat & (flat << 1 | flat >> 1) }
 }

@@ -6,8 +6,8 @@
 use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
+use super::blocks::BLOCK;
 use crate::FULL;
-use crate::blocks::BLOCK;
 
 pub type Pixels<S> = <S as Simd>::u16s;
 

@@ -1,0 +1,4 @@
+//! Stage 3, front to back: which blocks of each item show in a stripe of rows.
+
+pub mod row_cache;
+pub mod span;
