@@ -4,6 +4,8 @@
 
 mod caller;
 mod capped;
+#[cfg(target_os = "linux")]
+mod cmake;
 mod control;
 mod guides;
 mod header;
