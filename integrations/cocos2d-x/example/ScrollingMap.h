@@ -1,8 +1,9 @@
 // The scrolling map. Copy scenes/scrolling-map into the game's Resources, and show it with
 //
-//   director->replaceScene(TransitionFade::create(1, ScrollingMap::create()));
+//   if (auto* scene = ScrollingMap::create()) director->replaceScene(TransitionFade::create(1, scene));
 //
-// It stands still while it fades in, and moves once the transition is over.
+// A missing file gives no scene, and the log names it. The map stands still while it fades in, and
+// moves once the transition is over.
 #pragma once
 
 #include "crankie/Backdrop.h"

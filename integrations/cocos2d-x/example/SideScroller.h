@@ -42,6 +42,7 @@ public:
 
     void goNorth(bool onlyTheHills) {
         auto* night = crankie::Backdrop::create("aurora/scene.toml");
+        if (!night) return;
         if (onlyTheHills) map->handOver("hills", "peaks", night);
         else isNight = map->fadeTo(night, 3);
     }
