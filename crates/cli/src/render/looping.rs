@@ -12,12 +12,12 @@ use crate::message::{say, wrong_call};
 
 /// The longest loop that is picked unasked.
 const LONGEST_UNASKED: f64 = 60.0;
-/// The lengths to pick from where every loop that short needs a dissolve.
-const COMPROMISE: [f64; 2] = [10.0, 20.0];
+/// The shortest loop with a dissolve that is picked unasked.
+const SHORTEST_DISSOLVED: f64 = 10.0;
 /// The longest loop that is suggested.
 const LONGEST_SUGGESTED: f64 = 3600.0;
 
-/// Fits the scene to a loop of whole frames: as near to `wanted` seconds as can be, or the shortest.
+/// Fits the scene to a loop of whole frames, as `--loop` asks.
 pub fn fit(
     scene: &Scene,
     view: &View,
@@ -28,11 +28,7 @@ pub fn fit(
     let Some(wanted) = timing.loop_seconds else { return Ok(None) };
     let misfits = if timing.hold { Misfits::Hold } else { Misfits::Dissolve };
     let looper = Looper::new(scene, view);
-    let [least, most] = COMPROMISE;
-    let seconds = wanted.or_else(|| looper.shortest_exact(fps, LONGEST_UNASKED)).unwrap_or_else(|| {
-        say(format_args!("No loop of up to {LONGEST_UNASKED} s fits every layer; taking the best of {least} to {most} s."));
-        looper.best_between(fps, least, most).unwrap_or(least)
-    });
+    let seconds = wanted.unwrap_or_else(|| best_length(&looper, fps));
     let frames = Timeline::frames_in(seconds, fps).map_err(wrong_call)?;
     let fitted = looper.fit(frames as f64 / fps, misfits).map_err(wrong_call)?;
 
@@ -67,21 +63,37 @@ pub fn fit(
     Ok(Some(fitted))
 }
 
+fn best_length(looper: &Looper<'_>, fps: f64) -> f64 {
+    let best = |min| looper.best_between(fps, min, LONGEST_UNASKED);
+    best(0.0).filter(|&seconds| looper.is_exact(seconds)).unwrap_or_else(|| {
+        say(format_args!(
+            "No loop of up to {LONGEST_UNASKED} s fits everything; taking the one that most fits."
+        ));
+        best(SHORTEST_DISSOLVED).unwrap_or(SHORTEST_DISSOLVED)
+    })
+}
+
 fn describe(
-    &Change { layer, movement, from, to }: &Change,
+    &Change { layer, movement, from, to, follows, .. }: &Change,
     scene: &Scene,
     misfits: Misfits,
 ) -> String {
-    let name = scene.layers()[layer].name.as_ref();
-    let layer = name.map_or_else(|| format!("layer[{layer}]"), |name| format!("layer `{name}`"));
+    let layer = layer.map_or("the scene".into(), |index| {
+        let name = scene.layers()[index].name.as_ref();
+        name.map_or_else(|| format!("layer[{index}]"), |name| format!("layer `{name}`"))
+    });
     let (what, unit) = match movement {
         Movement::Travel => ("speed", "units/s"),
         Movement::SlowBand => ("slowest band's speed", "units/s"),
         Movement::Sway => ("sway", "cycles/s"),
-        Movement::Animation => ("animation", "cycles/s"),
+        _ => ("animation", "cycles/s"),
     };
+    let changed = |to| format!("-> {} {unit} ({:+.1}%)", short(to), (to / from - 1.0) * 100.0);
     let outcome = match (to, misfits) {
-        (Some(to), _) => format!("-> {} {unit} ({:+.1}%)", short(to), (to / from - 1.0) * 100.0),
+        (Some(to), _) => changed(to),
+        (None, _) if let Some(to) = follows => {
+            format!("{} like the layers of its speed, and dissolves", changed(to))
+        }
         (None, Misfits::Dissolve) => format!("{unit} is kept, and dissolves"),
         (None, Misfits::Hold) => format!("{unit} does not fit, and is held still"),
     };

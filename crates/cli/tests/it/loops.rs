@@ -28,9 +28,17 @@ fn a_fitted_loop_is_the_scene_at_the_nudged_speed_without_its_last_frame() {
 }
 
 #[test]
-fn a_bare_loop_is_the_shortest_that_needs_no_dissolve() {
+fn a_bare_loop_is_the_shortest_that_keeps_the_speeds() {
+    let said = Studio::new(POSTS).render("--loop -o a.gif");
+    assert!(said.contains("A loop of 1.967 s, 59 frames") && said.contains("(+1.7%)"), "{said}");
+}
+
+#[test]
+fn a_still_of_a_loop_is_not_announced_as_many_frames() {
     let studio = Studio::new(POSTS);
-    assert!(studio.render("--loop -o a.gif").contains("A loop of 1.6 s, 48 frames"));
+    let said = studio.render("--loop 2 -o a.png");
+    assert!(said.contains("one frame") && !said.contains("60 frames"), "{said}");
+    assert_eq!(studio.new_files(), ["a.png"]);
 }
 
 #[test]
@@ -78,7 +86,7 @@ fn every_kind_of_motion_runs_on_into_the_start() {
         sprites.blink = { image = "rainbow.png", rect = [0, 0, 8, 8], frames = 5, fps = 7 }
         [[layer]]
         image = "rainbow.png"
-        velocity = [31, -17]
+        velocity = [31, -15.6]
         mirror = true
         [[layer]]
         images = ["posts.png", "blink", "posts.png"]

@@ -1,8 +1,9 @@
 //! Fits a scene to a loop of a given length, without flattening its depth.
 //!
 //! Each motion is nudged to whole laps or cycles where that changes its rate by at most
-//! [`MOST_CHANGE`]. One that cannot be fitted either dissolves into its own start or is held still.
+//! [`MAX_CHANGE`]. One that cannot be fitted either dissolves into its own start or is held still.
 
+mod cost;
 mod speeds;
 mod travel;
 
@@ -12,11 +13,16 @@ use crate::number::POSITIVE;
 use crate::scene::{Content, Layer};
 use crate::view::Framing;
 use crate::{Error, Scene, Sprite, View};
+use cost::Cost;
 use speeds::Ranking;
 use travel::Travel;
 
 /// The largest share by which a speed, a sway's rate or an animation's rate is changed.
-pub const MOST_CHANGE: f64 = 0.25;
+pub const MAX_CHANGE: f64 = 0.25;
+/// The largest angle by which a layer's direction is changed, in degrees.
+pub const MAX_TURN: f64 = 1.0;
+/// A change of rate by this share is as good as none, when a length is picked.
+pub const UNNOTICED_CHANGE: f64 = 0.02;
 
 /// A dissolve takes this many seconds, or this share of a short loop.
 const DISSOLVE_SECONDS: f64 = 1.0;
@@ -37,6 +43,7 @@ pub enum Misfits {
 
 /// One of the ways in which a layer moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Movement {
     /// Its velocity. The rate is its speed, in units a second.
     Travel,
@@ -50,19 +57,29 @@ pub enum Movement {
 
 /// What fitting did to one movement.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Change {
-    /// The layer's index.
-    pub layer: usize,
+    /// The layer's index. What moves the whole scene has none.
+    pub layer: Option<usize>,
     /// What moves.
     pub movement: Movement,
     /// Its rate as written.
     pub from: f64,
     /// Its rate in the loop, or `None` if it does not fit.
     pub to: Option<f64>,
+    /// If it does not fit, the speed that it takes to keep up with layers of its speed that do.
+    pub follows: Option<f64>,
+}
+
+impl Change {
+    fn new(layer: Option<usize>, movement: Movement, from: f64, to: Option<f64>) -> Self {
+        Self { layer, movement, from, to, follows: None }
+    }
 }
 
 /// A scene fitted to a loop.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Loop {
     /// The scene with its motion nudged.
     pub scene: Arc<Scene>,
@@ -113,13 +130,13 @@ impl<'a> Looper<'a> {
         POSITIVE.check("loop", seconds)?;
         let mut scene = self.scene.clone();
         let mut changes = Vec::new();
-        for (travel, fitted) in self.speeds.fit(seconds) {
-            travel.apply(fitted, &mut scene.layers[travel.layer], misfits, &mut changes);
+        for (travel, outcome) in self.speeds.fit(seconds) {
+            travel.apply(outcome, &mut scene.layers[travel.layer], misfits, &mut changes);
         }
         for (index, layer) in scene.layers.iter_mut().enumerate().filter(|(_, l)| shows_motion(l)) {
             fit_cycles(layer, misfits, |movement, from| {
                 let to = whole_cycles(from, seconds);
-                changes.push(Change { layer: index, movement, from, to });
+                changes.push(Change::new(Some(index), movement, from, to));
                 to
             })?;
         }
@@ -133,46 +150,62 @@ impl<'a> Looper<'a> {
         Ok(Loop { scene: Arc::new(scene), seconds, changes, dissolve_seconds })
     }
 
-    /// The shortest length in whole frames, up to `most` seconds, that everything fits.
-    pub fn shortest_exact(&self, fps: f64, most: f64) -> Option<f64> {
-        lengths(fps, most).find(|&seconds| self.is_exact(seconds))
+    /// The shortest length in whole frames, up to `max` seconds, that everything fits.
+    pub fn shortest_exact(&self, fps: f64, max: f64) -> Option<f64> {
+        lengths(fps, max).find(|&seconds| self.is_exact(seconds))
     }
 
-    /// The length in whole frames, up to `most` seconds, that everything fits and that is nearest
+    /// The length in whole frames, up to `max` seconds, that everything fits and that is nearest
     /// to `seconds`.
-    pub fn nearest_exact(&self, seconds: f64, fps: f64, most: f64) -> Option<f64> {
-        let mut lengths: Vec<f64> = lengths(fps, most).collect();
+    pub fn nearest_exact(&self, seconds: f64, fps: f64, max: f64) -> Option<f64> {
+        let mut lengths: Vec<f64> = lengths(fps, max).collect();
         lengths.sort_by(|a, b| (a - seconds).abs().total_cmp(&(b - seconds).abs()));
         lengths.into_iter().find(|&seconds| self.is_exact(seconds))
     }
 
-    /// The length in whole frames, from `least` to `most` seconds, that the most movements fit, with
-    /// the least change of speed.
-    pub fn best_between(&self, fps: f64, least: f64, most: f64) -> Option<f64> {
-        let cost = |seconds: f64| {
-            let misfits = self.cycles.iter().filter(|&&rate| whole_cycles(rate, seconds).is_none());
-            misfits.count() as f64 * speeds::MISFIT_COST + self.speeds.cost(seconds)
-        };
-        let costs = lengths(fps, most).filter(|&seconds| seconds >= least).map(|s| (cost(s), s));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, seconds)| seconds)
+    /// The length in whole frames, from `min` to `max` seconds, that suits the scene best. Of those
+    /// that the most movements fit, it is the shortest that changes no rate by more than
+    /// [`UNNOTICED_CHANGE`] or, failing that, the one that changes rates least.
+    pub fn best_between(&self, fps: f64, min: f64, max: f64) -> Option<f64> {
+        let mut best: Option<(Cost, f64)> = None;
+        for seconds in lengths(fps, max).filter(|&seconds| seconds >= min) {
+            let max_misfits = best.map_or(usize::MAX, |(cost, _)| cost.misfits);
+            let Some(cost) = self.cost(seconds, max_misfits).map(Cost::as_noticed) else {
+                continue;
+            };
+            if cost == Cost::default() {
+                return Some(seconds);
+            }
+            best = best.filter(|(least, _)| *least <= cost).or(Some((cost, seconds)));
+        }
+        best.map(|(_, seconds)| seconds)
     }
 
-    fn is_exact(&self, seconds: f64) -> bool {
-        self.cycles.iter().all(|&rate| whole_cycles(rate, seconds).is_some())
-            && self.speeds.all_fit(seconds)
+    /// Whether everything fits a loop of `seconds`.
+    pub fn is_exact(&self, seconds: f64) -> bool {
+        self.cost(seconds, 0).is_some()
+    }
+
+    /// What a loop of `seconds` costs, unless over `max_misfits` movements do not fit it.
+    fn cost(&self, seconds: f64, max_misfits: usize) -> Option<Cost> {
+        let costs = self.cycles.iter().map(|&rate| {
+            whole_cycles(rate, seconds).map_or(Cost::misfit(0), |to| Cost::change(to / rate - 1.0))
+        });
+        let cost = costs.fold(Cost::default(), Cost::plus);
+        Some(cost.plus(self.speeds.cost(seconds, max_misfits.checked_sub(cost.misfits)?)?))
     }
 }
 
 /// The lengths that a search tries, shortest first.
-fn lengths(fps: f64, most: f64) -> impl Iterator<Item = f64> {
+fn lengths(fps: f64, max: f64) -> impl Iterator<Item = f64> {
     let longer = |frames: &f64| Some(frames + (frames / FINEST_SEARCH).ceil());
     let lengths = std::iter::successors(Some(1.0), longer).map(move |frames| frames / fps);
-    lengths.take_while(move |&seconds| seconds > 0.0 && seconds.is_finite() && seconds <= most)
+    lengths.take_while(move |&seconds| seconds > 0.0 && seconds.is_finite() && seconds <= max)
 }
 
 /// Whether `to` is near enough to `from` to stand in for it.
 fn is_small_change(from: f64, to: f64) -> bool {
-    (to - from).abs() <= from.abs() * (MOST_CHANGE + 1e-12)
+    (to - from).abs() <= from.abs() * (MAX_CHANGE + 1e-12)
 }
 
 fn whole_cycles(rate: f64, seconds: f64) -> Option<f64> {

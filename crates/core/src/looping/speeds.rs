@@ -1,29 +1,52 @@
-//! Chooses a speed for every layer at once, so that the faster of any two stays the faster.
+//! Chooses a speed for every layer at once, so that the scene keeps its depth: layers of one speed
+//! keep one speed, and layers of different speeds keep at least half of the step between them.
 
+use super::cost::Cost;
 use super::travel::{Pace, Travel};
 
-/// What it costs that a layer does not fit. It outweighs all other costs together.
-pub(super) const MISFIT_COST: f64 = 1e6;
-/// What a misfit costs more for each group that is slower: a dissolve shows most at the front.
-const RANK_COST: f64 = 4.0;
-/// What it costs that layers of one speed come to differ. It outweighs all changes of speed.
-const SPLIT_COST: f64 = 1e2;
 /// Speeds within this share of each other are one speed.
 const SAME: f64 = 1e-9;
 /// The most lap counts that are tried on either side of a layer's own.
-const MOST_EACH_WAY: usize = 8;
+const MAX_EACH_WAY: usize = 8;
+/// The most layers of a group whose lap counts are tried.
+const MAX_LEADERS: usize = 4;
 
 /// The travelling layers in groups of one speed, slowest first.
-pub(super) struct Ranking(Vec<Vec<Travel>>);
+pub(super) struct Ranking(Vec<Group>);
+
+struct Group {
+    speed: f64,
+    members: Vec<Travel>,
+    /// The members with the longest laps, each kind once: they have the fewest speeds to offer.
+    leaders: Vec<usize>,
+}
+
+/// What becomes of one layer's travel.
+#[derive(Clone, Copy)]
+pub(super) enum Outcome {
+    /// It makes whole laps at this pace.
+    Fits(Pace),
+    /// It does not fit, and keeps up with the layers of its speed that do.
+    Follows(Pace),
+    /// It does not fit, and stays as it is.
+    Misfit,
+}
+
+/// The pace that a group's leader takes, and the factor that gave it.
+#[derive(Clone, Copy)]
+struct Lead {
+    leader: usize,
+    factor: f64,
+    pace: Pace,
+}
 
 /// One way to treat a group, and the cheapest way to treat the slower groups that allows it.
 #[derive(Clone, Copy)]
 struct Choice {
-    /// The factor that the group aims at. With none, it keeps its speed and does not fit.
-    factor: Option<f64>,
-    slowest: f64,
-    fastest: f64,
-    cost: f64,
+    /// With none, the group keeps its speed and does not fit.
+    lead: Option<Lead>,
+    speed: f64,
+    cost: Cost,
     /// The choice for the group before.
     after: usize,
 }
@@ -34,72 +57,59 @@ impl Ranking {
         let mut groups: Vec<Vec<Travel>> = Vec::new();
         for travel in travels {
             match groups.last_mut() {
-                Some(group) if !is_faster(travel.written.speed(), group[0].written.speed()) => {
+                Some(group) if is_same(travel.written.speed(), group[0].written.speed()) => {
                     group.push(travel)
                 }
                 _ => groups.push(vec![travel]),
             }
         }
-        Self(groups)
+        Self(groups.into_iter().map(Group::new).collect())
     }
 
-    /// Each layer with its pace in a loop of `seconds`, if it fits.
-    pub fn fit(&self, seconds: f64) -> Vec<(&Travel, Option<Pace>)> {
-        let choices = self.choices(seconds, f64::INFINITY);
-        let mut chosen = choices
-            .last()
-            .map_or(0, |last| cheapest(last.iter().enumerate()).map_or(0, |(i, _)| i));
-        let mut paces = Vec::new();
+    /// What becomes of each layer in a loop of `seconds`.
+    pub fn fit(&self, seconds: f64) -> Vec<(&Travel, Outcome)> {
+        let choices = self.choices(seconds, usize::MAX);
+        let mut chosen = best(&choices).map_or(0, |(index, _)| index);
+        let mut outcomes = Vec::new();
         for (group, choices) in self.0.iter().zip(&choices).rev() {
-            let Choice { factor, after, .. } = choices[chosen];
-            paces.extend(
-                group.iter().map(|travel| (travel, factor.and_then(|f| travel.fitted(seconds, f)))),
-            );
+            let Choice { lead, after, .. } = choices[chosen];
+            outcomes.extend(group.outcomes(seconds, lead));
             chosen = after;
         }
-        paces
+        outcomes
     }
 
-    /// How badly the best fit to `seconds` treats the layers.
-    pub fn cost(&self, seconds: f64) -> f64 {
-        let choices = self.choices(seconds, f64::INFINITY);
-        choices
-            .last()
-            .and_then(|last| cheapest(last.iter().enumerate()))
-            .map_or(0.0, |(_, choice)| choice.cost)
+    /// How badly the best fit to `seconds` treats the layers, unless it has over `max_misfits`.
+    pub fn cost(&self, seconds: f64, max_misfits: usize) -> Option<Cost> {
+        let choices = self.choices(seconds, max_misfits);
+        let cost = best(&choices).map_or(Cost::default(), |(_, choice)| choice.cost);
+        (choices.len() == self.0.len()).then_some(cost)
     }
 
-    /// Whether every layer fits a loop of `seconds`.
-    pub fn all_fit(&self, seconds: f64) -> bool {
-        self.choices(seconds, MISFIT_COST).len() == self.0.len()
-    }
-
-    /// The choices that cost under `limit`, group by group, for as many groups as have any.
-    fn choices(&self, seconds: f64, limit: f64) -> Vec<Vec<Choice>> {
-        let each_way = self.0.len().clamp(2, MOST_EACH_WAY) as i32;
-        let start = [Choice { factor: None, slowest: 0.0, fastest: 0.0, cost: 0.0, after: 0 }];
+    /// The choices within `max_misfits`, group by group, for as many groups as have any.
+    fn choices(&self, seconds: f64, max_misfits: usize) -> Vec<Vec<Choice>> {
+        let each_way = self.0.len().clamp(4, MAX_EACH_WAY) as i32;
+        let start = [Choice { lead: None, speed: 0.0, cost: Cost::default(), after: 0 }];
         let mut all: Vec<Vec<Choice>> = Vec::new();
         for (rank, group) in self.0.iter().enumerate() {
-            let misfit_cost = MISFIT_COST + RANK_COST * rank as f64;
             let before = all.last().map_or(&start[..], Vec::as_slice);
-            let follow = |choice: Choice| {
+            // Steps are ratios, so half of one is its root.
+            let min_step = (group.speed / self.0[rank.saturating_sub(1)].speed).sqrt();
+            let choose = |lead: Option<Lead>| {
+                let speed = lead.map_or(group.speed, |lead| lead.pace.speed());
                 let slower =
-                    before.iter().enumerate().filter(|(_, b)| is_faster(choice.slowest, b.fastest));
-                let (after, Choice { cost, .. }) = cheapest(slower)?;
-                Some(Choice { cost: cost + choice.cost, after, ..choice })
-                    .filter(|c| c.cost < limit)
+                    before.iter().enumerate().filter(|(_, it)| speed >= it.speed * min_step);
+                let (after, slower) = cheapest(slower)?;
+                let costs = group.outcomes(seconds, lead).map(|(travel, outcome)| match outcome {
+                    Outcome::Fits(pace) => Cost::change(travel.written.change_to(pace)),
+                    Outcome::Follows(_) | Outcome::Misfit => Cost::misfit(rank),
+                });
+                let cost = costs.fold(slower.cost, Cost::plus);
+                (cost.misfits <= max_misfits).then_some(Choice { lead, speed, cost, after })
             };
-            let mut factors: Vec<f64> =
-                group.iter().flat_map(|t| t.factors(seconds, each_way)).chain([1.0]).collect();
-            factors.sort_by(|a, b| (a - 1.0).abs().total_cmp(&(b - 1.0).abs()));
-            factors.dedup();
-            factors.truncate(4 * MOST_EACH_WAY);
-            // Leaving every layer as it is keeps the order, so without a limit there is always a choice.
-            let factors = factors.into_iter().map(Some).chain([None]);
-            let choices: Vec<_> = factors
-                .map(|factor| weigh(group, seconds, factor, misfit_cost))
-                .filter_map(follow)
-                .collect();
+            // Leaving every layer as it is keeps the depth, so without a limit there is a choice.
+            let leads = group.leads(seconds, each_way).map(Some).chain([None]);
+            let choices: Vec<Choice> = leads.filter_map(choose).collect();
             if choices.is_empty() {
                 break;
             }
@@ -109,27 +119,50 @@ impl Ranking {
     }
 }
 
-fn weigh(group: &[Travel], seconds: f64, factor: Option<f64>, misfit_cost: f64) -> Choice {
-    let mut choice = Choice { factor, slowest: f64::INFINITY, fastest: 0.0, cost: 0.0, after: 0 };
-    // The group's own speed stands for all of it, so that groups left alone never overlap.
-    let written = group[0].written.speed();
-    for travel in group {
-        let fitted =
-            factor.and_then(|factor| travel.fitted(seconds, factor)).map(|pace| pace.speed());
-        let speed = fitted.unwrap_or(written);
-        choice.cost += fitted.map_or(misfit_cost, |speed| (speed / written - 1.0).powi(2));
-        (choice.slowest, choice.fastest) = (choice.slowest.min(speed), choice.fastest.max(speed));
+impl Group {
+    fn new(members: Vec<Travel>) -> Self {
+        let mut leaders: Vec<usize> = (0..members.len()).collect();
+        leaders.retain(|&member| members[member].can_lap());
+        leaders.sort_by(|&a, &b| members[b].lap_seconds().total_cmp(&members[a].lap_seconds()));
+        leaders.dedup_by(|a, b| members[*a].is_like(&members[*b]));
+        leaders.truncate(MAX_LEADERS);
+        Self { speed: members[0].written.speed(), members, leaders }
     }
-    if is_faster(choice.fastest, choice.slowest) {
-        choice.cost += SPLIT_COST;
+
+    fn leads(&self, seconds: f64, each_way: i32) -> impl Iterator<Item = Lead> {
+        self.leaders.iter().flat_map(move |&leader| {
+            let travel = &self.members[leader];
+            travel.factors(seconds, each_way).filter_map(move |factor| {
+                Some(Lead { leader, factor, pace: travel.fitted(seconds, factor)? })
+            })
+        })
     }
-    choice
+
+    fn outcomes(
+        &self,
+        seconds: f64,
+        lead: Option<Lead>,
+    ) -> impl Iterator<Item = (&Travel, Outcome)> {
+        self.members.iter().map(move |travel| {
+            let Some(Lead { leader, factor, pace }) = lead else {
+                return (travel, Outcome::Misfit);
+            };
+            let own =
+                travel.fitted(seconds, factor).filter(|own| is_same(own.speed(), pace.speed()));
+            let follow = || Outcome::Follows(travel.following(&self.members[leader], pace));
+            (travel, own.map_or_else(follow, Outcome::Fits))
+        })
+    }
 }
 
-fn is_faster(speed: f64, other: f64) -> bool {
-    speed > other * (1.0 + SAME)
+fn is_same(a: f64, b: f64) -> bool {
+    (a - b).abs() <= a.min(b) * SAME
+}
+
+fn best(choices: &[Vec<Choice>]) -> Option<(usize, &Choice)> {
+    cheapest(choices.last()?.iter().enumerate())
 }
 
 fn cheapest<'a>(choices: impl Iterator<Item = (usize, &'a Choice)>) -> Option<(usize, &'a Choice)> {
-    choices.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost))
+    choices.min_by_key(|(_, choice)| choice.cost)
 }

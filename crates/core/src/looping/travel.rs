@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Change, Misfits, Movement, is_small_change, shows_motion};
+use super::speeds::Outcome;
+use super::{Change, MAX_TURN, Misfits, Movement, is_small_change, shows_motion};
 use crate::backdrop::Stage;
 use crate::place::LayerTransform;
 use crate::scene::{Content, Layer};
@@ -20,7 +21,7 @@ pub(super) struct Travel {
 }
 
 /// How fast a layer goes, in units a second.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Pace {
     /// The velocity of its fastest band.
     velocity: [f64; 2],
@@ -33,6 +34,20 @@ impl Pace {
         let [x, y] = self.velocity;
         (x * x + y * y).sqrt()
     }
+
+    /// The larger share by which its speed and its slow band's speed change.
+    pub fn change_to(&self, to: Self) -> f64 {
+        let is_banded = self.slow_band != self.velocity[0] && self.slow_band != 0.0;
+        let of_band = if is_banded { to.slow_band / self.slow_band - 1.0 } else { 0.0 };
+        (to.speed() / self.speed() - 1.0).abs().max(of_band.abs())
+    }
+
+    fn is_near(&self, other: Self) -> bool {
+        let ([x, y], [other_x, other_y]) = (self.velocity, other.velocity);
+        let turn = (x * other_y - y * other_x).abs();
+        is_small_change(self.speed(), other.speed())
+            && turn <= (x * other_x + y * other_y) * MAX_TURN.to_radians().tan()
+    }
 }
 
 impl Travel {
@@ -40,16 +55,42 @@ impl Travel {
     pub fn all(scene: &Scene, framing: &Framing) -> Vec<Self> {
         let stage = Stage::new(Arc::new(scene.clone()));
         let travel = |(index, layer): (usize, &Layer)| {
-            let stance = LayerTransform::of_layer(&stage, index, 0, framing);
+            let transform = LayerTransform::of_layer(&stage, index, 0, framing);
             let [fast, slow] =
                 band_ends(layer).map(|end| layer.velocity[0] * layer.bands.speed[end]);
             let band_steps = f64::from(layer.bands.count - 1);
             let slow_band = if band_steps == 0.0 { fast } else { slow };
             let written = Pace { velocity: [fast, layer.velocity[1]], slow_band };
-            Self { layer: index, written, laps: per_axis(|a| lap(&stance, a)), band_steps }
+            Self { layer: index, written, laps: per_axis(|a| lap(&transform, a)), band_steps }
         };
         let layers = scene.layers().iter().enumerate().filter(|(_, layer)| shows_motion(layer));
         layers.map(travel).filter(|travel| travel.written.speed() > 0.0).collect()
+    }
+
+    /// Whether it comes round again along every axis that it moves on.
+    pub fn can_lap(&self) -> bool {
+        (0..2).all(|a| self.written.velocity[a] == 0.0 || self.laps[a].is_some())
+    }
+
+    /// How long its shortest lap takes.
+    pub fn lap_seconds(&self) -> f64 {
+        let along = |a: usize| Some(self.laps[a]? / self.written.velocity[a].abs());
+        (0..2).filter_map(along).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether the same paces fit both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.written, self.laps, self.band_steps) == (other.written, other.laps, other.band_steps)
+    }
+
+    /// The pace at which it keeps up with a `leader` of its speed that has taken this `pace`.
+    pub fn following(&self, leader: &Self, pace: Pace) -> Pace {
+        let Pace { velocity: written, slow_band } = self.written;
+        let factor = pace.speed() / leader.written.speed();
+        let together = written == leader.written.velocity;
+        let velocity = if together { pace.velocity } else { written.map(|part| part * factor) };
+        let slow_band = if slow_band == written[0] { velocity[0] } else { slow_band * factor };
+        Pace { velocity, slow_band }
     }
 
     /// The factors on its velocity that give whole laps in `seconds` on some axis: up to `each_way`
@@ -64,7 +105,7 @@ impl Travel {
     }
 
     /// The pace of whole laps in `seconds` that is nearest to `factor` times the written one, if it
-    /// is a small change.
+    /// is a small change of speed and direction.
     pub fn fitted(&self, seconds: f64, factor: f64) -> Option<Pace> {
         // A velocity that differs from `base` by a whole multiple of `laps` laps.
         let snap = |a: usize, written: f64, base: f64, laps: f64| {
@@ -73,8 +114,7 @@ impl Travel {
             }
             let step = laps * self.laps[a]? / seconds;
             let snapped = base + ((written * factor - base) / step).round() * step;
-            let snapped = if snapped.abs() < step * 1e-9 { 0.0 } else { snapped };
-            is_small_change(written, snapped).then_some(snapped)
+            Some(if snapped.abs() < step * 1e-9 { 0.0 } else { snapped })
         };
         let Pace { velocity: [x, y], slow_band } = self.written;
         let velocity = [snap(0, x, 0.0, 1.0)?, snap(1, y, 0.0, 1.0)?];
@@ -82,36 +122,45 @@ impl Travel {
         let slow_band = if slow_band == x {
             velocity[0]
         } else {
-            snap(0, slow_band, velocity[0], self.band_steps)?
+            snap(0, slow_band, velocity[0], self.band_steps)
+                .filter(|&to| is_small_change(slow_band, to))?
         };
         // Bands that differed must still differ, or a floor would lose its perspective.
         let flattened = self.written.slow_band != x && slow_band == velocity[0];
-        (!flattened).then_some(Pace { velocity, slow_band })
+        Some(Pace { velocity, slow_band }).filter(|&pace| !flattened && self.written.is_near(pace))
     }
 
     /// Gives the layer its fitted pace, and notes what changed.
     pub fn apply(
         &self,
-        fitted: Option<Pace>,
+        outcome: Outcome,
         layer: &mut Layer,
         misfits: Misfits,
         changes: &mut Vec<Change>,
     ) {
-        let mut note =
-            |movement, from, to| changes.push(Change { layer: self.layer, movement, from, to });
-        note(Movement::Travel, self.written.speed(), fitted.map(|pace| pace.speed()));
-        let Some(Pace { velocity: [x, y], slow_band }) = fitted else {
-            if misfits == Misfits::Hold {
-                layer.velocity = [0.0; 2];
+        let travel = Change::new(Some(self.layer), Movement::Travel, self.written.speed(), None);
+        let Pace { velocity: [x, y], slow_band } = match (outcome, misfits) {
+            (Outcome::Fits(pace), _) => {
+                changes.push(Change { to: Some(pace.speed()), ..travel });
+                pace
             }
-            return;
+            (Outcome::Follows(pace), Misfits::Dissolve) => {
+                changes.push(Change { follows: Some(pace.speed()), ..travel });
+                pace
+            }
+            (Outcome::Misfit, Misfits::Dissolve) => return changes.push(travel),
+            (_, Misfits::Hold) => {
+                layer.velocity = [0.0; 2];
+                return changes.push(travel);
+            }
         };
         let [fast, slow] = band_ends(layer);
         layer.velocity = [if x == 0.0 { 0.0 } else { x / layer.bands.speed[fast] }, y];
         if slow_band != x {
             layer.bands.speed[slow] = slow_band / layer.velocity[0];
-            if slow_band != 0.0 {
-                note(Movement::SlowBand, self.written.slow_band.abs(), Some(slow_band.abs()));
+            if slow_band != 0.0 && matches!(outcome, Outcome::Fits(_)) {
+                let (from, to) = (self.written.slow_band.abs(), Some(slow_band.abs()));
+                changes.push(Change::new(Some(self.layer), Movement::SlowBand, from, to));
             }
         }
     }
@@ -123,8 +172,8 @@ fn band_ends(layer: &Layer) -> [usize; 2] {
     if layer.bands.count > 1 && bottom > top { [1, 0] } else { [0, 1] }
 }
 
-fn lap(stance: &LayerTransform<'_>, a: usize) -> Option<f64> {
-    let layer = stance.layer;
+fn lap(transform: &LayerTransform<'_>, a: usize) -> Option<f64> {
+    let layer = transform.layer;
     let (repeats, pictures) = match &layer.content {
         Content::Sequence(row) if row.axis == a => {
             let in_order = row.shuffle.is_none() || row.sprites.len() == 1;
@@ -135,6 +184,7 @@ fn lap(stance: &LayerTransform<'_>, a: usize) -> Option<f64> {
     };
     // Every other picture is flipped, so an odd number of them takes two rounds to look the same.
     let rounds = if layer.mirror[a] && pictures % 2 == 1 { 2.0 } else { 1.0 };
-    let lap = rounds * (stance.tile[a] + stance.gap[a]) * stance.unit[a] / stance.scene_unit;
+    let lap =
+        rounds * (transform.tile[a] + transform.gap[a]) * transform.unit[a] / transform.scene_unit;
     (repeats && layer.repeat[a] && lap > 0.0).then_some(lap)
 }

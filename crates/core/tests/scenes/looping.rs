@@ -12,7 +12,7 @@ fn scene(layers: Value) -> Scene {
     let sprite =
         |width: u32| Image::from_straight(width, 4, vec![255; 16 * width as usize]).unwrap();
     let sprites =
-        [64, 100, 200, 1920].map(|width| (width.to_string(), sprite(width).into())).into();
+        [64, 100, 200, 240, 1920].map(|width| (width.to_string(), sprite(width).into())).into();
     Scene::new(&serde_json::from_value(spec).unwrap(), Assets { sprites, ..Default::default() })
         .unwrap()
 }
@@ -41,7 +41,7 @@ fn unrelated_speeds_get_a_short_loop_that_keeps_their_depth() {
     let fitted = fit(moving(&[(1920, 7.0), (1920, 30.0), (1920, 53.0)]), 40.0);
     assert_eq!(speeds(&fitted), [7.0, 30.0, 48.0]);
     let outcomes: Vec<_> = fitted.changes.iter().map(|change| (change.layer, change.to)).collect();
-    assert_eq!(outcomes, [(0, None), (1, None), (2, Some(48.0))]);
+    assert_eq!(outcomes, [(Some(0), None), (Some(1), None), (Some(2), Some(48.0))]);
     assert_eq!(fitted.dissolve_seconds, 1.0);
 }
 
@@ -63,17 +63,52 @@ fn speeds_that_round_alike_are_kept_apart() {
 #[test]
 fn where_only_one_of_two_can_fit_it_is_the_faster() {
     assert_eq!(speeds(&fit(moving(&[(100, 10.1), (100, 9.9)]), 10.0)), [10.0, 9.9]);
-    assert_eq!(speeds(&fit(moving(&[(100, 11.0), (100, 9.9)]), 10.0)), [10.0, 9.9]);
 }
 
 #[test]
-fn layers_of_one_speed_stay_together_where_they_can() {
+fn different_speeds_stay_different() {
+    // One lap of 1920 would take 168 to 145.45.
+    assert_eq!(speeds(&fit(moving(&[(1920, 168.0)]), 13.2)), [145.454545]);
+    let [back, front] = speeds(&fit(moving(&[(64, 145.0), (1920, 168.0)]), 13.2))[..] else {
+        panic!()
+    };
+    assert!(front / back > 1.076, "{back} and {front}");
+}
+
+#[test]
+fn layers_of_one_speed_stay_together() {
     assert_eq!(speeds(&fit(moving(&[(100, 49.0), (200, 49.0)]), 10.0)), [40.0, 40.0]);
-    assert_eq!(speeds(&fit(moving(&[(100, 11.0), (64, 11.0)]), 10.0)), [10.0, 12.8]);
+    // No speed gives both whole laps, so one keeps up with the other, and dissolves.
+    let fitted = fit(moving(&[(100, 11.0), (64, 11.0)]), 10.0);
+    assert_eq!(speeds(&fitted), [10.0, 10.0]);
+    assert_eq!((fitted.changes[1].to, fitted.changes[1].follows), (None, Some(10.0)));
 }
 
 #[test]
-fn any_fit_has_whole_laps_small_changes_and_the_same_order() {
+fn a_direction_is_kept_within_a_degree() {
+    let scene = scene(json!([{ "image": "240", "scale": [1, 60], "velocity": [-34.64, 20] }]));
+    let looper = looper(&scene);
+    for seconds in 1..=120 {
+        let [x, y] =
+            looper.fit(seconds.into(), Misfits::Dissolve).unwrap().scene.layers()[0].velocity;
+        assert!((y.atan2(-x).to_degrees() - 30.0).abs() <= 1.001, "[{x}, {y}] in {seconds} s");
+    }
+    // The fewest laps that are within a degree are 5 across and 3 down: 34.99 s at the written speed.
+    assert_eq!(looper.best_between(10.0, 0.0, 60.0), Some(34.4));
+}
+
+#[test]
+fn the_best_length_is_the_shortest_within_two_percent_or_else_the_least_changed() {
+    let best = |layers: &[(u32, f64)]| looper(&scene(moving(layers))).best_between(50.0, 0.0, 60.0);
+    // These loop as they are in 24 s.
+    assert_eq!(best(&[(240, 10.0), (240, 20.0), (240, 50.0)]), Some(23.54));
+    assert_eq!(best(&[(1920, 30.0)]), Some(60.0));
+    // Laps of 50 s and 20 s. One and three of them in 55 s are 9.1% slow and 9.1% fast.
+    assert_eq!(best(&[(200, 4.0), (200, 10.0)]), Some(55.0));
+}
+
+#[test]
+fn any_fit_has_whole_laps_small_changes_and_the_same_depth() {
     let mut state = 7_u64;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
@@ -87,16 +122,25 @@ fn any_fit_has_whole_laps_small_changes_and_the_same_order() {
         let after = speeds(&fitted);
         for (index, &(width, before)) in layers.iter().enumerate() {
             let laps = after[index] * seconds / f64::from(width);
-            if fitted.changes.iter().any(|change| change.layer == index && change.to.is_none()) {
-                assert_eq!(after[index], before);
+            if fitted
+                .changes
+                .iter()
+                .any(|change| change.layer == Some(index) && change.to.is_none())
+            {
+                let mut peers =
+                    layers.iter().zip(&after).enumerate().filter(|(at, _)| *at != index);
+                assert!(after[index] == before || peers.any(|(_, (peer, _))| peer.1 == before));
             } else {
                 assert!((laps - laps.round()).abs() < 1e-5, "{layers:?} in {seconds} s");
-                assert!((after[index] - before).abs() <= before * 0.250_001);
             }
-            let mut others = layers.iter().zip(&after);
-            assert!(
-                others.all(|(other, &other_after)| other.1 >= before || other_after < after[index])
-            );
+            assert!((after[index] - before).abs() <= before * 0.250_001);
+            for (&(_, other), &other_after) in layers.iter().zip(&after).filter(|it| it.0.1 > 0.0) {
+                if other == before {
+                    assert_eq!(other_after, after[index], "{layers:?} in {seconds} s");
+                } else if other < before {
+                    assert!(after[index] / other_after >= (before / other).sqrt() - 1e-5);
+                }
+            }
         }
     }
 }
@@ -170,7 +214,7 @@ fn searches_find_the_shortest_and_the_nearest_exact_length() {
     assert_eq!(looper.shortest_exact(30.0, 7.9), None);
     assert_eq!(looper.nearest_exact(3.0, 30.0, 60.0), Some(8.0));
     assert_eq!(looper.nearest_exact(15.0, 10.0, 60.0), Some(16.0));
-    assert_eq!(looper.best_between(30.0, 5.0, 15.0), Some(10.0));
+    assert_eq!(looper.best_between(10.0, 5.0, 15.0), Some(9.9));
 }
 
 #[test]

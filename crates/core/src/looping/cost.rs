@@ -1,0 +1,47 @@
+//! How badly a loop treats a scene.
+
+use super::UNNOTICED_CHANGE;
+
+/// Changes are counted in whole parts of a rate, so that rounding errors do not break ties.
+const PARTS: f64 = 1e9;
+
+/// Costs compare field by field: any dissolve is worse than any change of rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    /// How many movements do not fit.
+    pub misfits: usize,
+    /// The sum of their ranks by speed: a dissolve shows most at the front.
+    prominence: usize,
+    largest_change: u64,
+    squared_changes: u64,
+}
+
+impl Cost {
+    /// A movement that does not fit, with `rank` slower ones behind it.
+    pub fn misfit(rank: usize) -> Self {
+        Self { misfits: 1, prominence: rank, ..Self::default() }
+    }
+
+    /// A movement whose rate changes by this `share`.
+    pub fn change(share: f64) -> Self {
+        let [largest_change, squared_changes] =
+            [share.abs(), share * share].map(|share| (share * PARTS).round() as u64);
+        Self { largest_change, squared_changes, ..Self::default() }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            misfits: self.misfits + other.misfits,
+            prominence: self.prominence + other.prominence,
+            largest_change: self.largest_change.max(other.largest_change),
+            squared_changes: self.squared_changes + other.squared_changes,
+        }
+    }
+
+    /// The same cost, with changes that nobody would notice counted as none.
+    pub fn as_noticed(self) -> Self {
+        let is_noticed = self.largest_change > Self::change(UNNOTICED_CHANGE).largest_change;
+        let largest_change = if is_noticed { self.largest_change } else { 0 };
+        Self { largest_change, squared_changes: 0, ..self }
+    }
+}
