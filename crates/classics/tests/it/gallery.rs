@@ -1,4 +1,5 @@
 use crankie::Backdrop;
+use crankie::looping::{Looper, Misfits};
 use crankie_classics::scene_path;
 use crankie_testkit::{Difference, Tolerance, assert_close, reference, view};
 
@@ -25,6 +26,24 @@ fn every_scene_matches_the_reference_renderer() {
             &render(&backdrop, view),
             Tolerance::AT_ANY_SCALE,
         );
+    }
+}
+
+#[test]
+fn every_scene_loops_as_it_is_written_but_for_what_never_repeats() {
+    for (folder, seconds, misfits) in [
+        ("aurora", 50.0, &[][..]),
+        ("balloons", 50.0, &[]),
+        ("canyon", 60.0, &[]),
+        ("cavern", 50.0, &[]),
+        ("downtown", 60.0, &[3, 5]),
+        ("reef", 50.0, &[2, 4, 5, 7, 9]),
+        ("side-scroller", 42.0, &[1]),
+    ] {
+        let scene = load(folder).scene().clone();
+        let fitted = Looper::new(&scene, &view(1280, 720)).fit(seconds, Misfits::Dissolve).unwrap();
+        let changed: Vec<usize> = fitted.changes.iter().flat_map(|change| change.layer).collect();
+        assert_eq!(changed, misfits, "{folder}: {:?}", fitted.changes);
     }
 }
 
