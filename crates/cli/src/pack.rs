@@ -34,7 +34,7 @@ pub struct Args {
 /// Writes the pack.
 pub fn run(args: Args) -> Result<()> {
     let mut loader = source::open(&args.scene)?;
-    let (inputs, scene) = (loader.paths(), source::build(&mut loader)?);
+    let (inputs, (_, scene)) = (loader.paths(), source::build(&mut loader)?);
     let spec = loader.spec().clone();
     drop(loader);
     let mut options = Options::default();

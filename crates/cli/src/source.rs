@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use crankie::{Loader, Scene};
+use crankie::{Assets, Loader, Scene};
 use crankie_tools::paths::{IMAGE_EXTENSIONS, has_extension};
 use include_dir::{Dir, include_dir};
 
@@ -51,7 +51,9 @@ impl Source {
             Self::BuiltIn => Loaded { scene: built_in(), files: Vec::new() },
             Self::Images(paths) => loose(paths),
             Self::File(path) => match open(path) {
-                Ok(mut loader) => Loaded { files: loader.paths(), scene: build(&mut loader) },
+                Ok(mut loader) => {
+                    Loaded { files: loader.paths(), scene: build(&mut loader).map(|built| built.1) }
+                }
                 Err(error) => Loaded { scene: Err(error), files: vec![path.clone()] },
             },
         }
@@ -75,10 +77,12 @@ pub fn open(path: &Path) -> Result<Loader> {
     Ok(loader)
 }
 
-/// The scene of a loader that has its files.
-pub fn build(loader: &mut Loader) -> Result<Scene> {
+/// The art and the scene of a loader that has its files.
+pub fn build(loader: &mut Loader) -> Result<(Assets, Scene)> {
     let assets = loader.supplies()?;
-    Ok(Scene::new(loader.spec(), assets).map_err(|error| loader.explain(&error))?)
+    let scene =
+        Scene::new(loader.spec(), assets.clone()).map_err(|error| loader.explain(&error))?;
+    Ok((assets, scene))
 }
 
 fn built_in() -> Result<Scene> {
@@ -95,7 +99,7 @@ fn loose(paths: &[PathBuf]) -> Loaded {
     };
     loader.read_files(|_| {});
     let files = [paths, &loader.paths()].concat();
-    Loaded { files, scene: build(&mut loader) }
+    Loaded { files, scene: build(&mut loader).map(|built| built.1) }
 }
 
 fn is_art(path: &Path) -> bool {

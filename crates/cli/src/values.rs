@@ -34,6 +34,19 @@ pub fn point(text: &str) -> Result<[f64; 2], String> {
     Ok([finite(x)?, finite(y)?])
 }
 
+/// `MIN..MAX`, or one number for both.
+pub fn range(text: &str) -> Result<[f64; 2], String> {
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    let wanted = |_| "expected a number, or a range such as -200..100".to_owned();
+    Ok([finite(min).map_err(wanted)?, finite(max).map_err(wanted)?])
+}
+
+/// `X,Y`, each a [`range`].
+pub fn area(text: &str) -> Result<[[f64; 2]; 2], String> {
+    let (x, y) = text.split_once(',').ok_or("expected X,Y or ranges, such as 0..5000,-200..100")?;
+    Ok([range(x)?, range(y)?])
+}
+
 /// `WxH`, within the limit for an output.
 pub fn size(text: &str) -> Result<[u32; 2], String> {
     let wanted = || format!("expected WxH, such as 1280x720, with each side from 1 to {SIDE}");

@@ -1,6 +1,6 @@
 //! Pictures that are put together texel by texel.
 
-use crankie::{Color, Picture};
+use crankie::{Color, Picture, Rect};
 
 use crate::encode::png::{self, Effort};
 
@@ -53,4 +53,20 @@ impl Canvas {
             .expect("a canvas has texels, as many as its size says");
         file
     }
+}
+
+/// The smallest rectangle that holds every texel that is not clear.
+pub fn visible_part(picture: &Picture) -> Option<Rect> {
+    let [width, height] = picture.size();
+    let mut row = vec![[0; 4]; width as usize];
+    let (mut start, mut end) = ([width, height], [0, 0]);
+    for y in 0..height {
+        picture.read_row(y, &mut row);
+        let shows = |texel: &[u8; 4]| texel[3] > 0;
+        let Some(first) = row.iter().position(shows) else { continue };
+        let last = row.iter().rposition(shows).unwrap_or(first);
+        start = [start[0].min(first as u32), start[1].min(y)];
+        end = [end[0].max(last as u32 + 1), y + 1];
+    }
+    (end[1] > 0).then(|| Rect { at: start, size: [end[0] - start[0], end[1] - start[1]] })
 }

@@ -122,6 +122,10 @@ impl Edge {
             Step::all(&outer[width - 1], inner, &lines[width + 1])
                 // A broad stripe of colour on a small tile is a pattern.
                 .filter(|step| step.fades() || 32 * width <= length)
+                // A house with a margin still has its pavement.
+                .filter(|step| {
+                    !step.fades() || outer[width - 1].iter().all(|it| it[ALPHA] < u8::MAX)
+                })
                 .find(|step| outer.iter().all(|line| step.share(line, inner) >= MIN_SHARE))
         };
         let found = (1..=widest).rev().find_map(|width| Some((width, step_at(width)?)));
@@ -135,7 +139,14 @@ impl Edge {
 
     /// Whether the art narrows toward this edge, as a disc does.
     fn tapers(&self) -> bool {
-        coverage(self.inner()) < 0.7 * coverage(&self.lines[self.width + DEPTH])
+        let extent = |line: &[Texel]| {
+            let is_drawn = |texel: &Texel| texel[ALPHA] > 0;
+            let ends = line.iter().position(is_drawn).zip(line.iter().rposition(is_drawn));
+            ends.map_or(0.0, |(first, last)| (last + 1 - first) as f64)
+        };
+        let deeper = &self.lines[self.width + DEPTH];
+        extent(self.inner()) < 0.7 * extent(deeper)
+            || coverage(self.inner()) < 0.5 * coverage(deeper)
     }
 
     /// Whether it is a thin line of one colour, whatever the art beside it does.
@@ -216,10 +227,18 @@ fn weight(a: &Texel, b: &Texel) -> f64 {
     f64::from(a[ALPHA].max(b[ALPHA])) / 255.0
 }
 
+/// The mean over what is drawn. Where the two lines mostly have one outline, the texels at which it
+/// shifts are left out, as they would drown a slight step.
 fn weighted_mean(outer: &[Texel], inner: &[Texel], value: impl Fn(&Texel, &Texel) -> f64) -> f64 {
-    let (sum, total) = outer.iter().zip(inner).fold((0.0, 0.0), |(sum, total), (a, b)| {
-        (sum + weight(a, b) * value(a, b), total + weight(a, b))
-    });
+    let (mut all, mut shared) = ([0.0; 2], [0.0; 2]);
+    for (a, b) in outer.iter().zip(inner) {
+        let add = |[sum, total]: [f64; 2]| [sum + weight(a, b) * value(a, b), total + weight(a, b)];
+        all = add(all);
+        if a[ALPHA].min(b[ALPHA]) > 0 {
+            shared = add(shared);
+        }
+    }
+    let [sum, total] = if 2.0 * shared[1] >= all[1] { shared } else { all };
     if total > 0.0 { sum / total } else { 0.0 }
 }
 

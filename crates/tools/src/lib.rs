@@ -4,6 +4,9 @@
 //! `parallel` feature it works on the threads of the current rayon pool.
 
 pub mod canvas;
+pub mod check;
+pub mod controls;
+pub mod edit;
 pub mod encode;
 pub mod export;
 pub mod hairlines;

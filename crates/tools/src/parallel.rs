@@ -15,6 +15,17 @@ pub fn map<T: Send, R: Send>(
     items.map(work).collect()
 }
 
+/// The results of both.
+pub fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return rayon::join(a, b);
+    #[cfg(not(feature = "parallel"))]
+    (a(), b())
+}
+
 /// How many pieces of work can run at once.
 pub fn threads() -> usize {
     #[cfg(feature = "parallel")]

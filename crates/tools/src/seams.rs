@@ -106,7 +106,21 @@ impl Profile {
 
 /// The seam, if any, where two edges meet. Each is given as a picture and one of its `edges`.
 pub fn seam(before: (&Profile, usize), after: (&Profile, usize)) -> Option<Seam> {
-    let (last, first) = (&before.0.edges[before.1], &after.0.edges[after.1]);
+    seam_outside(before, after, &[])
+}
+
+/// Like [`seam`], without the `hidden` spans of texels along the edge.
+pub fn seam_outside(
+    before: (&Profile, usize),
+    after: (&Profile, usize),
+    hidden: &[[u32; 2]],
+) -> Option<Seam> {
+    let (last, mut first) = (&before.0.edges[before.1], after.0.edges[after.1].clone());
+    for &[from, to] in hidden {
+        let pairs = first.iter_mut().zip(last).take(to as usize + 1).skip(from as usize);
+        pairs.for_each(|(first, last)| *first = *last);
+    }
+    let first = &first;
     let line = Line::between(last, first);
     let (contrast, usual) = (line.contrast(), before.0.usual_contrast.max(after.0.usual_contrast));
     // Stripes and checks have the very same edge within the picture.

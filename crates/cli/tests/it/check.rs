@@ -5,7 +5,11 @@ use serde_json::{Value, json};
 use crate::studio::{POSTS, Pixel, Studio, fails, succeed};
 
 fn check(studio: &Studio) -> Value {
-    let output = succeed(&mut studio.crankie("check scene.toml --json"));
+    check_with(studio, "")
+}
+
+fn check_with(studio: &Studio, options: &str) -> Value {
+    let output = succeed(&mut studio.crankie(&format!("check scene.toml --json {options}")));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
@@ -45,7 +49,9 @@ fn seams_are_judged_against_the_pictures_own_texture() {
     let studio = Studio::new("");
     for (name, _, paint) in cases {
         studio.paint(&format!("{name}.png"), [200, 100], paint);
-        scene += &format!("[[layer]]\nimage = '{name}.png'\nrepeat = 'x'\nvelocity = [1, 0]\n");
+        scene += &format!(
+            "[[layer]]\nimage = '{name}.png'\nrepeat = 'x'\nvelocity = [1, 0]\nopacity = 0.1\n"
+        );
     }
     studio.write("scene.toml", &scene);
     let seams = cases.iter().filter(|case| case.1).map(|case| vec![format!("{}.png", case.0); 2]);
@@ -57,7 +63,7 @@ fn seams_are_judged_against_the_pictures_own_texture() {
 #[test]
 fn only_edges_that_touch_can_be_seams() {
     let studio = Studio::new(
-        r#"size = [64, 32]
+        &r#"size = [64, 32]
         layer = [
           { image = "rainbow.png" },
           { image = "up.png", repeat = "x", mirror = true },
@@ -65,7 +71,8 @@ fn only_edges_that_touch_can_be_seams() {
           { images = ["up.png", "down.png"], repeat = "x" },
           { images = ["up.png", "down.png"], repeat = "x", shuffle = 1 },
           { images = ["rainbow.png"], lead_in = ["down.png"], repeat = "x" },
-        ]"#,
+        ]"#
+        .replace(" },", ", opacity = 0.2 },"),
     );
     studio.paint("up.png", [64, 32], |x, _| grey(4 * x as u8));
     studio.paint("down.png", [64, 32], |x, _| grey(252 - 4 * x as u8));
@@ -90,6 +97,36 @@ fn gaps_name_the_side_and_the_shapes_and_the_fix_closes_them() {
     assert_eq!(found(&check(&studio), "gaps", "side"), json!(["top"]));
     studio.write("scene.toml", &format!("{scene}extend = true"));
     assert_eq!(check(&studio)["gaps"], json!([]));
+}
+
+#[test]
+fn a_hole_has_a_layer_and_a_place() {
+    let studio = Studio::new(
+        r#"size = [64, 32]
+        fit = "height"
+        layer = [
+          { image = "posts.png", repeat = "x" },
+          { name = "sky", image = "rainbow.png", repeat = "x", offset = [0, 8] },
+        ]"#,
+    );
+    let hole = &check(&studio)["gaps"][0];
+    assert_eq!(hole["layer"], 1);
+    assert_eq!(hole["place"], json!({ "rect": [0, 0, 360, 210], "size": [360, 840], "time": 0.0 }));
+    assert!(hole["message"].as_str().unwrap().contains("`sky` leaves it open at the top"));
+}
+
+#[test]
+fn a_range_for_the_camera_finds_the_gaps_that_it_opens() {
+    let scene = "size = [64, 32]\nfit = 'height'\nbackground = 'red'\n\
+                 [[layer]]\nimage = 'rainbow.png'\nrepeat = 'x'\n";
+    let studio = Studio::new(scene);
+    let sides = |options| found(&check_with(&studio, options), "gaps", "side");
+    assert_eq!(sides("--camera -500..9000,0"), json!([]));
+    assert_eq!(sides("--camera 0,0..4"), json!(["bottom"]));
+    assert_eq!(sides("--camera 0,-4..0"), json!(["top"]));
+    assert_eq!(sides("--zoom 0.5..2"), json!(["top", "bottom"]));
+    studio.write("scene.toml", &format!("{scene}clamp = true"));
+    assert_eq!(sides("--camera 0,-4..4"), json!([]));
 }
 
 #[test]
@@ -147,7 +184,9 @@ fn a_scene_that_quad_hosts_refuse_is_a_finding() {
     let studio = Studio::new(&format!("fit = 'none'\n{scene}"));
     art.save(&studio.path("a.png")).unwrap();
     let report = succeed(&mut studio.crankie("check scene.toml --size 9000x3000")).stdout;
-    assert!(String::from_utf8(report).unwrap().contains("cost: a frame needs over 1.1 GB"));
+    let report = String::from_utf8(report).unwrap();
+    assert!(report.contains("cost: a frame needs over 1.1 GB") && !report.contains("0 quads"));
+    assert_eq!(check_with(&studio, "--size 9000x3000")["quads"], Value::Null);
 }
 
 #[test]
@@ -155,7 +194,8 @@ fn the_seam_picture_puts_the_edges_side_by_side() {
     let studio = Studio::new("size = [64, 64]\n[[layer]]\nimage = 'up.png'");
     studio.paint("up.png", [64, 64], |x, _| grey(4 * x as u8));
     let output = succeed(&mut studio.crankie("check scene.toml --seams seams.png"));
-    assert!(String::from_utf8(output.stdout).unwrap().contains("mirror = \"x\""));
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.contains("mirror = \"x\"") && report.contains("crankie seamless \"up.png\""));
     let picture = studio.picture("seams.png");
     let middle = picture.width() / 2;
     assert_eq!(
@@ -171,4 +211,11 @@ fn only_a_failure_sets_the_exit_status() {
     fails(&mut studio.crankie("check scene.toml --seams a.jpg"), 2, ".png");
     studio.write("scene.toml", "[[layer]]\nimage = 'post.png'");
     fails(&mut studio.crankie("check scene.toml"), 1, "did you mean `posts.png`");
+}
+
+#[test]
+fn pictures_that_stand_a_little_apart_in_a_row_are_no_finding() {
+    let scene = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/downtown/scene.toml");
+    let report = succeed(Studio::new("").crankie("check").arg(scene)).stdout;
+    assert!(report.starts_with(b"No findings"), "{}", String::from_utf8_lossy(&report));
 }

@@ -108,3 +108,13 @@ fn the_built_in_scene_is_solid_and_moves() {
     assert!(frames.chunks(4).all(|pixel| pixel[3] == 255));
     assert!(first != second);
 }
+
+#[test]
+fn the_tail_of_an_older_set_of_frames_is_named_and_kept() {
+    let studio = Studio::new(POSTS);
+    assert_eq!(studio.render("--frames 6 -o a_%02d.png"), "");
+    let said = studio.render("--frames 3 -o a_%02d.png");
+    assert!(said.contains("3 older files") && said.contains("a_03.png to a_05.png"), "{said}");
+    assert_eq!(studio.new_files().len(), 6);
+    assert_eq!(studio.render("--first-frame 3 --frames 3 -o a_%02d.png"), "");
+}

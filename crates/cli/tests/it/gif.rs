@@ -115,3 +115,19 @@ fn max_size_gives_up_frame_rate_and_then_size() {
     );
     assert_same(studio.read("a.gif"), earlier);
 }
+
+#[test]
+fn a_gif_that_would_be_blank_is_refused_and_one_that_loses_much_is_warned_of() {
+    let veil =
+        |opacity| format!("size = [64, 32]\n[[layer]]\nimage = 'posts.png'\nopacity = {opacity}");
+    let studio = Studio::new(&veil(0.4));
+    for options in ["", "--max-size 1MB"] {
+        let call = format!("render scene.toml --frames 2 -o a.gif {options}");
+        crate::studio::fails(&mut studio.crankie(&call), 1, ".apng, .webp, .webm");
+    }
+    assert_eq!(studio.new_files(), [""; 0]);
+    studio.write("scene.toml", &veil(0.6));
+    assert!(studio.render("--frames 2 -o a.gif").contains("translucent"));
+    studio.write("scene.toml", &veil(1.0));
+    assert_eq!(studio.render("--frames 2 -o a.gif"), "");
+}

@@ -162,3 +162,50 @@ fn inputs_are_never_replaced() {
     assert_eq!([studio.read("out/scene.json"), studio.read("out/page-0.png")], before);
     assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
 }
+
+#[test]
+fn what_no_pack_wrote_is_never_replaced() {
+    let studio = Studio::new(POSTS);
+    let pack = || studio.crankie("pack scene.toml -o out");
+    let refuses = |name: &str| {
+        let (path, names) = (format!("out/{name}"), files(&studio));
+        let before = studio.read(&path);
+        fails(&mut pack(), 1, name);
+        assert_eq!((studio.read(&path), files(&studio)), (before, names));
+        fs::remove_file(studio.path(&path)).unwrap();
+    };
+    fs::create_dir(studio.path("out")).unwrap();
+    for text in [
+        "{ \"layer\": [{ \"color\": \"#ff0000\" }] }\n",
+        "{\"layer\":[{\"color\":\"red\"}]}\n",
+        "{\"layer\":[{\"image\":\"page-0.png\"}]}\n",
+        "{\"rooms\":3}\n",
+        "",
+    ] {
+        studio.write("out/scene.json", text);
+        refuses("scene.json");
+    }
+    studio.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
+    refuses("page-0.png");
+
+    // A pack's own file that somebody has changed is theirs.
+    succeed(&mut pack());
+    studio.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
+    refuses("page-0.png");
+    succeed(&mut pack());
+    studio.write("out/scene.json", &serde_json::to_string_pretty(&packed(&studio)).unwrap());
+    refuses("scene.json");
+}
+
+#[test]
+fn a_pack_of_the_first_release_is_replaced() {
+    let studio = Studio::new(POSTS);
+    fs::create_dir(studio.path("out")).unwrap();
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pack")).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), studio.path("out").join(file.file_name())).unwrap();
+    }
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
+    assert_renders_alike(&studio, "out/scene.json");
+}

@@ -12,3 +12,5 @@ pub const GIF_FPS: f64 = 50.0;
 pub const MIN_PAGE_SIDE: u32 = 64;
 /// Columns, or rows, at one edge of a picture that can count as a hairline.
 pub const HAIRLINE: u32 = 8;
+/// Moments, and values of parameters, that `check` takes from the keys of a scene's tracks.
+pub const CHECKED_KEYS: usize = 128;

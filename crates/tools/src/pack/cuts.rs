@@ -6,6 +6,8 @@ use std::sync::Arc;
 use crankie::limits::PIXEL_BYTES;
 use crankie::{Error, Picture, Piece, Rect, Sprite};
 
+use crate::canvas::visible_part;
+
 /// Tells apart the texels that pieces show: the image, where in it, and which way round.
 type Origin = (usize, Rect, [bool; 2], bool);
 
@@ -75,20 +77,4 @@ fn origin(piece: &Piece) -> Origin {
 
 fn sum(a: [u32; 2], b: [u32; 2]) -> [u32; 2] {
     [a[0] + b[0], a[1] + b[1]]
-}
-
-/// The smallest rectangle that holds every texel that is not clear.
-fn visible_part(picture: &Picture) -> Option<Rect> {
-    let [width, height] = picture.size();
-    let mut row = vec![[0; 4]; width as usize];
-    let (mut start, mut end) = ([width, height], [0, 0]);
-    for y in 0..height {
-        picture.read_row(y, &mut row);
-        let shows = |texel: &[u8; 4]| texel[3] > 0;
-        let Some(first) = row.iter().position(shows) else { continue };
-        let last = row.iter().rposition(shows).unwrap_or(first);
-        start = [start[0].min(first as u32), start[1].min(y)];
-        end = [end[0].max(last as u32 + 1), y + 1];
-    }
-    (end[1] > 0).then(|| Rect { at: start, size: [end[0] - start[0], end[1] - start[1]] })
 }

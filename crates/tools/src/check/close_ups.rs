@@ -1,10 +1,11 @@
-//! The picture that `--seams` writes.
+//! Close-ups of seams.
 
 use crankie::Rect;
 
-use super::Finding;
-use super::joins::{Join, Side};
-use crankie_tools::canvas::{Canvas, Texel};
+use super::finding::Finding;
+use super::join_findings::Join;
+use super::meetings::Side;
+use crate::canvas::{Canvas, Texel};
 
 /// The side of one panel of the picture, and the border around it, in pixels.
 const PANEL: u32 = 512;

@@ -1,0 +1,124 @@
+//! Finds what an artist would otherwise find in the running game.
+
+mod close_ups;
+mod cost;
+mod covered;
+mod edges;
+mod finding;
+mod holes;
+mod join_findings;
+mod joins;
+mod meetings;
+mod samples;
+mod subject;
+mod text;
+mod unseen;
+
+use std::fmt;
+
+use crankie::spec::SceneSpec;
+use crankie::{Assets, Backdrop, Error, Scene, View};
+use serde::Serialize;
+
+use crate::canvas::Canvas;
+use crate::parallel;
+use crate::wording::counted;
+pub use cost::{Cost, HEAT_LEGEND};
+pub use finding::{Finding, Gap, Place};
+pub use join_findings::Join;
+pub use samples::Ranges;
+use samples::SCREENS;
+use subject::Subject;
+pub use text::CutText;
+
+/// What may be set.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The output that the cost is counted for. Default: the scene's own.
+    pub size: Option<[u32; 2]>,
+    /// Where a game takes the camera.
+    pub ranges: Ranges,
+}
+
+/// All that was found. It prints as the command's report.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Edges that touch and do not meet, and hairlines.
+    pub seams: Vec<Finding<Join>>,
+    /// Places where the art runs out.
+    pub gaps: Vec<Finding<Gap>>,
+    /// Text that does not fit some screens.
+    pub cut_off: Vec<Finding<CutText>>,
+    /// Layers that change no pixel.
+    pub unseen: Vec<Finding>,
+    /// What is too much for a cheap phone.
+    pub costly: Vec<Finding>,
+    /// What the first frame takes.
+    #[serde(flatten)]
+    pub cost: Cost,
+}
+
+/// Checks a scene as written, with its art.
+pub fn check(spec: &SceneSpec, assets: &Assets, options: &Options) -> Result<Report, Error> {
+    let backdrop = Backdrop::new(Scene::new(spec, assets.clone())?);
+    let [width, height] = options.size.unwrap_or(backdrop.scene().default_output());
+    let view = View::new(width, height)?;
+    let mut subject = Subject::new(spec, assets)?;
+    let samples = samples::all(spec, &options.ranges);
+
+    let (seams, cost) =
+        parallel::join(|| joins::find(spec, subject.scene()), || Cost::new(&backdrop, view));
+    let seams = covered::keep_visible(seams, &mut subject, &samples)?;
+
+    let mut edges = edges::Edges::new(&mut subject)?;
+    let mut holes = holes::Holes::default();
+    let mut texts = text::Texts::new(&subject);
+    let mut unseen = unseen::Unseen::new(&mut subject)?;
+    for (shape, [width, height]) in SCREENS {
+        let view = View::new(width, height)?;
+        for sample in &samples {
+            let frame = subject.frame(sample, view)?;
+            edges.look(&mut subject, sample, view, shape)?;
+            holes.look(&mut subject, sample, &frame, shape)?;
+            texts.look(&subject, sample, view, shape)?;
+            unseen.look(&mut subject, sample, &frame)?;
+        }
+    }
+    Ok(Report {
+        seams,
+        gaps: holes.finding(spec).into_iter().chain(edges.findings(spec)).collect(),
+        cut_off: texts.findings(spec),
+        unseen: unseen.findings(spec, subject.scene()),
+        costly: cost.findings(spec),
+        cost,
+    })
+}
+
+impl Report {
+    /// A close-up of each seam, in the order of the findings.
+    pub fn seam_picture(&self) -> Canvas {
+        close_ups::picture(&self.seams)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn list<T>(
+            f: &mut fmt::Formatter<'_>,
+            kind: &str,
+            all: &[Finding<T>],
+        ) -> Result<usize, fmt::Error> {
+            all.iter().try_for_each(|one| writeln!(f, "{kind}: {}\n  {}", one.message, one.fix))?;
+            Ok(all.len())
+        }
+        let count = list(f, "seam", &self.seams)?
+            + list(f, "gap", &self.gaps)?
+            + list(f, "cut off", &self.cut_off)?
+            + list(f, "unseen", &self.unseen)?
+            + list(f, "cost", &self.costly)?;
+        let findings = if count == 0 { "No findings".into() } else { counted(count, "finding") };
+        write!(f, "{findings}. {}", self.cost)
+    }
+}
