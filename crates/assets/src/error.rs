@@ -7,17 +7,31 @@ pub(crate) const TOO_MANY_PIXELS: &str =
     "takes the scene past 1 GB of decoded pixels; use fewer or smaller pictures";
 #[cfg(any(feature = "images", feature = "atlas"))]
 pub(crate) const GPU_TEXTURE: &str =
-    "is a GPU texture, which crankie does not read; export it as a PNG";
+    "is a GPU texture, in a compression that crankie does not read; export it as a PNG";
+
+/// Why a file is not `what` it should be. It goes on from the file's name.
+#[cfg(feature = "images")]
+pub(crate) fn not_a(what: &str, bytes: &[u8]) -> String {
+    if bytes.is_empty() {
+        "is empty".into()
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        "is a Git LFS pointer; run `git lfs pull` to get the file".into()
+    } else {
+        format!("is not {what}")
+    }
+}
 
 /// Everything that kept a scene from loading. It prints as a report for the scene's author.
 #[derive(Clone, PartialEq)]
+#[non_exhaustive]
 pub struct LoadError {
     /// The problems, of which there is at least one.
     pub problems: Vec<Problem>,
 }
 
-/// One thing to put right.
+/// One thing to put right, which stopped a load or is a warning.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Problem {
     /// What is wrong and, where that is known, what to do.
     pub message: String,
@@ -29,6 +43,7 @@ pub struct Problem {
 
 /// A place in a text file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Place {
     /// The line, from 1.
     pub line: usize,
@@ -41,8 +56,13 @@ pub struct Place {
 }
 
 impl Problem {
+    /// A problem with no place in its file.
+    pub fn new(message: impl Into<String>, file: Option<String>) -> Self {
+        Self { message: message.into(), file, place: None }
+    }
+
     pub(crate) fn in_file(file: &str, message: impl Into<String>) -> Self {
-        Self { message: message.into(), file: Some(file.to_owned()), place: None }
+        Self::new(message, Some(file.to_owned()))
     }
 }
 

@@ -22,7 +22,7 @@
 //! |---|---|---|
 //! | `toml` | scenes in TOML; JSON is always read | on |
 //! | `atlas` | the atlas formats | on |
-//! | `images` | decoding of PNG, JPEG, WebP, GIF, BMP and TGA | on |
+//! | `images` | decoding of PNG, JPEG, WebP, GIF, BMP, TGA and PVR, with colour profiles and animation | on |
 //! | `parallel` | decoding on the threads of the current rayon pool | on |
 //! | `fs` | `load` and `Loader::open`, which read from disk | on |
 //! | `utf16` | text files saved as UTF-16 | on |
@@ -32,10 +32,15 @@
 #[cfg(feature = "atlas")]
 mod atlas;
 #[cfg(feature = "images")]
+mod color;
+#[cfg(feature = "images")]
 mod decode;
 mod error;
-pub mod limits;
+mod formats;
+mod frames;
 mod loader;
+#[cfg(feature = "images")]
+mod parallel;
 mod paths;
 mod scene_file;
 mod source;
@@ -45,9 +50,12 @@ mod tiled;
 #[cfg(any(feature = "atlas", feature = "maps"))]
 mod xml;
 
+pub use crankie_core::limits;
 #[cfg(feature = "images")]
-pub use decode::decode_image;
+pub use decode::{decode_image, decode_sprite};
 pub use error::{LoadError, Place, Problem};
+pub use formats::{is_layered_file, is_map_file, split_source};
+pub use frames::is_animated;
 #[cfg(feature = "fs")]
 pub use loader::load;
 pub use loader::{FileKind, Loader, Progress, Request};

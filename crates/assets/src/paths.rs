@@ -58,6 +58,12 @@ pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
         .is_some_and(|(_, found)| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
+/// Whether a name is that of a PowerVR texture, zipped or not.
+pub(crate) fn is_pvr(name: &str) -> bool {
+    has_extension(name, &["pvr", "ccz"])
+        || has_extension(name, &["gz"]) && has_extension(stem(name), &["pvr"])
+}
+
 /// The same text for all names that Windows or macOS would take for one file.
 pub(crate) fn folded(name: &str) -> String {
     #[cfg(feature = "fs")]

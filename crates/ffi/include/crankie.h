@@ -31,6 +31,8 @@ enum CrankieFileKind
   CRANKIE_FILE_KIND_IMAGE,
   // A font file.
   CRANKIE_FILE_KIND_FONT,
+  // A layered file, a PVR page, a map, a tileset or a template. Answer with its bytes.
+  CRANKIE_FILE_KIND_DATA,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -34,6 +34,8 @@ pub enum CrankieFileKind {
     Image,
     /// A font file.
     Font,
+    /// A layered file, a PVR page, a map, a tileset or a template. Answer with its bytes.
+    Data,
 }
 
 /// A file that the loader needs.
@@ -93,13 +95,14 @@ pub extern "C" fn crankie_loader_next_request(
         if loader.unasked.len() == 0 {
             loader.unasked = loader.loading.requests().into_iter();
         }
-        let Some(Request { path, kind, premultiplied }) = loader.unasked.next() else {
+        let Some(Request { path, kind, premultiplied, .. }) = loader.unasked.next() else {
             return Ok(false);
         };
         let kind = match kind {
             FileKind::Atlas => CrankieFileKind::Atlas,
             FileKind::Image => CrankieFileKind::Image,
             FileKind::Font => CrankieFileKind::Font,
+            _ => CrankieFileKind::Data,
         };
         request.write(CrankieRequest { path: loader.lend(&path), kind, premultiplied });
         Ok(true)

@@ -17,10 +17,9 @@ pub async fn load_with_progress(
     path: &str,
     mut progress: impl AsyncFnMut(Progress),
 ) -> Result<Backdrop, LoadError> {
-    let bytes = read(path).await.map_err(|reason| Problem {
-        message: format!("could not be read: {}", reason.as_deref().unwrap_or("it was not found")),
-        file: Some(path.to_owned()),
-        place: None,
+    let bytes = read(path).await.map_err(|reason| {
+        let reason = reason.as_deref().unwrap_or("it was not found");
+        Problem::new(format!("could not be read: {reason}"), Some(path.to_owned()))
     })?;
     let mut loader = Loader::new(path, &bytes)?;
     progress(loader.progress()).await;

@@ -10,10 +10,9 @@ mod starling;
 
 pub(crate) use frame::Frame;
 
-use crankie_core::limits::DESCRIPTION_BYTES;
+use crankie_core::limits::{ATLAS_FRAMES, DESCRIPTION_BYTES, PAGES};
 
 use crate::error::Problem;
-use crate::limits::{ATLAS_FRAMES, PAGES};
 use crate::paths;
 use crate::source::{Source, is_image};
 

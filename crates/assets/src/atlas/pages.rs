@@ -3,8 +3,7 @@
 use super::Page;
 use crate::paths;
 
-const GPU_EXTENSIONS: [&str; 9] =
-    [".pvr", ".pvr.gz", ".ccz", ".pkm", ".ktx", ".ktx2", ".astc", ".dds", ".basis"];
+const GPU_EXTENSIONS: [&str; 6] = ["pkm", "ktx", "ktx2", "astc", "dds", "basis"];
 
 /// The paths to try for a page of the atlas at `atlas`, best first.
 pub(crate) fn candidates(atlas: &str, page: &Page, only_page: bool) -> Result<Vec<String>, String> {
@@ -16,8 +15,14 @@ pub(crate) fn candidates(atlas: &str, page: &Page, only_page: bool) -> Result<Ve
         }
         let name = paths::file_name(written);
         let lower_case = name.to_lowercase();
-        if GPU_EXTENSIONS.iter().any(|extension| lower_case.ends_with(extension)) {
+        if paths::has_extension(name, &GPU_EXTENSIONS) {
             return Err(format!("its page `{written}` {}", crate::error::GPU_TEXTURE));
+        }
+        if paths::is_pvr(name) && !cfg!(feature = "images") {
+            return Err(format!(
+                "its page `{written}` is a PVR texture, which this build cannot read; \
+                 run `crankie pack` on the scene"
+            ));
         }
         // An absolute path leads to where the artist exported, and the copy here may be newer.
         if paths::is_absolute(written) {

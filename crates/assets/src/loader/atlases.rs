@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crankie_core::limits::ATLASES;
 use crankie_core::{Error, KeyPath, Picture, Sprite};
 
-use super::FileKind;
-use super::files::{Files, State};
-use super::supply::{Report, complaint};
+use super::files::{Files, Found, Role, State};
+use super::pictures::AtlasSprites;
+use super::report::{Report, complaint};
 use crate::atlas::names::{FrameId, Labelled, Names};
 use crate::atlas::{Atlas, pages};
-use crate::limits::ATLASES;
 use crate::paths;
 
 struct Entry {
@@ -53,7 +53,7 @@ impl Atlases {
             self.overflowed = true;
             return;
         }
-        files.want(&path, FileKind::Atlas, false);
+        files.want(&path, Role::Atlas, false);
         self.paths.insert(path[0].clone());
         self.entries.push(Entry { label: label.to_owned(), path, origin, pages: None });
     }
@@ -82,7 +82,7 @@ impl Atlases {
             self.add(&label, &path, origin, files);
         }
         for (candidates, premultiplied) in candidates.iter().zip(premultiplied) {
-            files.want(candidates.as_deref().unwrap_or_default(), FileKind::Image, premultiplied);
+            files.want(candidates.as_deref().unwrap_or_default(), Role::Page, premultiplied);
         }
         self.entries[index].pages = Some(candidates);
     }
@@ -138,7 +138,9 @@ fn cut_frames(
     let mut pages = Vec::new();
     for candidates in entry.pages.iter().flatten() {
         match candidates.as_deref().map(|candidates| (candidates, files.get(candidates))) {
-            Ok((_, (path, State::Image(image)))) => pages.push((path, image)),
+            Ok((_, (path, State::Image(frames) | State::FirstFrame(frames)))) => {
+                pages.push((path, frames.first()))
+            }
             #[cfg(feature = "images")]
             Ok((_, (_, State::Encoded(_)))) => {}
             Ok((tried @ [_, _, ..], (_, State::Missing(_) | State::Recased(_)))) => {
@@ -167,13 +169,11 @@ pub(super) struct Sheets<'a> {
     names: Names<'a>,
     /// Each frame with its duration. The list of an atlas with a reported problem is empty.
     frames: Vec<Vec<(Arc<Picture>, f64)>>,
-    /// Whether every atlas could be read, so that a name which is not here is in none.
-    pub complete: bool,
+    complete: bool,
 }
 
-impl Sheets<'_> {
-    /// What an atlas has under `name`: a sprite, or nothing if its atlas has a reported problem.
-    pub fn get(&self, name: &str) -> Option<Result<Option<Sprite>, Error>> {
+impl AtlasSprites for Sheets<'_> {
+    fn get(&self, name: &str) -> Option<Found> {
         let sprite = |ids: Vec<FrameId>| {
             let frames = ids.iter().map(|id| self.frames[id.atlas].get(id.frame).cloned());
             frames.collect::<Option<Vec<_>>>().map(Sprite::animated).transpose()
@@ -181,10 +181,16 @@ impl Sheets<'_> {
         Some(self.names.get(name)?.map_err(Error::new).and_then(sprite))
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.all()
+    fn names(&self) -> Vec<&str> {
+        self.names.all().collect()
     }
 
+    fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+impl Sheets<'_> {
     /// Everything that a game can draw by name. A name in several atlases is qualified.
     pub fn sprites(&self) -> impl Iterator<Item = (String, Sprite)> {
         self.names.all().flat_map(|name| {

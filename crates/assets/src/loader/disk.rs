@@ -6,11 +6,10 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crankie_core::limits::{DESCRIPTION_BYTES, SCENE_BYTES};
+use crankie_core::limits::SCENE_BYTES;
 use crankie_core::{Scene, nearest};
 
-use super::files::Files;
-use super::{FileKind, Loader, Progress};
+use super::{Loader, Progress};
 use crate::error::{LoadError, Problem};
 use crate::paths;
 use crate::scene_file::SceneFile;
@@ -58,7 +57,7 @@ impl Loader {
         let mut listings: HashMap<PathBuf, Listing> = HashMap::new();
         self.answer_all(|loader, request| {
             let path = loader.disk.folder.join(&request.path);
-            match read(&path, request.kind, &loader.files) {
+            match read(&path, |length| loader.files.check_room(&request.path, length)) {
                 Ok(bytes) => loader.provide(&request.path, bytes),
                 Err(error) if means_missing(&error) => {
                     let listing = listings
@@ -97,17 +96,13 @@ impl Loader {
     }
 }
 
-fn read(path: &Path, kind: FileKind, files: &Files) -> io::Result<Vec<u8>> {
+fn read(path: &Path, check_room: impl Fn(u64) -> Result<(), String>) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
         Err(ErrorKind::IsADirectory.into())
     } else if !metadata.is_file() {
         Err(io::Error::other("it is not a regular file"))
-    } else if kind == FileKind::Atlas && metadata.len() > DESCRIPTION_BYTES as u64 {
-        Err(io::Error::other(format!("it may be {} MB at most", DESCRIPTION_BYTES >> 20)))
-    } else if kind != FileKind::Atlas
-        && let Err(why) = files.check_room(metadata.len())
-    {
+    } else if let Err(why) = check_room(metadata.len()) {
         Err(io::Error::other(format!("it {why}")))
     } else {
         fs::read(path)

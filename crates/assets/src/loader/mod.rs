@@ -5,64 +5,27 @@ mod atlases;
 #[cfg(feature = "fs")]
 mod disk;
 mod files;
-mod supply;
+mod pictures;
+mod report;
+mod request;
 mod texts;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use crankie_core::spec::{SceneSpec, TextSpec};
-use crankie_core::{Assets, Error, Image, Scene, Sprite};
+use crankie_core::{Assets, Error, Image, Scene, Sprite, limits};
 
 #[cfg(feature = "fs")]
-pub use disk::load;
-use files::{Files, State};
-
+pub use self::disk::load;
+use self::files::{Files, Role, State};
+use self::report::Report;
+pub use self::request::{FileKind, Progress, Request};
 use crate::error::{LoadError, Problem};
-use crate::paths;
+use crate::frames::Frames;
 use crate::scene_file::SceneFile;
-
-/// How many problems get a place and a suggestion, each of which takes a search.
-const DETAILED_PROBLEMS: usize = 16;
-
-/// What a requested file is to the scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    /// An atlas description. Answer with its bytes.
-    Atlas,
-    /// An image or an atlas page. Answer with its bytes, or with the decoded image.
-    Image,
-    /// A font file, which is asked for only with the `text` feature. Answer with its bytes.
-    Font,
-}
-
-/// A file that the loader needs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request {
-    /// The name as written, [resolved](crate::resolve) against the scene's path. It is not
-    /// percent-encoded. Without the `images` feature it may be a `data:` URI.
-    pub path: String,
-    /// What the file is.
-    pub kind: FileKind,
-    /// Whether the file's colours are premultiplied already, for a host that decodes it.
-    pub premultiplied: bool,
-}
-
-/// How far a load has come. The total grows as atlases name their pages, but the share never falls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// Files dealt with.
-    pub done: usize,
-    /// Files known of so far.
-    pub total: usize,
-}
-
-impl Progress {
-    /// The share that is done, from 0 to 1.
-    pub fn fraction(self) -> f64 {
-        if self.total == 0 { 1.0 } else { self.done as f64 / self.total as f64 }
-    }
-}
+use crate::{paths, split_source};
 
 /// Loads one scene, and does no I/O of its own.
 ///
@@ -81,6 +44,7 @@ pub struct Loader {
     drawn_texts: BTreeMap<usize, Sprite>,
     /// What is wrong with the scene whatever its files hold.
     refusal: Option<Error>,
+    warnings: Vec<Problem>,
     #[cfg(feature = "atlas")]
     atlases: atlases::Atlases,
     #[cfg(feature = "fs")]
@@ -110,6 +74,7 @@ impl Loader {
             refusal: texts.as_ref().err().cloned(),
             texts: texts.unwrap_or_default(),
             drawn_texts: BTreeMap::new(),
+            warnings: Vec::new(),
             #[cfg(feature = "atlas")]
             atlases: atlases::Atlases::default(),
             #[cfg(feature = "fs")]
@@ -136,21 +101,24 @@ impl Loader {
 
     /// Answers a request with the file's bytes. Borrowed ones are copied only if within the limits.
     pub fn provide(&mut self, path: &str, bytes: impl AsRef<[u8]> + Into<Vec<u8>>) {
-        self.answer(path, |files, kind| match kind {
-            #[cfg(feature = "atlas")]
-            FileKind::Atlas => files.admit_atlas(path, bytes.as_ref()),
-            _ if let Err(why) = files.make_room(bytes.as_ref().len() as u64) => State::Failed(why),
-            #[cfg(feature = "text")]
-            FileKind::Font => {
-                crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)
-            }
-            _ => files.admit_image(bytes.into()),
-        });
+        self.answer(path, |files, role| files.admit(path, role, bytes));
     }
 
     /// Answers a request for an image with pixels that the host has decoded.
     pub fn provide_image(&mut self, path: &str, image: impl Into<Arc<Image>>) {
-        self.answer(path, |_, _| State::Image(image.into()));
+        self.answer(path, |_, _| State::Image(Frames::still(image.into())));
+    }
+
+    /// Answers a request for an [animated](crate::is_animated) image with all its frames, each the whole
+    /// picture and its seconds. As in browsers, 0.01 s or less stands for 0.1 s.
+    pub fn provide_frames(&mut self, path: &str, frames: Vec<(Arc<Image>, f64)>) {
+        self.answer(path, |_, _| Frames::timed(frames).map_or_else(State::Failed, State::Image));
+    }
+
+    /// Answers a request for an [animated](crate::is_animated) image, of which the host can decode only
+    /// the first frame. A [warning](Self::warnings) then says to run `crankie pack`.
+    pub fn provide_first_frame(&mut self, path: &str, image: impl Into<Arc<Image>>) {
+        self.answer(path, |_, _| State::FirstFrame(Frames::still(image.into())));
     }
 
     /// Answers that there is no such file. An atlas page is then sought under its other names.
@@ -187,7 +155,8 @@ impl Loader {
     }
 
     /// Hands over a layer's text as the host has drawn it, best at [`crate::text_density`]. In scene
-    /// units, the sprite is as wide as the widest line, and `lines × line_height` high.
+    /// units, the sprite is as wide as the widest line, and `lines × line_height` high. What reaches
+    /// beyond that goes in its [margin](Sprite::with_margin).
     pub fn provide_text(&mut self, layer: usize, text: Sprite) {
         self.drawn_texts.insert(layer, text);
     }
@@ -211,36 +180,76 @@ impl Loader {
     }
 
     /// Decodes the scene's art, or reports every file that is missing or unusable.
-    pub fn supplies(&mut self) -> Result<Assets, LoadError> {
+    pub fn assets(&mut self) -> Result<Assets, LoadError> {
         if let Some(error) = &self.refusal {
             return Err(self.explain(error));
         }
         self.files.decode_images(&|_| {});
-        supply::gather(self)
+        let mut report = self.report();
+        let assets = self.assemble(&mut report);
+        let Report { problems, warnings, .. } = report;
+        self.warnings = warnings;
+        if problems.is_empty() { Ok(assets) } else { Err(LoadError { problems }) }
+    }
+
+    #[doc(hidden)]
+    pub fn supplies(&mut self) -> Result<Assets, LoadError> {
+        self.assets()
+    }
+
+    /// What will look different from what the scene and its files ask for, such as a font that had to be
+    /// replaced. It is known once [`assets`](Self::assets) has run.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
     }
 
     /// Builds the scene, or reports every file that is missing or unusable.
-    pub fn finish(mut self) -> Result<Scene, LoadError> {
-        let supplies = self.supplies()?;
-        Scene::new(&self.spec, supplies).map_err(|error| self.explain(&error))
+    pub fn finish(self) -> Result<Scene, LoadError> {
+        Ok(self.finish_with_warnings()?.0)
+    }
+
+    /// Like [`finish`](Self::finish), with the [`warnings`](Self::warnings) for the host to show.
+    pub fn finish_with_warnings(mut self) -> Result<(Scene, Vec<Problem>), LoadError> {
+        let assets = self.assets()?;
+        let scene = Scene::new(&self.spec, assets).map_err(|error| self.explain(&error))?;
+        Ok((scene, self.warnings))
     }
 
     /// Finds the place in the scene file that an error is about.
     pub fn explain(&self, error: &Error) -> LoadError {
-        self.problem(error, true).into()
+        let mut report = self.report();
+        report.add(error.clone());
+        LoadError { problems: report.problems }
     }
 
-    fn problem(&self, error: &Error, with_place: bool) -> Problem {
-        match &self.source {
-            Some(source) if with_place => source.locate(error),
-            Some(source) => source.unplaced(error),
-            None => Problem { message: error.to_string(), file: None, place: None },
+    fn report(&self) -> Report<'_> {
+        #[cfg(feature = "fs")]
+        let folder = &self.disk.folder;
+        #[cfg(not(feature = "fs"))]
+        let folder = "";
+        Report::new(self.source.as_ref(), Path::new(folder))
+    }
+
+    fn assemble(&self, report: &mut Report) -> Assets {
+        let Self { spec, base, files, .. } = self;
+        let mut assets = Assets::default();
+        #[cfg(feature = "atlas")]
+        let sheets = &self.atlases.cut(files, report);
+        #[cfg(feature = "atlas")]
+        assets.sprites.extend(sheets.sprites());
+        #[cfg(not(feature = "atlas"))]
+        let sheets = &();
+        if self.pictures_requested {
+            assets.sprites.extend(pictures::resolve(spec, base, files, sheets, report));
         }
+        assets.texts = self.drawn_texts.clone();
+        texts::draw(spec, &self.texts, files, &mut assets.texts, report);
+        assets
     }
 
-    fn answer(&mut self, path: &str, state: impl FnOnce(&mut Files, FileKind) -> State) {
-        let Some(kind) = self.files.awaited(path) else { return };
-        let state = state(&mut self.files, kind);
+    fn answer(&mut self, path: &str, state: impl FnOnce(&mut Files, Role) -> State) {
+        let Some(role) = self.files.awaited(path) else { return };
+        let state = state(&mut self.files, role);
         self.files.settle(path, state);
         self.advance();
     }
@@ -260,7 +269,7 @@ impl Loader {
         for font in fonts.filter(|font| crate::is_font_file(font)) {
             *font = paths::resolve(&self.base, font);
             #[cfg(feature = "text")]
-            self.files.want(std::slice::from_ref(font), FileKind::Font, false);
+            self.files.want(std::slice::from_ref(font), Role::Font, false);
         }
     }
 
@@ -275,8 +284,8 @@ impl Loader {
         let names = self.spec.pictures().into_iter().map(|(_, name)| name);
         #[cfg(feature = "atlas")]
         let names = self.atlases.unknown(names, &self.files);
-        for name in names {
-            self.files.want(&[paths::resolve(&self.base, name)], FileKind::Image, false);
+        for (file, selector) in names.into_iter().map(split_source) {
+            self.files.want_picture(&paths::resolve(&self.base, file), selector.is_some());
         }
         self.pictures_requested = true;
     }
@@ -289,8 +298,8 @@ fn check(spec: &SceneSpec) -> Result<Vec<TextSpec>, Error> {
     if !cfg!(feature = "atlas") && !spec.atlases.is_empty() {
         return Err(atlases.error("this build reads no atlases; `crankie pack` resolves them"));
     }
-    if spec.atlases.len() > crate::limits::ATLASES {
-        return Err(atlases.error(format!("a scene may have {} atlases", crate::limits::ATLASES)));
+    if spec.atlases.len() > limits::ATLASES {
+        return Err(atlases.error(format!("a scene may have {} atlases", limits::ATLASES)));
     }
     let texts = spec.texts()?;
     texts.iter().try_for_each(crate::check_text_limits)?;

@@ -1,38 +1,54 @@
 //! Pictures for the text layers that the host has not drawn.
 
-use crankie_core::{Assets, KeyPath};
+use std::collections::BTreeMap;
 
-use super::Loader;
-use super::supply::Report;
+use crankie_core::spec::{SceneSpec, TextSpec};
+use crankie_core::{KeyPath, Sprite};
+
+use super::files::Files;
+use super::report::Report;
 
 #[cfg(not(feature = "text"))]
-pub(super) fn draw(loader: &Loader, supplies: &mut Assets, report: &mut Report) {
-    for text in loader.texts.iter().filter(|text| !supplies.texts.contains_key(&text.layer)) {
-        let key = KeyPath::of("layer").index(text.layer).key("text");
-        report.add(key.error("this build draws no text; turn on crankie's `text` feature"));
+pub(super) fn draw(
+    _: &SceneSpec,
+    texts: &[TextSpec],
+    _: &Files,
+    drawn: &mut BTreeMap<usize, Sprite>,
+    report: &mut Report,
+) {
+    for text in texts.iter().filter(|text| !drawn.contains_key(&text.layer)) {
+        report.add(KeyPath::of("layer").index(text.layer).key("text").error(
+            "this build draws no text; turn on crankie's `text` feature, or run `crankie pack`",
+        ));
     }
 }
 
 #[cfg(feature = "text")]
-pub(super) fn draw(loader: &Loader, supplies: &mut Assets, report: &mut Report) {
+pub(super) fn draw(
+    spec: &SceneSpec,
+    texts: &[TextSpec],
+    files: &Files,
+    drawn: &mut BTreeMap<usize, Sprite>,
+    report: &mut Report,
+) {
     use super::files::State;
-    use super::supply::complaint;
+    use super::report::complaint;
     use crate::text::{Font, SystemFonts, Typeset};
 
     let installed = SystemFonts::default();
-    let mut pixel_bytes = loader.files.pixel_bytes;
-    let mut set = Vec::new();
-    for text in loader.texts.iter().filter(|text| !supplies.texts.contains_key(&text.layer)) {
+    let mut pixel_bytes = files.pixel_bytes;
+    let mut measured = Vec::new();
+    for text in texts.iter().filter(|text| !drawn.contains_key(&text.layer)) {
         let key = KeyPath::of("layer").index(text.layer);
-        let written = loader.spec.layers[text.layer].font.iter().flat_map(|fonts| &fonts.0);
+        let written = spec.layers[text.layer].font.iter().flat_map(|fonts| &fonts.0);
         let mut fonts = Vec::new();
         for (index, (font, written)) in text.fonts.iter().zip(written).enumerate() {
-            match loader.files.get(std::slice::from_ref(font)).1 {
-                _ if !crate::is_font_file(font) => fonts.push(Font::Family(font.clone())),
+            match files.get(std::slice::from_ref(font)).1 {
+                _ if !crate::is_font_file(font) => fonts.push(Font::Installed(font.clone())),
                 State::Font(face) => fonts.push(Font::File(face.clone())),
                 state => {
-                    report
-                        .add(key.key("font").index(index).error(complaint("font", written, state)));
+                    let why = complaint("font", written, state);
+                    report.add(key.key("font").index(index).error(why));
                 }
             }
         }
@@ -42,21 +58,25 @@ pub(super) fn draw(loader: &Loader, supplies: &mut Assets, report: &mut Report) 
         match Typeset::new(text, &fonts, &installed) {
             Ok(typeset) => {
                 pixel_bytes += typeset.pixel_bytes();
-                set.push((text, key.key("text"), fonts));
+                typeset
+                    .replacements
+                    .iter()
+                    .for_each(|what| report.warn(key.key("font").error(what)));
+                measured.push((text, key.key("text"), fonts));
             }
             Err(error) => report.add(error.at(&key.key("text"))),
         }
-        if pixel_bytes > crate::limits::PIXEL_BYTES && report.is_empty() {
+        if pixel_bytes > crankie_core::limits::PIXEL_BYTES && report.problems.is_empty() {
             let message = format!("this text {}", crate::error::TOO_MANY_PIXELS);
             return report.add(key.key("text").error(message));
         }
     }
     // All are measured before any is drawn, so that a refusal comes before the memory is taken.
     // Each is shaped again, because a shaped text holds its fonts open.
-    for (text, key, fonts) in set {
-        if report.is_empty() {
+    for (text, key, fonts) in measured {
+        if report.problems.is_empty() {
             match Typeset::new(text, &fonts, &installed).and_then(Typeset::draw) {
-                Ok(sprite) => drop(supplies.texts.insert(text.layer, sprite)),
+                Ok(sprite) => drop(drawn.insert(text.layer, sprite)),
                 Err(error) => report.add(error.at(&key)),
             }
         }

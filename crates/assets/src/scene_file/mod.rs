@@ -1,6 +1,7 @@
 //! The text of a scene: reading it, and finding a key in it again.
 
 mod fail_at;
+mod pasted;
 #[cfg(feature = "toml")]
 mod surplus;
 mod wording;
@@ -51,7 +52,14 @@ impl SceneFile {
 
     pub fn parse(&self) -> Result<SceneSpec, Problem> {
         let parsed = if self.is_json { self.source.parse_json() } else { self.parse_toml() };
-        parsed.map_err(|problem| Problem { message: reworded(problem.message), ..problem })
+        parsed.map_err(|problem| {
+            // The parsers blame what they missed, and not the character that stands in its place.
+            let line = problem.place.as_ref().map_or(0, |place| place.line);
+            match pasted::find(&self.source.text, line) {
+                Some((span, message)) => self.source.problem_in(span, message),
+                None => Problem { message: reworded(problem.message), ..problem },
+            }
+        })
     }
 
     #[cfg(feature = "toml")]

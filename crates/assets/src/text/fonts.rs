@@ -1,22 +1,20 @@
 //! The fonts that a text layer lists, with the system's behind them.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
-use cosmic_text::fontdb::{Database, FaceInfo, Family, ID, Language, Query, Source};
+use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Source};
 use cosmic_text::{FontSystem, Stretch, Style, Weight};
 
-/// The generic families of CSS, each with members that most systems have one of.
-const GENERIC: [(&str, &[&str]); 3] = [
-    ("sans-serif", &["Noto Sans", "Arial", "Helvetica", "DejaVu Sans", "Liberation Sans"]),
-    ("serif", &["Noto Serif", "Times New Roman", "Times", "DejaVu Serif", "Liberation Serif"]),
-    ("monospace", &["Noto Sans Mono", "Consolas", "Menlo", "DejaVu Sans Mono", "Liberation Mono"]),
-];
+use super::installed::{self, SystemFonts};
+
+/// The lightest weight that browsers count as bold.
+const BOLD: Weight = Weight::SEMIBOLD;
 
 /// An entry of a layer's `font` list.
 pub(crate) enum Font {
     File(FaceInfo),
-    Family(String),
+    /// The name of a family, or of one face.
+    Installed(String),
 }
 
 /// The first face of a font file.
@@ -30,77 +28,110 @@ pub(crate) fn read_font(bytes: Vec<u8>) -> Result<FaceInfo, String> {
     face.ok_or_else(|| "is not a TrueType or OpenType font, or is cut off".into())
 }
 
-/// The installed fonts. Finding them is slow, so it waits until they are needed.
-#[derive(Default)]
-pub(crate) struct SystemFonts(OnceCell<Database>);
-
-impl SystemFonts {
-    fn database(&self) -> &Database {
-        self.0.get_or_init(|| {
-            let mut database = Database::new();
-            database.load_system_fonts();
-            database
-        })
-    }
+/// A listed font that exists.
+struct Listed {
+    id: ID,
+    /// A family name that no other font has.
+    alias: String,
+    /// The face as it describes itself.
+    face: FaceInfo,
 }
 
 /// The fonts that one text is set in.
 pub(super) struct FontSet {
     pub system: FontSystem,
-    /// The listed fonts that exist, in order, each under a family name of its own.
-    listed: Vec<(ID, String)>,
+    pub weight: Weight,
+    listed: Vec<Listed>,
+    /// The names at the head of the list that no installed font has.
+    absent: Vec<String>,
 }
 
 impl FontSet {
     /// Without `installed`, only the files at the head of the list count.
-    pub fn new(fonts: &[Font], installed: Option<&SystemFonts>) -> Self {
+    pub fn new(fonts: &[Font], weight: Option<u16>, installed: Option<&SystemFonts>) -> Self {
+        let weight = weight.map_or(Weight::NORMAL, Weight);
         let mut database = installed.map(|fonts| fonts.database().clone()).unwrap_or_default();
-        let mut listed = Vec::new();
+        let (mut listed, mut absent) = (Vec::new(), Vec::new());
         for font in fonts {
-            let face = match font {
-                Font::File(face) => Some(face),
-                Font::Family(_) if installed.is_none() => break,
-                Font::Family(name) => find_family(&database, name),
+            let face = match (font, installed) {
+                (Font::File(face), _) => face,
+                (Font::Installed(_), None) => break,
+                (Font::Installed(name), Some(fonts)) => {
+                    let Some(face) = installed::find(fonts.database(), name, weight) else {
+                        absent.extend(listed.is_empty().then(|| name.clone()));
+                        continue;
+                    };
+                    face
+                }
             };
-            let Some(face) = face.cloned() else { continue };
             // Under its real name and weight, a bold file would lose to an installed regular.
-            let family = format!("listed font {}", listed.len());
+            let alias = format!("listed font {}", listed.len());
             let id = database.push_face_info(FaceInfo {
-                families: vec![(family.clone(), Language::English_UnitedStates)],
-                weight: Weight::NORMAL,
+                families: vec![(alias.clone(), Language::English_UnitedStates)],
+                weight,
                 style: Style::Normal,
                 stretch: Stretch::Normal,
-                ..face
+                ..face.clone()
             });
-            listed.push((id, family));
+            listed.push(Listed { id, alias, face: face.clone() });
         }
         // A fixed locale keeps the choice among Han fonts the same for every user.
-        Self { system: FontSystem::new_with_locale_and_db("en-US".into(), database), listed }
+        let system = FontSystem::new_with_locale_and_db("en-US".into(), database);
+        Self { system, weight, listed, absent }
     }
 
     /// Whether any font can be used at all. The shaper panics without one.
     pub fn is_usable(&mut self) -> bool {
         let faces: Vec<ID> = self.system.db().faces().map(|face| face.id).collect();
-        faces.into_iter().rev().any(|id| self.system.get_font(id, Weight::NORMAL).is_some())
+        faces.into_iter().rev().any(|id| self.system.get_font(id, self.weight).is_some())
     }
 
     /// The family of the first listed font that has the character.
     pub fn family_with(&mut self, character: char) -> Option<&str> {
         let mut has = |id| {
-            let font = self.system.get_font(id, Weight::NORMAL);
+            let font = self.system.get_font(id, self.weight);
             font.is_some_and(|font| font.as_swash().charmap().map(character) != 0)
         };
-        self.listed.iter().find(|(id, _)| has(*id)).map(|(_, family)| family.as_str())
+        self.listed.iter().find(|listed| has(listed.id)).map(|listed| listed.alias.as_str())
     }
-}
 
-fn find_family<'a>(database: &'a Database, name: &str) -> Option<&'a FaceInfo> {
-    let generic = GENERIC.iter().find(|(generic, _)| generic.eq_ignore_ascii_case(name));
-    let members = generic.map_or(&[name][..], |(_, members)| members).to_vec();
-    members.into_iter().find_map(|member| {
-        let mut families = database.faces().flat_map(|face| &face.families);
-        let (exact, _) = families.find(|(family, _)| family.eq_ignore_ascii_case(member))?;
-        let query = Query { families: &[Family::Name(exact)], ..Query::default() };
-        database.face(database.query(&query)?)
-    })
+    /// Whether bold is asked of a font that has none, so that its letters have to be thickened.
+    pub fn needs_thickening(&mut self, id: ID) -> bool {
+        let varies = |font: Arc<cosmic_text::Font>| {
+            font.as_swash().variations().find_by_tag(u32::from_be_bytes(*b"wght")).is_some()
+        };
+        self.weight >= BOLD
+            && self.face(id).is_some_and(|face| face.weight < BOLD)
+            && !self.system.get_font(id, self.weight).is_some_and(varies)
+    }
+
+    /// What was set in another font than the list asks for. `used` is each font that the text came out
+    /// in, with the first letter that did.
+    pub fn replacements(&self, used: &[(ID, String)]) -> Vec<String> {
+        let family = |id| self.face(id).and_then(|face| face.families.first());
+        let family = |id| family(id).map_or("another font", |(family, _)| family);
+        let mut replacements = Vec::new();
+        if let (Some((first, _)), [_, ..]) = (used.first(), &self.absent[..]) {
+            replacements.push(format!(
+                "no font called `{}` is installed, so the text is set in {}; name a font file \
+                 to get the same letters everywhere",
+                self.absent.join("` or `"),
+                family(*first)
+            ));
+        }
+        let is_listed = |id| self.listed.iter().any(|listed| listed.id == id);
+        for (id, letter) in used.iter().filter(|(id, _)| !self.listed.is_empty() && !is_listed(*id))
+        {
+            replacements.push(format!(
+                "no listed font has `{letter}`, so it is set in {}; add a font that has it",
+                family(*id)
+            ));
+        }
+        replacements
+    }
+
+    fn face(&self, id: ID) -> Option<&FaceInfo> {
+        let listed = self.listed.iter().find(|listed| listed.id == id);
+        listed.map(|listed| &listed.face).or_else(|| self.system.db().face(id))
+    }
 }

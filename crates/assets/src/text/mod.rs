@@ -3,18 +3,26 @@
 #[cfg(feature = "text")]
 mod fonts;
 #[cfg(feature = "text")]
+mod installed;
+#[cfg(feature = "text")]
+mod raster;
+#[cfg(feature = "text")]
+mod shape;
+#[cfg(feature = "text")]
 mod typeset;
 
-use crankie_core::limits::SIDE;
+use crankie_core::limits::{self, SIDE};
 use crankie_core::spec::TextSpec;
 use crankie_core::{Error, KeyPath};
 
 #[cfg(feature = "text")]
-pub(crate) use fonts::{Font, SystemFonts, read_font};
+pub(crate) use fonts::{Font, read_font};
+#[cfg(feature = "text")]
+pub(crate) use installed::SystemFonts;
 #[cfg(feature = "text")]
 pub(crate) use typeset::Typeset;
 
-use crate::{limits, paths};
+use crate::paths;
 
 /// The area, in texels, past which text gives up sharpness to save memory.
 const GENEROUS_AREA: f64 = 4096.0 * 4096.0;
@@ -27,7 +35,13 @@ pub fn is_font_file(font: &str) -> bool {
 /// The texels to a scene unit at which to draw text whose widest line is `width` units, so that it
 /// is sharp at any pixel ratio. It is at least 1.
 pub fn text_density(text: &TextSpec, width: f64) -> f64 {
-    let height = text.lines.len() as f64 * text.line_height;
+    density(text, [width, text.lines.len() as f64 * text.line_height])
+}
+
+fn density(text: &TextSpec, tile: [f64; 2]) -> f64 {
+    // Room for the outline, and for letters that lean or hang out of the tile.
+    let margin = text.outline.map_or(0.0, |(width, _)| width) + text.font_size / 2.0;
+    let [width, height] = tile.map(|side| side + 2.0 * margin);
     let mut density = match text.font_size {
         ..12.0 => 8.0,
         ..=64.0 => 4.0,

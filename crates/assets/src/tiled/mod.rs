@@ -20,6 +20,7 @@ const LARGEST_SIDE: f64 = 4096.0;
 
 /// What a Tiled map holds for a scene.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ImportedMap {
     /// The visible image layers, which stand as in Tiled when its view is centred on
     /// `camera + size/2`. Pictures are named relative to the map; embedded ones are `data:` URIs.

@@ -101,8 +101,8 @@ fn a_premultiplied_page_is_not_multiplied_again() {
 
 #[test]
 fn a_gpu_texture_page_asks_for_a_png() {
-    let by_name = refusal(&[SCENE, ("art/ui.json", &naming("p.PVR.ccz"))]);
-    assert_says(&by_name, "`p.PVR.ccz` is a GPU texture");
+    let by_name = refusal(&[SCENE, ("art/ui.json", &naming("p.PKM"))]);
+    assert_says(&by_name, "`p.PKM` is a GPU texture");
     let by_content = refusal(&[SCENE, ("art/ui.json", &naming("p.png")), ("art/p.png", b"PKM 10")]);
     assert_says(&by_content, "export it as a PNG");
 }

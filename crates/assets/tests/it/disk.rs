@@ -31,7 +31,7 @@ fn files_are_read_beside_the_scene_with_progress() {
     let mut reports = Vec::new();
     loader.read_files(|progress| reports.push(progress));
     assert!(reports.is_sorted_by(|a, b| a.done < b.done), "{reports:?}");
-    assert_eq!(reports.last(), Some(&Progress { done: 3, total: 3 }));
+    assert_eq!(reports.last(), Some(&Progress::new(3, 3)));
     assert_eq!(loader.paths().iter().filter(|path| path.is_file()).count(), 4);
     assert_eq!(letters(&loader.finish().unwrap(), "../art/a.png"), "a");
 }

@@ -7,7 +7,7 @@ use crankie_assets::{LoadError, Loader, decode_image};
 use crankie_core::Scene;
 use crankie_core::spec::SceneSpec;
 
-use crate::fixtures::{assert_says, texels};
+use crate::fixtures::texels;
 
 fn shared(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/atlases").join(path)
@@ -124,6 +124,16 @@ fn the_other_exports_load_or_are_refused_as_they_should() {
         pictures.dedup();
         assert_eq!(pictures.len(), count, "{folder}");
     }
-    let message = open("plist2/grossini-pvr-gz").unwrap_err().to_string();
-    assert_says(&message, "`grossini.pvr.gz` is a GPU texture");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_zipped_pvr_page_holds_the_same_dancer_in_four_bits() {
+    let (pvr, png) = (open("plist2/grossini-pvr-gz").unwrap(), open("plist0/grossini").unwrap());
+    for name in (1..=14).map(|number| format!("grossini_dance_{number:02}.png")) {
+        let (ours, theirs) = (frames(&pvr, &name).concat(), frames(&png, &name).concat());
+        let pairs = ours.as_flattened().iter().zip(theirs.as_flattened());
+        let error: f64 = pairs.map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+        assert!(error / (ours.len() as f64 * 4.0) < 3.0, "{name}");
+    }
 }

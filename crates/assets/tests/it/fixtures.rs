@@ -74,3 +74,8 @@ pub fn row_atlas(names: &[&str], meta: &str) -> Vec<u8> {
     format!(r#"{{"frames": {{{}}}, "meta": {{{meta}}}}}"#, frames.collect::<Vec<_>>().join(","))
         .into()
 }
+
+/// A file of the folder of other people's art.
+pub fn shared(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../../shared/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -90,7 +90,7 @@ fn what_is_no_image_is_named() {
     for (bytes, expected) in [
         (&b""[..], "is empty"),
         (b"<!doctype html><title>Not found</title>", "is not a PNG, JPEG"),
-        (b"PVR\x03", "is a GPU texture"),
+        (b"PKM 10", "is a GPU texture"),
         (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
     ] {
         assert_says(&decode_image(bytes).unwrap_err().message, expected);
@@ -111,7 +111,7 @@ fn other_encoders_variants_keep_their_colours() {
         "-compress RLE tga:-",
         "-interlace GIF gif:-",
     ] {
-        let arguments = format!("-size 32x32 xc:#c86432 {options}");
+        let arguments = format!("-size 32x32 xc:#c86432 -strip {options}");
         let file = Command::new("convert").args(arguments.split(' ')).output().unwrap().stdout;
         let texel = decode_image(&file).unwrap().texels()[500];
         let near = texel.iter().zip([200, 100, 50, 255]).all(|(a, b)| a.abs_diff(b) <= 2);

@@ -1,14 +1,17 @@
 //! Loading, as a host sees it.
 
+mod animation;
 mod atlas_formats;
 mod atlas_names;
 mod atlas_pages;
+mod color;
 mod disk;
 mod exported_atlases;
 mod fixtures;
 mod images;
 mod loader;
 mod messages;
+mod pvr;
 #[cfg(feature = "text")]
 mod text;
 #[cfg(feature = "maps")]

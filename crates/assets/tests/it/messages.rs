@@ -112,3 +112,36 @@ fn common_slips_are_put_in_plain_words() {
     let commented = [("s.toml", &b"atlases = ['a.json']"[..]), ("a.json", b"// packed\n{}")];
     assert_says(&refusal(&commented), "a.json:1:1: JSON has no comments");
 }
+
+#[test]
+fn pasted_look_alikes_are_named() {
+    for (name, text, expected) in [
+        ("s.toml", "[[layer]]\nimage =\u{a0}'a.png'", "2:8: this is a no-break space (U+00A0)"),
+        ("s.toml", "[[layer]]\n\u{3000}image = 'a.png'", "2:1: this is a full-width space"),
+        (
+            "s.toml",
+            "# 天，地\nsize = [640，360]",
+            "2:12: this is a full-width comma (U+FF0C); type `,`",
+        ),
+        (
+            "s.toml",
+            "layer = [{ text = '天，地'， font_size = 9 }]",
+            "1:24: this is a full-width comma",
+        ),
+        ("s.toml", "[[layer]]\nimage = “a.png”", "2:9: this is a curly quotation mark"),
+        ("s.toml", "[[layer]]\nimage = \"a.png”", "2:15: this is a curly quotation mark"),
+        ("s.json", "{\"size\":\u{a0}[1, 2]}", "1:9: this is a no-break space"),
+        ("s.json", "{\"size\"：[1, 2]}", "1:8: this is a full-width colon"),
+        ("s.json", "{＂size＂: [1, 2]}", "1:2: this is a full-width quotation mark"),
+        ("s.toml", "[[layer]]\ntext = '''\n“a”，'''\nbad = 1", "4:1: unknown key"),
+    ] {
+        assert_says(&message(name, text), expected);
+    }
+}
+
+#[test]
+fn a_sprite_is_not_suggested_for_its_own_missing_file() {
+    for text in ["sprites.kelp.image = 'kelp.png'", "sprites.kelp.frames = ['kelp1']"] {
+        assert!(!message("s.toml", text).contains("did you mean"), "{text}");
+    }
+}

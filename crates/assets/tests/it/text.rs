@@ -1,6 +1,6 @@
 //! Text layers, in fonts of boxes.
 
-use crankie_assets::LoadError;
+use crankie_assets::{LoadError, Loader};
 use crankie_core::Sprite;
 
 use crate::fixtures::*;
@@ -9,7 +9,7 @@ use crate::tiny_font::tiny_font;
 fn draw(keys: &str) -> Result<Sprite, LoadError> {
     let scene = load(&[
         ("s.toml", format!("[[layer]]\n{keys}").as_bytes()),
-        ("narrow.ttf", &tiny_font("ab", 500, 800)),
+        ("narrow.ttf", &tiny_font(" ab", 500, 800)),
         ("fonts/wide.TTF", &tiny_font("a天", 1000, 400)),
         ("wild.ttf", &tiny_font("a", 500, 30_000)),
         ("cut.ttf", &tiny_font("a", 500, 800)[..90]),
@@ -119,4 +119,79 @@ fn system_fonts_fill_in() {
         width("text = 'iii'\nfont = 'monospace'"),
         width("text = 'WWW'\nfont = 'Monospace'")
     );
+}
+
+fn warnings(keys: &str) -> Vec<String> {
+    let mut loader = Loader::new("s.toml", format!("[[layer]]\n{keys}").as_bytes()).unwrap();
+    loader.read_from(|_| Some(tiny_font("ab", 500, 800)));
+    loader.finish_with_warnings().unwrap().1.iter().map(ToString::to_string).collect()
+}
+
+/// The area that the sprite covers, in square units.
+fn ink(sprite: &Sprite) -> f64 {
+    let alpha: f64 = texels(&sprite.frames()[0]).iter().map(|texel| f64::from(texel[3])).sum();
+    alpha / 255.0 / sprite.density().powi(2)
+}
+
+#[test]
+fn letters_that_leave_the_tile_are_drawn_whole() {
+    let sprite = draw("text = 'a'\nfont = 'narrow.ttf'\nfont_size = 20\nline_height = 4").unwrap();
+    assert_eq!((sprite.size(), sprite.margin()), ([10.0, 4.0], [0, 32]));
+    assert_eq!(ink(&sprite), 10.0 * 16.0);
+}
+
+#[test]
+fn an_outline_surrounds_the_letters_and_leaves_the_tile_alone() {
+    let keys =
+        "text = 'ab'\nfont = 'narrow.ttf'\nfont_size = 20\nline_height = 20\ncolor = '#00f8'";
+    let sprite = draw(&format!("{keys}\noutline = {{ width = 3, color = 'red' }}")).unwrap();
+    assert_eq!((sprite.size(), sprite.margin()), ([20.0, 20.0], [12, 12]));
+    let (texels, width) = (texels(&sprite.frames()[0]), sprite.texels()[0] as usize);
+    let row = &texels[40 * width..][..width];
+    assert_eq!([row[0], row[11], row[width - 1]], [[255, 0, 0, 255]; 3]);
+    assert_eq!([row[12], row[width / 2]], [[0, 0, 136, 136]; 2]);
+    let around = 2.0 * (20.0 + 16.0) * 3.0 + std::f64::consts::PI * 9.0;
+    assert!((ink(&sprite) - around - 320.0 * 136.0 / 255.0).abs() < 1.0);
+}
+
+#[test]
+fn bold_is_made_up_for_a_font_that_has_none() {
+    let keys = "text = 'a'\nfont = 'narrow.ttf'\nfont_size = 64\nfont_weight = ";
+    let [regular, bold] = [400, 700].map(|weight| ink(&draw(&format!("{keys}{weight}")).unwrap()));
+    assert!((bold - regular - 2.0 * (32.0 + 51.2) - 3.1).abs() < 5.0, "{regular}, {bold}");
+}
+
+#[test]
+fn max_width_wraps_between_words_and_within_one_that_is_too_long() {
+    let keys = "font = 'narrow.ttf'\nfont_size = 20\nline_height = 20\ntext_align = 'left'";
+    let sprite = draw(&format!("text = 'ab a abababa'\nmax_width = 45\n{keys}")).unwrap();
+    assert_eq!(sprite.size(), [40.0, 60.0]);
+}
+
+#[test]
+#[ignore = "needs the DejaVu fonts"]
+fn a_face_is_found_by_its_full_name_or_its_weight() {
+    let width = |keys: &str| draw(&format!("text = 'Hills'\n{keys}")).unwrap().size()[0];
+    let bold = width("font = 'DejaVu Sans'\nfont_weight = 700");
+    assert!(bold > 1.1 * width("font = 'DejaVu Sans'"));
+    for name in ["DejaVu Sans Bold", "dejavusans-bold"] {
+        assert_eq!(width(&format!("font = '{name}'")), bold);
+    }
+    assert!(width("font = 'DejaVu Sans Condensed'") < width("font = 'DejaVu Sans'"));
+}
+
+#[test]
+#[ignore = "needs system fonts with Chinese"]
+fn a_replaced_font_is_named() {
+    assert_says(
+        &warnings("text = 'a'\nfont = ['No Such', 'DejaVu Serif']")[0],
+        "3:8: no font called `No Such` is installed, so the text is set in DejaVu Serif",
+    );
+    assert_says(
+        &warnings("text = 'a天'\nfont = 'a.ttf'")[0],
+        "no listed font has `天`, so it is set in",
+    );
+    for font in ["[]", "'serif'", "['a.ttf', 'No Such']"] {
+        assert_eq!(warnings(&format!("text = 'a'\nfont = {font}")), [""; 0]);
+    }
 }

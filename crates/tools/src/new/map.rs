@@ -23,7 +23,7 @@ pub fn draft(path: &Path, output: &Path) -> Result<Draft> {
     File::open(path)
         .and_then(|file| file.take(DESCRIPTION_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {shown}"))?;
-    let ImportedMap { scene: mut spec, clear_colors, left_out } = import_map(&shown, &bytes)?;
+    let ImportedMap { scene: mut spec, clear_colors, left_out, .. } = import_map(&shown, &bytes)?;
     ensure!(
         !spec.layers.is_empty(),
         "{shown} has no image layer that shows, and tile and object layers are not imported"

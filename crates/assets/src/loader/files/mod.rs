@@ -1,13 +1,39 @@
 //! The files that a load has asked for, and what has become of each.
 
+#[cfg(feature = "images")]
+mod decoding;
+
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use crankie_core::{Image, nearest};
+use crankie_core::limits::FILE_BYTES;
+use crankie_core::{Error, Sprite, nearest};
 
-use super::{DETAILED_PROBLEMS, FileKind, Request};
-use crate::limits::FILE_BYTES;
+use super::request::{FileKind, Request};
+use crate::formats::Application;
+use crate::frames::Frames;
 use crate::paths;
+
+/// How many problems get a place and a suggestion, each of which takes a search.
+pub(super) const MAX_DETAILED_PROBLEMS: usize = 16;
+
+const FIRST_FRAME_ONLY: &str = "this host shows only the first frame of an animated image; \
+    run `crankie pack` on the scene, and load the pack";
+
+/// A sprite, or nothing if another problem, which is reported, has kept it from being made.
+pub(super) type Found = Result<Option<Sprite>, Error>;
+
+/// What the scene wants a file for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    #[cfg(feature = "atlas")]
+    Atlas,
+    /// An image of which only the first frame is needed.
+    #[cfg_attr(not(feature = "atlas"), allow(dead_code))]
+    Page,
+    Picture,
+    #[cfg(feature = "text")]
+    Font,
+}
 
 pub(super) enum State {
     Waiting,
@@ -17,10 +43,14 @@ pub(super) enum State {
     Recased(String),
     /// It cannot be used. The reason goes on from the file's name.
     Failed(String),
+    /// This build reads no such file, so it was not asked for. The reason goes on from its name.
+    Unreadable(String),
     /// Its header is checked. Decoding waits, so that all images can share the threads.
     #[cfg(feature = "images")]
     Encoded(Vec<u8>),
-    Image(Arc<Image>),
+    Image(Frames),
+    /// All that the host could decode of an animation.
+    FirstFrame(Frames),
     #[cfg(feature = "atlas")]
     Atlas(Result<crate::atlas::Atlas, crate::Problem>),
     #[cfg(feature = "text")]
@@ -28,7 +58,7 @@ pub(super) enum State {
 }
 
 struct File {
-    kind: FileKind,
+    role: Role,
     premultiplied: bool,
     state: State,
     /// For each use of this file that has them, the paths to try if it is missing.
@@ -51,27 +81,43 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// Asks for the file of a picture.
+    pub fn want_picture(&mut self, path: &str, has_selector: bool) {
+        let refusal = match Application::of_path(path) {
+            // Browsers decode SVG themselves.
+            Some(Application::Svg) if !has_selector && !cfg!(feature = "images") => None,
+            application => application.and_then(Application::refusal),
+        };
+        self.want(&[path.to_owned()], Role::Picture, false);
+        if let (Some(why), Some(_)) = (refusal, self.awaited(path)) {
+            self.settle(path, State::Unreadable(why));
+        }
+    }
+
     /// Asks for the first of `candidates` that is not known to be missing, and later for the next.
-    pub fn want(&mut self, candidates: &[String], kind: FileKind, premultiplied: bool) {
+    pub fn want(&mut self, candidates: &[String], role: Role, premultiplied: bool) {
         let Some((index, path)) = self.first_not_missing(candidates) else { return };
         let path = path.to_owned();
         let is_new = !self.files.contains_key(&path);
-        let new = File { kind, premultiplied, state: State::Waiting, fallbacks: Vec::new() };
+        let new = File { role, premultiplied, state: State::Waiting, fallbacks: Vec::new() };
         let file = self.files.entry(path.clone()).or_insert(new);
         file.premultiplied |= premultiplied;
         if matches!(file.state, State::Waiting) && index + 1 < candidates.len() {
             file.fallbacks.push(candidates[index + 1..].to_vec());
+        }
+        if (file.role, role) == (Role::Page, Role::Picture) {
+            return self.play(&path);
         }
         if !is_new {
             return;
         }
         self.waiting += 1;
         #[cfg(feature = "images")]
-        if kind == FileKind::Image && paths::is_data_uri(&path) {
+        if matches!(role, Role::Page | Role::Picture) && paths::is_data_uri(&path) {
             let bytes =
                 data_url::DataUrl::process(&path).ok().and_then(|url| url.decode_to_vec().ok());
             let state = match bytes {
-                Some((bytes, _)) => self.admit_image(bytes),
+                Some((bytes, _)) => self.admit_image(bytes, role),
                 None => State::Failed("is not a valid data: URI".into()),
             };
             return self.settle(&path, state);
@@ -79,20 +125,65 @@ impl Files {
         self.unasked.push(path);
     }
 
+    /// Makes a page a picture too, whose other frames then count.
+    fn play(&mut self, path: &str) {
+        let Some(mut file) = self.files.remove(path) else { return };
+        file.role = Role::Picture;
+        file.state = match file.state {
+            #[cfg(feature = "images")]
+            State::Encoded(bytes) if crate::is_animated(&bytes) => {
+                self.admit_image(bytes, file.role)
+            }
+            state => state,
+        };
+        self.files.insert(path.to_owned(), file);
+    }
+
     pub fn take_requests(&mut self) -> Vec<Request> {
         let request = |path: String| {
-            let &File { kind, premultiplied, ref state, .. } = self.files.get(&path)?;
+            let &File { role, premultiplied, ref state, .. } = self.files.get(&path)?;
+            let kind = match role {
+                #[cfg(feature = "atlas")]
+                Role::Atlas => FileKind::Atlas,
+                Role::Page | Role::Picture if paths::is_pvr(&path) => FileKind::Data,
+                Role::Page | Role::Picture => FileKind::Image,
+                #[cfg(feature = "text")]
+                Role::Font => FileKind::Font,
+            };
             matches!(state, State::Waiting).then_some(Request { path, kind, premultiplied })
         };
         std::mem::take(&mut self.unasked).into_iter().filter_map(request).collect()
     }
 
-    /// The kind of the file, if it is still waited for.
-    pub fn awaited(&self, path: &str) -> Option<FileKind> {
-        self.files
-            .get(path)
-            .filter(|file| matches!(file.state, State::Waiting))
-            .map(|file| file.kind)
+    /// What the file is for, if it is still waited for.
+    pub fn awaited(&self, path: &str) -> Option<Role> {
+        let file = self.files.get(path)?;
+        matches!(file.state, State::Waiting).then_some(file.role)
+    }
+
+    /// What to record for a file's bytes. Borrowed ones are copied only if within the limits.
+    pub fn admit(
+        &mut self,
+        path: &str,
+        role: Role,
+        bytes: impl AsRef<[u8]> + Into<Vec<u8>>,
+    ) -> State {
+        #[cfg(feature = "atlas")]
+        if role == Role::Atlas {
+            return self.admit_atlas(path, bytes.as_ref());
+        }
+        let length = bytes.as_ref().len() as u64;
+        if let Err(why) = self.check_room(path, length) {
+            return State::Failed(why);
+        }
+        self.file_bytes += length;
+        match role {
+            #[cfg(feature = "text")]
+            Role::Font => {
+                crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)
+            }
+            _ => self.admit_image(bytes.into(), role),
+        }
     }
 
     /// Records the answer for a file that is waited for.
@@ -101,14 +192,26 @@ impl Files {
         let recased = if let State::Recased(actual) = &state { Some(actual.clone()) } else { None };
         file.state = state;
         self.waiting -= 1;
-        let (kind, premultiplied) = (file.kind, file.premultiplied);
+        let (role, premultiplied) = (file.role, file.premultiplied);
         let fallbacks = std::mem::take(&mut file.fallbacks);
         if let Some(actual) = recased {
-            self.want(&[actual], kind, premultiplied);
+            self.want(&[actual], role, premultiplied);
         }
         for rest in fallbacks {
-            self.want(&[&[path.to_owned()], &rest[..]].concat(), kind, premultiplied);
+            self.want(&[&[path.to_owned()], &rest[..]].concat(), role, premultiplied);
         }
+    }
+
+    /// What the file at `path` gives for `selector`, if it holds pictures, and how that differs from what
+    /// its maker saw. There is no sprite if another image's failure has spared this one its decoding.
+    pub fn picture(&self, path: &str, _selector: Option<&str>) -> Option<(Found, Vec<String>)> {
+        Some(match &self.files.get(path)?.state {
+            State::Image(frames) => (frames.sprite().map(Some), Vec::new()),
+            State::FirstFrame(frames) => (frames.sprite().map(Some), vec![FIRST_FRAME_ONLY.into()]),
+            #[cfg(feature = "images")]
+            State::Encoded(_) => (Ok(None), Vec::new()),
+            _ => return None,
+        })
     }
 
     /// What to record for a missing file, given the names in its folder.
@@ -127,7 +230,7 @@ impl Files {
 
     /// Whether the next missing file gets a suggestion.
     pub fn suggests(&self) -> bool {
-        self.missing < DETAILED_PROBLEMS
+        self.missing < MAX_DETAILED_PROBLEMS
     }
 
     /// The path and state of the file that stands for `candidates`: the first that is not missing,
@@ -158,12 +261,13 @@ impl Files {
         self.waiting
     }
 
-    /// Counts an image or a font file of this length, or refuses it.
-    pub fn make_room(&mut self, length: u64) -> Result<(), String> {
-        self.check_room(length).map(|()| self.file_bytes += length)
-    }
-
-    pub fn check_room(&self, length: u64) -> Result<(), String> {
+    /// Refuses a file of this length, which need not have been read yet.
+    pub fn check_room(&self, path: &str, length: u64) -> Result<(), String> {
+        match self.awaited(path) {
+            #[cfg(feature = "atlas")]
+            Some(Role::Atlas) => return check_description(length),
+            _ => {}
+        }
         if length <= FILE_BYTES - self.file_bytes {
             return Ok(());
         }
@@ -174,7 +278,7 @@ impl Files {
     }
 
     #[cfg(feature = "atlas")]
-    pub fn admit_atlas(&mut self, path: &str, bytes: &[u8]) -> State {
+    fn admit_atlas(&mut self, path: &str, bytes: &[u8]) -> State {
         State::Atlas(crate::atlas::Atlas::read(path, bytes).and_then(|atlas| {
             self.atlas_frames += atlas.weight();
             let within = crate::atlas::check_limits(0, self.atlas_frames);
@@ -183,7 +287,7 @@ impl Files {
     }
 
     #[cfg(not(feature = "images"))]
-    pub fn admit_image(&mut self, _: Vec<u8>) -> State {
+    fn admit_image(&mut self, _: Vec<u8>, _: Role) -> State {
         State::Failed("was handed over undecoded, but crankie's `images` feature is off".into())
     }
 
@@ -191,45 +295,11 @@ impl Files {
     pub fn decode_images(&mut self, _: &(dyn Fn(usize) + Sync)) {}
 }
 
-#[cfg(feature = "images")]
-impl Files {
-    pub fn admit_image(&mut self, bytes: Vec<u8>) -> State {
-        match crate::decode::measure(&bytes) {
-            Ok(memory) => self.pixel_bytes = self.pixel_bytes.saturating_add(memory),
-            Err(why) => return State::Failed(why),
-        }
-        if self.pixel_bytes > crate::limits::PIXEL_BYTES {
-            return State::Failed(crate::error::TOO_MANY_PIXELS.into());
-        }
-        State::Encoded(bytes)
-    }
-
-    /// Decodes what has been handed over, unless the load is refused anyway. `report` is told how
-    /// many images are left.
-    pub fn decode_images(&mut self, report: &(dyn Fn(usize) + Sync)) {
-        use std::sync::atomic::{AtomicUsize, Ordering};
-
-        let mut images = self.files.values().filter(|file| file.kind == FileKind::Image);
-        if images.any(|file| matches!(file.state, State::Failed(_))) {
-            return;
-        }
-        let encoded = |file: &&mut File| matches!(file.state, State::Encoded(_));
-        let jobs: Vec<&mut File> = self.files.values_mut().filter(encoded).collect();
-        let left = AtomicUsize::new(jobs.len());
-        let decode = |file: &mut File| {
-            if let State::Encoded(bytes) = &file.state {
-                let image = crate::decode::decode(bytes, file.premultiplied);
-                file.state =
-                    image.map_or_else(State::Failed, |image| State::Image(Arc::new(image)));
-            }
-            report(left.fetch_sub(1, Ordering::Relaxed) - 1);
-        };
-        #[cfg(feature = "parallel")]
-        {
-            use rayon::prelude::*;
-            jobs.into_par_iter().with_max_len(1).for_each(decode);
-        }
-        #[cfg(not(feature = "parallel"))]
-        jobs.into_iter().for_each(decode);
+#[cfg(feature = "atlas")]
+fn check_description(length: u64) -> Result<(), String> {
+    use crankie_core::limits::DESCRIPTION_BYTES;
+    match length <= DESCRIPTION_BYTES as u64 {
+        true => Ok(()),
+        false => Err(format!("may be {} MB at most", DESCRIPTION_BYTES >> 20)),
     }
 }

@@ -1,0 +1,108 @@
+//! Colour management: from a file's own colour space to sRGB.
+
+use std::sync::Arc;
+
+use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
+
+/// How many samples are converted at a time, which keeps the copy in the cache.
+const BATCH: usize = 16_384;
+
+/// What a file's samples were before they were decoded to RGBA. A profile of another kind is ignored.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encoding {
+    Gray,
+    Rgb,
+    Cmyk,
+}
+
+/// A conversion that changes colours. For sRGB there is none, so that such art stays byte for byte.
+#[derive(Clone)]
+pub(crate) struct ToSrgb {
+    profile: Arc<ColorProfile>,
+    transform: Arc<Transform8BitExecutor>,
+}
+
+impl ToSrgb {
+    pub fn from_icc(icc: &[u8], encoding: Encoding) -> Option<Self> {
+        Self::new(ColorProfile::new_from_slice(icc).ok()?, encoding)
+    }
+
+    pub fn new(profile: ColorProfile, encoding: Encoding) -> Option<Self> {
+        let profile = match (profile.color_space, encoding) {
+            (DataColorSpace::Rgb, Encoding::Rgb) | (DataColorSpace::Cmyk, Encoding::Cmyk) => {
+                profile
+            }
+            (DataColorSpace::Gray, Encoding::Gray) => {
+                let mut rgb = ColorProfile::new_srgb();
+                (rgb.cicp, rgb.red_trc) = (None, Some(profile.gray_trc?));
+                (rgb.green_trc, rgb.blue_trc) = (rgb.red_trc.clone(), rgb.red_trc.clone());
+                rgb
+            }
+            _ => return None,
+        };
+        let srgb = ColorProfile::new_srgb();
+        let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options());
+        let to_srgb = Self { transform: transform.ok()?, profile: Arc::new(profile) };
+        to_srgb.changes_colors().then_some(to_srgb)
+    }
+
+    /// Converts straight RGBA in place.
+    pub fn convert(&self, rgba: &mut [u8]) {
+        let is_cmyk = self.profile.color_space == DataColorSpace::Cmyk;
+        let mut source = Vec::new();
+        for batch in rgba.chunks_mut(BATCH) {
+            source.clear();
+            // Chromium folds black into the other three inks before it applies the profile, as the
+            // decoder has done here. Inverting gives those inks, and no black.
+            source.extend(batch.iter().map(|&sample| if is_cmyk { !sample } else { sample }));
+            // It fails only for lengths that are not whole pixels.
+            let _ = self.transform.transform(&source, batch);
+        }
+    }
+
+    /// Converts 16 bits a channel before it drops to 8, or linear art would lose its dark shades.
+    pub fn convert_deep(&self, rgba: &[u16]) -> Vec<u8> {
+        let srgb = ColorProfile::new_srgb();
+        let transform =
+            self.profile.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgba, options());
+        let mut shallow = Vec::with_capacity(rgba.len());
+        for batch in rgba.chunks(BATCH) {
+            let mut converted = batch.to_vec();
+            if let Ok(transform) = &transform {
+                let _ = transform.transform(batch, &mut converted);
+            }
+            shallow.extend(converted.iter().map(|&level| ((u32::from(level) + 128) / 257) as u8));
+        }
+        shallow
+    }
+
+    /// Profiles of sRGB come in many forms, which differ from each other by rounding.
+    fn changes_colors(&self) -> bool {
+        let levels = [0, 6, 24, 64, 128, 192, 255];
+        let colors = (0..343).map(|n| [levels[n % 7], levels[n / 7 % 7], levels[n / 49], 255]);
+        let probe: Vec<u8> = colors.flatten().collect();
+        let mut converted = probe.clone();
+        self.convert(&mut converted);
+        probe.iter().zip(converted).any(|(before, after)| before.abs_diff(after) > 2)
+    }
+}
+
+/// Fixed point is several levels out near black.
+fn options() -> TransformOptions {
+    TransformOptions { prefer_fixed_point: false, ..TransformOptions::default() }
+}
+
+/// One straight RGBA texel over another.
+#[inline]
+pub(crate) fn over(source: [u8; 4], backdrop: [u8; 4]) -> [u8; 4] {
+    if source[3] == 255 || backdrop[3] == 0 {
+        return source;
+    }
+    let front = u32::from(source[3]) * 255;
+    let back = u32::from(backdrop[3]) * u32::from(255 - source[3]);
+    let alpha = front + back;
+    let mix = |c: usize| {
+        ((u32::from(source[c]) * front + u32::from(backdrop[c]) * back + alpha / 2) / alpha) as u8
+    };
+    [mix(0), mix(1), mix(2), ((alpha + 127) / 255) as u8]
+}

@@ -1,3 +1,0 @@
-//! The sizes past which loading refuses.
-
-pub use crankie_core::limits::*;

@@ -1,0 +1,107 @@
+//! Glyphs and their outlines, as texels.
+
+use cosmic_text::{CacheKey, Command, SwashContent, SwashImage};
+use crankie_core::Color;
+use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
+
+/// The coverage of a glyph whose edges have moved outward by `growth` texels, with round corners.
+pub(super) fn grown(commands: &[Command], glyph: CacheKey, growth: f32) -> SwashImage {
+    let draw = || {
+        let mut path = PathBuilder::new();
+        for command in commands {
+            match *command {
+                Command::MoveTo(a) => path.move_to(a.x, -a.y),
+                Command::LineTo(a) => path.line_to(a.x, -a.y),
+                Command::QuadTo(a, b) => path.quad_to(a.x, -a.y, b.x, -b.y),
+                Command::CurveTo(a, b, c) => path.cubic_to(a.x, -a.y, b.x, -b.y, c.x, -c.y),
+                Command::Close => path.close(),
+            }
+        }
+        let path = path.finish()?;
+        let bounds = path.bounds().outset(growth + 1.0, growth + 1.0)?.round_out()?;
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: 2.0 * growth, line_cap, line_join, ..Stroke::default() };
+        let left = bounds.left() as f32 - glyph.x_bin.as_float();
+        let into_mask = Transform::from_translate(-left, -bounds.top() as f32);
+        let mut mask = Mask::new(bounds.width(), bounds.height())?;
+        for shape in [&path.stroke(&stroke, 1.0)?, &path] {
+            mask.fill_path(shape, FillRule::Winding, true, into_mask);
+        }
+        let mut image = SwashImage { data: mask.take(), ..SwashImage::default() };
+        (image.placement.left, image.placement.top) = (bounds.left(), -bounds.top());
+        (image.placement.width, image.placement.height) = (bounds.width(), bounds.height());
+        Some(image)
+    };
+    draw().unwrap_or_default()
+}
+
+/// Premultiplied texels.
+pub(super) struct Canvas {
+    size: [u32; 2],
+    texels: Vec<[u8; 4]>,
+}
+
+impl Canvas {
+    pub fn new(size: [u32; 2]) -> Self {
+        Self { size, texels: vec![[0; 4]; size[0] as usize * size[1] as usize] }
+    }
+
+    pub fn into_rgba(self) -> Vec<u8> {
+        self.texels.into_flattened()
+    }
+
+    /// Adds a mask to the alpha. Outlines are joined before they are coloured, so that a translucent
+    /// one is no darker where two letters are close.
+    pub fn cover(&mut self, mask: &SwashImage, origin: [i32; 2]) {
+        self.for_each(mask, origin, |[.., alpha], source| {
+            *alpha = source[0] + scaled(*alpha, 255 - source[0]);
+        });
+    }
+
+    pub fn color_coverage(&mut self, Color([red, green, blue, alpha]): Color) {
+        for texel in self.texels.iter_mut().filter(|texel| texel[3] > 0) {
+            let alpha = scaled(texel[3], alpha);
+            *texel = [red, green, blue, 255].map(|channel| scaled(channel, alpha));
+        }
+    }
+
+    /// Draws a glyph. If it `knocks_out`, what is under it does not show through a translucent colour.
+    pub fn paint(&mut self, glyph: &SwashImage, origin: [i32; 2], color: Color, knocks_out: bool) {
+        self.for_each(glyph, origin, |under, source| {
+            // Emoji bring their own colours, and take only the layer's alpha.
+            let ([red, green, blue, _], coverage) = match *source {
+                [red, green, blue, alpha] => ([red, green, blue, 255], alpha),
+                _ => (color.0, source[0]),
+            };
+            let alpha = scaled(coverage, color.0[3]);
+            let kept = 255 - if knocks_out { coverage } else { alpha };
+            for (under, over) in under.iter_mut().zip([red, green, blue, 255]) {
+                *under = scaled(over, alpha).saturating_add(scaled(*under, kept));
+            }
+        });
+    }
+
+    fn for_each(
+        &mut self,
+        glyph: &SwashImage,
+        origin: [i32; 2],
+        mix: impl Fn(&mut [u8; 4], &[u8]),
+    ) {
+        let left = i64::from(origin[0]) + i64::from(glyph.placement.left);
+        let top = i64::from(origin[1]) - i64::from(glyph.placement.top);
+        let [width, height] = self.size.map(i64::from);
+        let depth = if glyph.content == SwashContent::Mask { 1 } else { 4 };
+        let rows = glyph.data.chunks((glyph.placement.width as usize * depth).max(1));
+        for (y, row) in (top..).zip(rows).filter(|(y, _)| (0..height).contains(y)) {
+            for (x, source) in
+                (left..).zip(row.chunks(depth)).filter(|(x, _)| (0..width).contains(x))
+            {
+                mix(&mut self.texels[(y * width + x) as usize], source);
+            }
+        }
+    }
+}
+
+fn scaled(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
