@@ -4,6 +4,7 @@
 //! solid and flat. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front
 //! to back finds which blocks of each layer show. Flat ones are filled, and only the rest are sampled.
 
+mod compositor;
 mod cull;
 mod layout;
 mod paint;

@@ -1,16 +1,19 @@
 //! The pixels that a renderer draws into.
 
+use crankie_core::backend::Paint;
 use crankie_core::{Error, View};
 
 use crate::Pixel;
 
-/// A caller's buffer of four bytes a pixel, with premultiplied alpha last.
+/// A caller's buffer of four bytes a pixel, with alpha last. It is premultiplied, unless
+/// [`Target::straight_alpha`] says otherwise.
 #[derive(Debug)]
 pub struct Target<'a> {
     /// From the first pixel of the first row to the last pixel of the last.
     pub(crate) bytes: &'a mut [u8],
     pub(crate) stride: usize,
     pub(crate) order: Order,
+    pub(crate) is_straight: bool,
     pub(crate) view: View,
 }
 
@@ -25,6 +28,15 @@ pub(crate) enum Order {
 impl Order {
     pub fn arrange(self, [red, green, blue, alpha]: Pixel) -> Pixel {
         if self == Self::Bgra { [blue, green, red, alpha] } else { [red, green, blue, alpha] }
+    }
+
+    pub fn arrange_paint(self, paint: &Paint) -> Paint {
+        let mut paint = *paint;
+        paint.multiply = self.arrange(paint.multiply);
+        if self == Self::Bgra {
+            paint.add.reverse();
+        }
+        paint
     }
 }
 
@@ -48,12 +60,18 @@ impl<'a> Target<'a> {
                 "{width}×{height} pixels take {needed} bytes, and the buffer has {given}"
             ))
         })?;
-        Ok(Self { bytes, stride, order: Order::Rgba, view })
+        Ok(Self { bytes, stride, order: Order::Rgba, is_straight: false, view })
     }
 
     /// The same buffer with blue first, as most windows want it.
     pub fn bgra(self) -> Self {
         Self { order: Order::Bgra, ..self }
+    }
+
+    /// The same buffer with straight alpha, as image files and pygame hold it. It is converted only
+    /// where it shows through.
+    pub fn straight_alpha(self) -> Self {
+        Self { is_straight: true, ..self }
     }
 
     /// The output that this buffer holds.
@@ -86,7 +104,13 @@ impl Frame {
     /// The frame as something to draw into.
     pub fn target(&mut self) -> Target<'_> {
         let (span, stride) = (self.span(), self.view.size()[0] as usize * 4);
-        Target { bytes: &mut self.storage[span], stride, order: Order::Rgba, view: self.view }
+        Target {
+            bytes: &mut self.storage[span],
+            stride,
+            order: Order::Rgba,
+            is_straight: false,
+            view: self.view,
+        }
     }
 
     /// The pixels, row by row from the top.

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use crankie_core::backend::Gradient;
 
+use super::coverage::Coverage;
 use crate::FULL;
-use crate::layout::batch::{Batch, Pattern, Shader};
+use crate::layout::batch::{Batch, Shader};
+use crate::layout::floor;
+use crate::layout::pattern::Pattern;
 use crate::prepare::bitmap::{CLEAR_ROW, RowId};
 use crate::prepare::index::WINDOW;
-use crate::simd::blocks::{Blocks, STRIPE};
+use crate::simd::blocks::{self, Blocks, STRIPE};
 
 /// All that an item's part in one row depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,32 +34,16 @@ pub struct Span {
     pub is_unique: bool,
 }
 
-/// The blocks of a stripe in which a span shows.
-#[derive(Clone, Copy, Default)]
-pub struct Coverage {
-    pub touched: Blocks,
-    /// Those in which it replaces what is behind.
-    pub solid: Blocks,
-    /// Those in which each row has one colour, which neighbours among them share.
-    pub flat: Blocks,
-}
-
 impl Span {
-    /// The span of item `index` in `rows` of `height`, if it shows in any of the `open` blocks.
+    /// The span of item `index` in `rows` , if it shows in any of the `open` blocks.
     #[inline(always)]
-    pub fn new(
-        batch: &Batch,
-        index: u32,
-        rows: Range<u32>,
-        height: u32,
-        open: Blocks,
-    ) -> Option<Self> {
-        let item = &batch.items[index as usize];
+    pub fn new(batch: &Batch, index: u32, rows: Range<u32>, open: Blocks) -> Option<Self> {
+        let (item, height) = (&batch.items[index as usize], batch.size[1]);
         let mut span = Self {
             item: index,
             taps: Default::default(),
             coverage: Coverage::default(),
-            is_unique: false,
+            is_unique: !matches!(item.shader, Shader::Gradient(_)),
         };
         let reached = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
         let taps = &mut span.taps[(reached.start - rows.start) as usize..][..reached.len()];
@@ -83,6 +70,17 @@ impl Span {
                 span.is_unique = steps_on && !pattern.down.recurs_within(height);
                 coverage
             }
+            Shader::Rotated(rotated) => {
+                Coverage::of_rotated(rotated, &batch.panel, rows.start, open, hides)
+            }
+            Shader::Floor(range) => {
+                let scanlines = floor::in_rows(&batch.scanlines[range.clone()], &rows);
+                Coverage::of_floor(scanlines, &batch.panel, &rows, open)
+            }
+            Shader::Sprites(list) => Coverage {
+                touched: open & blocks::touching(&list.columns, &batch.panel),
+                ..Coverage::default()
+            },
         };
         (span.coverage.touched != 0).then_some(span)
     }

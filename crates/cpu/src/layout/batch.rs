@@ -3,14 +3,23 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crankie_core::backend::{Axis, Gradient, Paint, Placement, Shape, Stop};
+use crankie_core::backend::{
+    Axis, Clip, Gradient, Instance, Paint, Placement, Plane, Scaling, Shape, Sprites, Stop,
+    TiledImage, Tiling,
+};
+use crankie_core::{Blend, Filter};
 use fearless_simd::Simd;
 
-use super::columns::{Columns, Tables};
-use crate::prepare::bitmap::Bitmap;
+use super::columns::Tables;
+use super::floor::Scanline;
+use super::leave_room;
+use super::pattern::Pattern;
+use super::rotated::{Content, Rotated, Window};
+use super::sprites::{Setting, SpriteBatch, SpriteList};
+use super::texture_axis::TextureAxis;
+use crate::Pixel;
 use crate::prepare::cache::Cache;
-use crate::prepare::cells::{Cells, Wrap};
-use crate::prepare::sampling::Sampling;
+use crate::prepare::texture::{BORDER, Texture};
 use crate::simd::blocks::BLOCK;
 use crate::simd::kernels::lanes;
 use crate::target::Order;
@@ -21,37 +30,37 @@ const MAX_ENTRIES: usize = 1 << 16;
 
 pub struct Item {
     pub rows: Range<u32>,
-    /// Its tint is in the order of the target's channels, unless the item is a gradient.
+    /// Its colours are in the order of the target's channels, unless the item is a gradient.
     pub paint: Paint,
     pub shader: Shader,
-    /// Whether it spans much of the panel.
+    /// Whether it spans much of the panel, from its first row to its last.
     pub wide: bool,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
+/// Where an item's pixels come from.
 pub enum Shader {
     /// These of the batch's `stops`.
     Gradient(Range<usize>),
     Picture(Pattern),
-}
-
-/// A bitmap, and how it lies on the panel.
-pub struct Pattern {
-    pub bitmap: Arc<Bitmap>,
-    pub columns: Columns,
-    pub down: Sampling,
-    /// The rows that it covers from top to bottom.
-    pub covered_rows: Range<u32>,
+    Rotated(Rotated),
+    /// These of the batch's `scanlines`.
+    Floor(Range<usize>),
+    Sprites(SpriteList),
 }
 
 #[derive(Default)]
 pub struct Batch {
-    /// The columns of the output that are being drawn.
+    /// The width and height of the output.
+    pub size: [u32; 2],
+    /// The columns of it that are being drawn.
     pub panel: Range<u32>,
     pub order: Order,
     /// Back to front.
     pub items: Vec<Item>,
     pub stops: Vec<Stop>,
+    pub ramps: Vec<Pixel>,
+    pub scanlines: Vec<Scanline>,
+    pub sprites: SpriteBatch,
     pub tables: Tables,
 }
 
@@ -59,104 +68,217 @@ impl Batch {
     pub fn clear(&mut self) {
         self.items.clear();
         self.stops.clear();
+        self.ramps.clear();
+        self.scanlines.clear();
+        self.sprites.clear();
         self.tables.clear();
     }
 
     /// Whether the batch should be drawn before `next` is added.
-    pub fn is_due(&self, next: &Placement<'_>, height: u32) -> bool {
-        let entries = self.tables.taps.len().max(self.tables.gains.len());
+    pub fn is_due(&self, next: &Placement<'_>) -> bool {
+        let entries = self.tables.taps.len().max(self.tables.gains.len()).max(self.scanlines.len());
         // Most rows of a small tile are copies of earlier ones, unless sprites are drawn with them.
         let is_small_tile = |item: &Item| match &item.shader {
-            Shader::Picture(Pattern { down, .. }) => {
-                down.wrap == Wrap::Wrapped && 4.0 * down.cycle * down.cell < height.into()
-            }
+            Shader::Picture(pattern) => pattern.is_small_tile(self.size[1]),
             Shader::Gradient(stops) => stops.len() == 1,
+            _ => false,
         };
         let sprites_follow =
             matches!(self.items.last(), Some(Item { shader: Shader::Picture(_), .. }))
-                && !self.is_wide(&next.clip.0[0]);
+                && (matches!(next.shape, Shape::Sprites(_)) || !self.is_wide(&next.clip.0[0]));
         self.items.len() >= MAX_ITEMS
             || entries >= MAX_ENTRIES
+            || self.sprites.is_full()
             || sprites_follow && self.items.iter().all(|item| item.wide && is_small_tile(item))
+    }
+
+    pub fn leave_room(&mut self) {
+        leave_room(&mut self.items);
+        leave_room(&mut self.scanlines);
+        leave_room(&mut self.tables.shifts);
+        leave_room(&mut self.tables.taps);
+        leave_room(&mut self.tables.gains);
+        leave_room(&mut self.tables.segments);
+        self.sprites.leave_room();
+    }
+
+    /// Adds a gradient or a picture, as far as it lies within `bounds` of the output.
+    #[inline(always)]
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        placement: &Placement<'_>,
+        bounds: &Clip,
+        cache: &mut Cache,
+    ) {
+        let pixels =
+            self.in_panel(if placement.plane.is_some() { bounds } else { &placement.clip });
+        if pixels[0].is_empty() {
+            return;
+        }
+        match (&placement.shape, &placement.plane) {
+            (Shape::Gradient(gradient), Some(plane))
+                if gradient.stops.len() > 1 || placement.clip != Clip::whole(plane.size) =>
+            {
+                self.add_ramp(gradient, plane, placement, pixels);
+            }
+            (Shape::Gradient(Gradient { stops, .. }), _) => {
+                self.stops.extend_from_slice(stops);
+                let shader = Shader::Gradient(self.stops.len() - stops.len()..self.stops.len());
+                let ([columns, rows], paint) = (pixels, placement.paint);
+                self.items.push(Item { rows, paint, shader, wide: self.is_wide(&columns) });
+            }
+            (Shape::Picture(image), Some(plane)) => {
+                let TiledImage { picture, axes, filter, scaling } = image;
+                let texture = cache.fitted_texture(picture, axes, (*filter, *scaling), self.order);
+                texture.index();
+                let axes =
+                    [0, 1].map(|a| TextureAxis::new(&axes[a], texture.size[a], *filter, 1.0));
+                let (window, paint) = (
+                    Window::new(plane, &placement.clip),
+                    self.order.arrange_paint(&placement.paint),
+                );
+                self.add_rotated(window, axes, Content::Texture(texture), paint, pixels);
+            }
+            (
+                Shape::Picture(image @ TiledImage { scaling: Scaling::Scanline { footprint }, .. }),
+                _,
+            ) => {
+                let [columns, rows] = pixels;
+                for row in rows {
+                    let (place, paint) = ((columns.clone(), row), &placement.paint);
+                    self.add_scanline(Scanline::new(
+                        image, *footprint, place, paint, self.order, cache,
+                    ));
+                }
+            }
+            (Shape::Picture(image), None) => {
+                let (bitmap, wide) =
+                    (cache.bitmap(simd.level(), image, self.order), self.is_wide(&pixels[0]));
+                if let Some((pattern, rows)) =
+                    Pattern::new(bitmap, image, pixels, &self.panel, lanes::<S>(), &mut self.tables)
+                {
+                    let paint = self.order.arrange_paint(&placement.paint);
+                    self.items.push(Item { rows, paint, shader: Shader::Picture(pattern), wide });
+                }
+            }
+            (Shape::Sprites(_), _) => unreachable!("sprites go through `add_sprites`"),
+        }
+    }
+
+    /// Adds the first `instances` of a placement's `sprites`, and says how many. That is none if
+    /// the first is too large to be drawn as a sprite.
+    #[inline(always)]
+    pub fn add_sprites<S: Simd>(
+        &mut self,
+        _: S,
+        placement: &Placement<'_>,
+        sprites: &Sprites<'_>,
+        instances: &[Instance],
+        cache: &mut Cache,
+    ) -> usize {
+        let (clip, first) = (self.in_panel(&placement.clip), self.sprites.placed.len() as u32);
+        if clip[0].is_empty() {
+            return instances.len();
+        }
+        let columns = clip[0].clone();
+        let setting =
+            Setting { sprites, clip, width: self.size[0], order: self.order, lanes: lanes::<S>() };
+        let (taken, rows) = self.sprites.add(instances, &setting, cache);
+        if !rows.is_empty() {
+            let (filter, sprites) = (sprites.filter, first..self.sprites.placed.len() as u32);
+            let shader = Shader::Sprites(SpriteList { sprites, columns, filter });
+            let paint = self.order.arrange_paint(&placement.paint);
+            self.items.push(Item { rows, paint, shader, wide: false });
+        }
+        taken
+    }
+
+    /// Adds `clip` of a `texture` that holds the pixels of a plane from `corner` on.
+    pub fn add_plane(
+        &mut self,
+        texture: Arc<Texture>,
+        corner: [u32; 2],
+        window: Window,
+        filter: Filter,
+        blend: Blend,
+    ) {
+        let axes = [0, 1].map(|a| pixel_axis(corner[a], texture.size[a], filter));
+        let pixels = [self.panel.clone(), 0..self.size[1]];
+        self.add_rotated(window, axes, Content::Texture(texture), plain_paint(blend), pixels);
+    }
+
+    fn add_ramp(
+        &mut self,
+        gradient: &Gradient<'_>,
+        plane: &Plane,
+        Placement { clip, paint, .. }: &Placement<'_>,
+        pixels: [Range<u32>; 2],
+    ) {
+        let (start, rows) = (self.ramps.len(), clip.0[1].clone());
+        let count = BORDER[0] + rows.len() + BORDER[1] + 2 * BLOCK;
+        // The plane's height changes as it turns.
+        self.ramps.reserve(count.max((self.size[0] + self.size[1]) as usize + 4 * BLOCK));
+        self.ramps.extend((0..count).map(|index| {
+            let y = f64::from(rows.start) + index as f64 - BORDER[0] as f64 + 0.5;
+            self.order.arrange(paint.apply(gradient.color_at(y)))
+        }));
+        let is_opaque = self.ramps[start..].iter().all(|color| color[3] == 255);
+        let axes =
+            clip.0.clone().map(|span| pixel_axis(span.start, span.len() as u32, Filter::Linear));
+        let content = Content::Ramp { start, is_opaque };
+        self.add_rotated(Window::new(plane, clip), axes, content, plain_paint(paint.blend), pixels);
+    }
+
+    fn add_rotated(
+        &mut self,
+        window: Window,
+        axes: [TextureAxis; 2],
+        content: Content,
+        paint: Paint,
+        [columns, rows]: [Range<u32>; 2],
+    ) {
+        let rows = window.rows(&rows);
+        if !rows.is_empty() {
+            let shader = Shader::Rotated(Rotated { window, axes, content, columns });
+            self.items.push(Item { rows, paint, shader, wide: false });
+        }
+    }
+
+    /// Adds `line` to the floor that it carries on, or else begins one.
+    fn add_scanline(&mut self, line: Scanline) {
+        let (row, end) = (line.row, self.scanlines.len());
+        if let Some(Item { rows, shader: Shader::Floor(lines), .. }) = self.items.last_mut()
+            && let [first, last] = [lines.start, end - 1].map(|index| self.scanlines[index].row)
+            && (first <= last && last <= row || row <= last && last <= first)
+        {
+            (*rows, lines.end) = (rows.start.min(row)..rows.end.max(row + 1), end + 1);
+        } else {
+            let shader = Shader::Floor(end..end + 1);
+            self.items.push(Item { rows: row..row + 1, paint: line.paint, shader, wide: false });
+        }
+        self.scanlines.push(line);
+    }
+
+    fn in_panel(&self, Clip([columns, rows]): &Clip) -> [Range<u32>; 2] {
+        [columns.start.max(self.panel.start)..columns.end.min(self.panel.end), rows.clone()]
     }
 
     fn is_wide(&self, columns: &Range<u32>) -> bool {
         3 * columns.len() > self.panel.len()
     }
-
-    /// Makes room for twice what the last frame held, so that a busier one allocates nothing.
-    pub fn leave_room(&mut self) {
-        fn leave_room<T>(list: &mut Vec<T>) {
-            if list.capacity() < list.len() * 3 / 2 + 256 {
-                list.reserve(list.len() + 512);
-            }
-        }
-        leave_room(&mut self.items);
-        leave_room(&mut self.tables.shifts);
-        leave_room(&mut self.tables.taps);
-        leave_room(&mut self.tables.gains);
-        leave_room(&mut self.tables.segments);
-    }
-
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, placement: &Placement<'_>, cache: &mut Cache) {
-        let [columns, mut rows] = placement.clip.0.clone();
-        let pixels = columns.start.max(self.panel.start)..columns.end.min(self.panel.end);
-        if pixels.is_empty() {
-            return;
-        }
-        let (mut paint, wide) = (placement.paint, self.is_wide(&pixels));
-        let shader = match &placement.shape {
-            Shape::Sprites(_) => unreachable!("sprites are added one by one"),
-            Shape::Gradient(Gradient { stops, .. }) => {
-                self.stops.extend_from_slice(stops);
-                Shader::Gradient(self.stops.len() - stops.len()..self.stops.len())
-            }
-            Shape::Picture(image) => {
-                let bitmap = cache.bitmap(simd.level(), image, self.order);
-                let across = Sampling::new(&image.axes[0], &bitmap.cells[0], image.filter);
-                let down = Sampling::new(&image.axes[1], &bitmap.cells[1], image.filter);
-                if down.wrap == Wrap::Clamped {
-                    rows = touched_rows(&bitmap, &down, rows);
-                }
-                if rows.is_empty() {
-                    return;
-                }
-                paint.multiply = self.order.arrange(paint.multiply);
-                let pixels = uncut(pixels, &image.axes[0], &bitmap.cells[0], &self.panel);
-                let columns =
-                    Columns::new(&across, pixels, &self.panel, lanes::<S>(), &mut self.tables);
-                let inner = rows.start + 1..rows.end - 1;
-                let covered = !inner.is_empty() && down.covers(inner.start, inner.end - 1);
-                Shader::Picture(Pattern {
-                    bitmap,
-                    columns,
-                    down,
-                    covered_rows: if covered { inner } else { 0..0 },
-                })
-            }
-        };
-        self.items.push(Item { rows, paint, shader, wide });
-    }
 }
 
-/// Leaves out the rows that show only the clear top or bottom of a picture.
-fn touched_rows(bitmap: &Bitmap, down: &Sampling, rows: Range<u32>) -> Range<u32> {
-    let Range { start, end } = bitmap.touched_rows;
-    let first = if start < 0 { 0 } else { down.pixel(start as f64 - 1.0).floor() as u32 };
-    let last =
-        if end as f64 > down.cycle { u32::MAX } else { (down.pixel(end as f64) + 1.0) as u32 };
-    rows.start.max(first)..rows.end.min(last)
+/// The axis of so many `cells` that are a plane's own pixels, from `start` on.
+fn pixel_axis(start: u32, cells: u32, filter: Filter) -> TextureAxis {
+    let tiling = Tiling::Once { extend: [true; 2] };
+    let axis = Axis { start: start.into(), texel: 1.0, texels: cells, flip: false, tiling };
+    TextureAxis::new(&axis, cells, filter, 1.0)
 }
 
-/// Widens `pixels` to whole blocks on each side where only a clear margin lies beyond them.
-#[inline(always)]
-fn uncut(mut pixels: Range<u32>, axis: &Axis, cells: &Cells, panel: &Range<u32>) -> Range<u32> {
-    if cells.clear_margins && f64::from(pixels.start) <= axis.start {
-        pixels.start -= pixels.start % BLOCK as u32;
-    }
-    if cells.clear_margins && f64::from(pixels.end) >= axis.start + axis.length() {
-        pixels.end = pixels.end.next_multiple_of(BLOCK as u32).min(panel.end);
-    }
-    pixels
+/// The paint for pixels that have their tint, haze and opacity already.
+pub fn plain_paint(blend: Blend) -> Paint {
+    let mut paint = Paint::PLAIN;
+    paint.blend = blend;
+    paint
 }

@@ -3,3 +3,15 @@
 pub mod batch;
 pub mod block_map;
 pub mod columns;
+pub mod floor;
+pub mod pattern;
+pub mod rotated;
+pub mod sprites;
+pub mod texture_axis;
+
+/// Makes room for twice what the last frame held, so that a busier one allocates nothing.
+fn leave_room<T>(list: &mut Vec<T>) {
+    if list.capacity() < list.len() * 3 / 2 + 256 {
+        list.reserve(list.len() + 512);
+    }
+}

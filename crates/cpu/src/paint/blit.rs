@@ -9,13 +9,15 @@ use super::reader::Reader;
 use super::stripe::{Line, Shared, Stripe};
 use crate::FULL;
 use crate::cull::span::{RowTap, Span};
-use crate::layout::batch::{Batch, Pattern, Shader};
+use crate::layout::batch::{Batch, Shader, plain_paint};
 use crate::layout::columns::{Columns, Fetch, Tables};
+use crate::layout::pattern::Pattern;
 use crate::prepare::bitmap::Bitmap;
 use crate::simd::blocks::{Blocks, STRIPE};
 use crate::simd::kernels::{self, Pixels, lanes};
+use crate::simd::shade::Shade;
 
-/// Draws a span into the `rows` of a stripe.
+/// Draws a span of an upright picture or gradient into the `rows` of a stripe.
 #[inline(always)]
 pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe: &mut Stripe<'_>) {
     let item = &batch.items[span.item as usize];
@@ -74,9 +76,8 @@ pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe:
                 .read(bitmap, stripe);
             }
         }
-        Shader::Gradient(_) => {
-            let mut paint = item.paint;
-            (paint.multiply, paint.add) = ([255; 4], [0; 3]);
+        _ => {
+            let paint = plain_paint(item.paint.blend);
             fill(simd, coverage, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
         }
     }
@@ -263,18 +264,15 @@ impl<S: Simd> Blitter<'_, S> {
             #[inline(always)]
             |block, pixel| {
                 let mut sample = column(block, pixel);
-                let mut multiply = kernels::splat(simd, paint.multiply);
-                if partial != 0 {
+                let shade = if partial == 0 {
+                    Shade::new(simd, &paint)
+                } else {
                     let gains = &self.tables.gains[columns.gains + block - columns.first];
-                    multiply = kernels::scale::<S>(
-                        multiply,
-                        [kernels::per_pixel(simd, &gains[pixel..]); 2],
-                    );
-                }
-                let factors = kernels::factors::<S>(multiply);
+                    Shade::covering(simd, &paint, kernels::per_pixel(simd, &gains[pixel..]))
+                };
                 #[inline(always)]
                 move |line: &Line, bytes: &mut [u8]| {
-                    let mut source = kernels::scale::<S>(sample(line), factors);
+                    let mut source = shade.apply(sample(line));
                     if line.gain < FULL {
                         source =
                             kernels::scale::<S>(source, [Pixels::<S>::splat(simd, line.gain); 2]);

@@ -5,9 +5,10 @@ use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
 use super::stripe::{Line, Stripe};
-use crate::cull::span::Coverage;
+use crate::cull::coverage::Coverage;
 use crate::simd::blocks::{self, STRIPE};
 use crate::simd::kernels::{self, Pixels};
+use crate::simd::shade::Shade;
 use crate::{FULL, Pixel};
 
 /// Paints the flat blocks, with one sample for each line of each run. For a run's first block,
@@ -21,7 +22,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
     stripe: &mut Stripe<'_>,
     column: impl Fn(usize) -> F,
 ) {
-    let factors = kernels::factors::<S>(kernels::splat(simd, paint.multiply));
+    let shade = Shade::new(simd, &paint);
     let (mut flat, mut colors) = (coverage.flat, [kernels::splat(simd, [0; 4]); STRIPE]);
     while flat != 0 {
         let run = blocks::take_run(&mut flat);
@@ -32,8 +33,8 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
                 let lower = kernels::splat(simd, read(line.sources[1]));
                 color = kernels::mix::<S>(color, lower, Pixels::<S>::splat(simd, line.weight));
             }
-            if paint.multiply != [255; 4] || line.gain < FULL {
-                color = kernels::scale::<S>(color, factors);
+            color = shade.apply(color);
+            if line.gain < FULL {
                 color = kernels::scale::<S>(color, [Pixels::<S>::splat(simd, line.gain); 2]);
             }
             colors[line.row % STRIPE] = color;

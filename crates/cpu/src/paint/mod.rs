@@ -2,6 +2,11 @@
 
 mod blit;
 mod fill;
+mod floor;
+pub mod floor_plane;
 pub mod painter;
 mod reader;
+mod rotated;
+mod sampler;
+mod sprites;
 mod stripe;

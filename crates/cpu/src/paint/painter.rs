@@ -4,22 +4,25 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::blit;
+use super::floor::FloorPainter;
+use super::sprites::{self, Canvas};
 use super::stripe::{Line, Stripe};
+use super::{blit, rotated};
+use crate::cull::coverage::solid_blocks;
 use crate::cull::row_cache::RowCache;
-use crate::cull::span::Span;
-use crate::layout::batch::Batch;
-use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
-use crate::simd::kernels;
-
-/// Rows for which the items that reach them are picked out together.
-const BIN_HEIGHT: u32 = 32;
+use crate::cull::visibility::{CulledStripe, Visibility};
+use crate::layout::batch::{Batch, Shader};
+use crate::layout::floor;
+use crate::simd::blocks::{self, BIN_HEIGHT, BLOCK, STRIPE};
+use crate::simd::kernels::{self, apart};
 
 /// What happens to a row before and after the batch goes into it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Pass {
     /// Whether the row counts as transparent, whatever it holds.
-    pub replaces: bool,
+    pub clears: bool,
+    /// Whether it comes with straight alpha.
+    pub premultiplies: bool,
     /// Whether it is left with straight alpha.
     pub straightens: bool,
 }
@@ -29,69 +32,59 @@ pub struct Band<'a> {
     pub bytes: &'a mut [u8],
     pub stride: usize,
     pub rows: Range<u32>,
-    /// The rows in the whole target.
-    pub height: u32,
 }
 
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Painter {
-    /// The items that reach the present bin, front to back.
-    near: Vec<u32>,
-    /// Those that show in the present stripe, front to back.
-    spans: Vec<Span>,
+    visibility: Visibility,
     row_cache: RowCache,
+    floors: FloorPainter,
+}
+
+/// The stripes of a bin are drawn up to its first list of sprites, and then that list is, and so
+/// on. This is their part in one such round.
+struct Round {
+    spans: Range<usize>,
+    is_first: bool,
+    is_last: bool,
 }
 
 impl Painter {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, batch: &Batch, pass: Pass, mut band: Band<'_>) {
-        self.near.reserve(batch.items.capacity().saturating_sub(self.near.len()));
-        self.spans.reserve(batch.items.capacity().saturating_sub(self.spans.len()));
         self.row_cache.clear();
-        for top in band.rows.clone().step_by(BIN_HEIGHT as usize) {
-            let mut rows = top..band.rows.end.min(top + BIN_HEIGHT);
-            let items = (0..batch.items.len() as u32).rev();
-            self.near.clear();
-            self.near
-                .extend(items.filter(|&index| overlap(&batch.items[index as usize].rows, &rows)));
-            while !rows.is_empty() {
-                let stripe = self.next_stripe(batch, &rows);
-                rows.start = stripe.end;
-                let open = self.find_spans(batch, &stripe, band.height);
-                self.draw_stripe(simd, batch, pass, open, stripe, &mut band);
+        for bin in band.rows.start / BIN_HEIGHT..band.rows.end.div_ceil(BIN_HEIGHT) {
+            let rows =
+                band.rows.start.max(bin * BIN_HEIGHT)..band.rows.end.min((bin + 1) * BIN_HEIGHT);
+            self.visibility.cull(batch, rows.clone());
+            for round in 0..=self.visibility.sprite_lists.len() {
+                let list = self.visibility.sprite_lists.get(round).copied();
+                let mut open = 0;
+                for index in 0..self.visibility.stripes.len() {
+                    let (spans, shown) = self.visibility.take_up_to(index, list);
+                    let round = Round { spans, is_first: round == 0, is_last: list.is_none() };
+                    let stripe = self.visibility.stripes[index].clone();
+                    open |= shown;
+                    self.draw_stripe(simd, batch, pass, &stripe, round, &mut band);
+                }
+                if let Some(item) = list.map(|index| &batch.items[index as usize])
+                    && let Shader::Sprites(list) = &item.shader
+                    && open != 0
+                {
+                    let Band { stride, .. } = band;
+                    let bytes = &mut band.bytes[(rows.start - band.rows.start) as usize * stride..];
+                    let (width, rows, columns) =
+                        (batch.size[0], rows.clone(), list.columns.clone());
+                    let canvas = Canvas { bytes, stride, width, rows, columns };
+                    apart(
+                        simd,
+                        #[inline(always)]
+                        || sprites::draw(simd, batch, (item, list), open, canvas),
+                    );
+                }
             }
         }
-    }
-
-    /// The first of `rows`. A wide item hides nothing in a stripe that it ends in, so none does.
-    #[inline(always)]
-    fn next_stripe(&self, batch: &Batch, rows: &Range<u32>) -> Range<u32> {
-        let wide =
-            self.near.iter().map(|&index| &batch.items[index as usize]).filter(|item| item.wide);
-        let edges = wide
-            .flat_map(|item| [item.rows.start, item.rows.end])
-            .filter(|&edge| edge > rows.start);
-        rows.start..edges.fold(rows.end.min(rows.start + STRIPE as u32), u32::min)
-    }
-
-    /// Returns the blocks that nothing hides.
-    #[inline(always)]
-    fn find_spans(&mut self, batch: &Batch, rows: &Range<u32>, height: u32) -> Blocks {
-        let mut open = blocks::between(0, batch.panel.len().div_ceil(BLOCK) as i64);
-        self.spans.clear();
-        for &index in &self.near {
-            if overlap(&batch.items[index as usize].rows, rows)
-                && let Some(span) = Span::new(batch, index, rows.clone(), height, open)
-            {
-                open &= !span.coverage.solid;
-                self.spans.push(span);
-            }
-            if open == 0 {
-                break;
-            }
-        }
-        open
     }
 
     #[inline(always)]
@@ -100,23 +93,28 @@ impl Painter {
         simd: S,
         batch: &Batch,
         pass: Pass,
-        open: Blocks,
-        rows: Range<u32>,
+        CulledStripe { rows, open, touched, .. }: &CulledStripe,
+        Round { spans, is_first, is_last }: Round,
         band: &mut Band<'_>,
     ) {
+        let (clears, premultiplies) = (is_first && pass.clears, is_first && pass.premultiplies);
+        let (spans, straightens) = (&self.visibility.spans[spans], is_last && pass.straightens);
+        if spans.is_empty() && !clears && !premultiplies && !straightens {
+            return;
+        }
         let (stride, first_row, width) = (band.stride, band.rows.start, batch.panel.len());
         let start_of = |y: u32| (y - first_row) as usize * stride + 4 * batch.panel.start as usize;
         let tail_of = |y: u32| start_of(y) + 4 * (width - width % BLOCK)..start_of(y) + 4 * width;
 
         // Where what the target held shows through, no two rows need be alike.
-        let replaces = open == 0 || pass.replaces;
-        let may_recur = replaces && !self.spans.iter().any(|span| span.is_unique);
+        let replaces = clears || is_first && *open == 0;
+        let may_recur = replaces && is_last && !spans.iter().any(|span| span.is_unique);
         let mut same_as = [None; STRIPE];
         let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
         let mut tails = [[0; 4 * BLOCK]; STRIPE];
         for (line, y) in rows.clone().enumerate() {
             if may_recur {
-                same_as[line] = self.row_cache.find_or_remember(&self.spans, line, y);
+                same_as[line] = self.row_cache.find_or_remember(spans, line, y);
             } else if !replaces && !width.is_multiple_of(BLOCK) {
                 tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
@@ -125,29 +123,57 @@ impl Painter {
         }
 
         let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
-        let mut stripe = Stripe { bytes, whole_blocks: width / BLOCK, tails: &mut tails };
-        if pass.replaces {
+        let (left, top, whole_blocks) = (batch.panel.start, rows.start, width / BLOCK);
+        let mut stripe = Stripe { bytes, left, top, whole_blocks, tails: &mut tails };
+        if clears {
             let clear = kernels::splat(simd, [0; 4]);
             stripe.change_alike::<S>(
-                open,
+                *open,
                 lines,
                 #[inline(always)]
                 |bytes| kernels::store::<S>(clear, bytes),
             );
         }
-        for span in self.spans.iter().rev() {
-            blit::draw(simd, batch, span, lines, &mut stripe);
-        }
-        if pass.straightens {
+        // Straight pixels that nothing touches stay just as they are.
+        let converted = if pass.premultiplies { open & touched } else { *open };
+        if premultiplies {
             stripe.change_alike::<S>(
-                open,
+                converted,
+                lines,
+                #[inline(always)]
+                |bytes| kernels::premultiply(simd, bytes),
+            );
+        }
+        for span in spans.iter().rev() {
+            let (item, stripe) = (&batch.items[span.item as usize], &mut stripe);
+            match &item.shader {
+                Shader::Rotated(turned) => apart(
+                    simd,
+                    #[inline(always)]
+                    || rotated::draw(simd, batch, (item, turned), span.coverage, lines, stripe),
+                ),
+                Shader::Floor(range) => {
+                    for scanline in floor::in_rows(&batch.scanlines[range.clone()], rows) {
+                        let touched = span.coverage.touched
+                            & blocks::touching(&scanline.columns, &batch.panel);
+                        let blocks = [touched, solid_blocks(scanline, &batch.panel)];
+                        let line = lines[(scanline.row - top) as usize];
+                        self.floors.draw(simd, scanline, blocks, line, stripe);
+                    }
+                }
+                _ => blit::draw(simd, batch, span, lines, stripe),
+            }
+        }
+        if straightens {
+            stripe.change_alike::<S>(
+                converted,
                 lines,
                 #[inline(always)]
                 |bytes| kernels::unpremultiply(simd, bytes),
             );
         }
 
-        for (line, y) in rows.enumerate() {
+        for (line, y) in rows.clone().enumerate() {
             if let Some(same) = same_as[line] {
                 band.bytes.copy_within(start_of(same)..start_of(same) + 4 * width, start_of(y));
             } else if !width.is_multiple_of(BLOCK) {
@@ -155,9 +181,4 @@ impl Painter {
             }
         }
     }
-}
-
-#[inline(always)]
-fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
-    a.start < b.end && b.start < a.end
 }

@@ -14,6 +14,9 @@ const BLOCK_BYTES: usize = 4 * BLOCK;
 pub struct Stripe<'a> {
     /// From the panel's first pixel in the first row.
     pub bytes: &'a mut [u8],
+    /// The column and row of that pixel.
+    pub left: u32,
+    pub top: u32,
     /// The panel's whole blocks. If it ends within one more, that is drawn into `tails`.
     pub whole_blocks: usize,
     pub tails: &'a mut [[u8; BLOCK_BYTES]; STRIPE],

@@ -6,7 +6,7 @@ use crankie_core::Picture;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::cells::{Cells, MARGIN};
-use super::downsample::{self, Row};
+use super::downsample::{self, Row, Texels};
 use super::index::{Index, Indexer, Intervals};
 use super::pages::Pages;
 use crate::Pixel;
@@ -94,7 +94,7 @@ impl Bitmap {
     fn fill<S: Simd>(&mut self, simd: S, picture: &Picture, ranges: [Range<i64>; 2]) {
         let mut indexer = Indexer::new(self.width);
         downsample::for_each_row(
-            picture,
+            Texels { size: picture.size(), read_row: &|y, row| picture.read_row(y, row) },
             self.cells,
             ranges,
             self.pages,

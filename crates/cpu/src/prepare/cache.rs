@@ -1,26 +1,27 @@
-//! Keeps bitmaps from frame to frame, and decides when a picture is worth scaling.
+//! Keeps the prepared forms of pictures from frame to frame.
 
 use std::sync::{Arc, Weak};
 
-use crankie_core::backend::{Scaling, TiledImage};
-use crankie_core::{Picture, View};
+use crankie_core::backend::{Axis, Scaling, TiledImage};
+use crankie_core::{Filter, Picture, View};
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::bitmap::Bitmap;
-use super::cells::{Cells, Shrinking};
+use super::cells::{Cells, MAX_CELLS_PER_PIXEL, Shrinking};
+use super::downsample::Texels;
 use super::pages::Pages;
+use super::rle_sprite::{RleKey, RleSprite};
 use super::sampling::Sampling;
+use super::settling::Settling;
+use super::texture::{Reduction, Texture, TextureKey};
+use crate::Pixel;
 use crate::target::Order;
 
-/// A change of size or zoom by less than this factor is taken for one step of a smooth one.
-const SMOOTH_CHANGE: f64 = 1.25;
-/// The draws without such a change after which it is over.
-const DRAWS_TO_SETTLE: u32 = 30;
-/// A bitmap makes way for a new one once its picture was in this many draws without it.
+/// A form makes way for a new one once its picture was in this many draws without it.
 const DRAWS_TO_GO_STALE: u64 = 6;
-/// How often the bitmaps of dropped pictures are looked for, in draws.
-const DRAWS_TO_SWEEP: u64 = 64;
+/// How often the forms of dropped pictures are looked for, in draws, if no new picture comes.
+const DRAWS_TO_SWEEP: u64 = 16;
 
 /// A bitmap that might take the cache past this many bytes holds only the rows around the view.
 const MAX_UNPAGED_BYTES: f64 = (640 << 20) as f64;
@@ -28,7 +29,14 @@ const MAX_UNPAGED_BYTES: f64 = (640 << 20) as f64;
 /// thousands of ways. All of a scene's images fit.
 const MAX_BYTES: usize = 3 << 29;
 
-/// The bitmaps of one picture.
+/// A picture, prepared for one way of drawing it.
+enum Form {
+    Bitmap(Arc<Bitmap>),
+    Texture(TextureKey, Arc<Texture>),
+    Sprite(Arc<RleSprite>),
+}
+
+/// The forms of one picture.
 struct Entry {
     /// Held weakly, it keeps its address from being used again.
     picture: Weak<Picture>,
@@ -36,71 +44,53 @@ struct Entry {
     last_draw: u64,
     uses: u64,
     /// Each with the value of `uses` when it was last wanted.
-    bitmaps: Vec<(Arc<Bitmap>, u64)>,
+    forms: Vec<(Form, u64)>,
 }
 
 #[derive(Default)]
 pub struct Cache {
     entries: FxHashMap<usize, Entry>,
-    /// The bytes of the bitmaps, or more if some were dropped since the last sweep.
+    /// The bytes of the forms, or more if some were dropped since the last sweep.
     bytes: usize,
     draw: u64,
+    last_sweep: u64,
     height: u32,
-    /// The output's width and height, and the zoom, in the last draw.
-    last_view: Option<[f64; 3]>,
-    /// Counts down after a smooth change. At 1, each draw may scale one picture, so that catching
-    /// up drops no frame; at 0 it may scale any.
-    unsettled: u32,
-    scaled_in_draw: bool,
+    settling: Settling,
 }
 
 impl Cache {
     pub fn begin_draw(&mut self, view: &View, zoom: f64) {
-        let now = [view.size()[0].into(), view.size()[1].into(), zoom];
-        let before = self.last_view.replace(now).unwrap_or(now);
-        let change =
-            (0..3).fold(1.0, |max, i| (now[i] / before[i]).max(before[i] / now[i]).max(max));
-        self.unsettled = match self.unsettled {
-            _ if change > SMOOTH_CHANGE => 0,
-            _ if change > 1.0 => DRAWS_TO_SETTLE,
-            1 if self.scaled_in_draw => 1,
-            draws => draws.saturating_sub(1),
-        };
-        self.scaled_in_draw = false;
+        self.settling.begin_draw(view.size(), zoom);
         (self.draw, self.height) = (self.draw + 1, view.size()[1]);
-        if self.draw.is_multiple_of(DRAWS_TO_SWEEP) {
+        if self.draw - self.last_sweep >= DRAWS_TO_SWEEP {
             self.sweep();
         }
     }
 
     pub fn bitmap(&mut self, level: Level, image: &TiledImage<'_>, order: Order) -> Arc<Bitmap> {
-        let address = Arc::as_ptr(image.picture).addr();
-        if self.entries.len() == self.entries.capacity() && !self.entries.contains_key(&address) {
-            self.sweep();
-        }
-        let entry = self.entries.entry(address).or_insert_with(|| Entry {
-            picture: Arc::downgrade(image.picture),
-            last_draw: 0,
-            uses: 0,
-            bitmaps: Vec::new(),
-        });
-        entry.uses += u64::from(std::mem::replace(&mut entry.last_draw, self.draw) != self.draw);
-
+        let height = self.height;
         let cells = |shrinking| [0, 1].map(|a| Cells::new(&image.axes[a], image.filter, shrinking));
         let in_view = |cells: &[Cells; 2]| {
-            Pages::in_view(&Sampling::new(&image.axes[1], &cells[1], image.filter), self.height)
+            Pages::in_view(&Sampling::new(&image.axes[1], &cells[1], image.filter), height)
+        };
+        let find = |cache: &mut Self, cells: [Cells; 2]| {
+            cache.find(image.picture, |form| match form {
+                Form::Bitmap(bitmap) if bitmap.cells == cells && bitmap.order == order => {
+                    (bitmap.pages == Pages::ALL || bitmap.pages.includes(in_view(&cells)))
+                        .then(|| bitmap.clone())
+                }
+                _ => None,
+            })
         };
         let exact = (image.scaling == Scaling::Fixed).then(|| cells(Shrinking::Exact));
-        if let Some(bitmap) = exact.and_then(|exact| entry.find(&exact, order, in_view)) {
+        if let Some(bitmap) = exact.and_then(|exact| find(self, exact)) {
             return bitmap;
         }
-        let may_scale = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;
-        let missing = if let Some(exact) = exact.filter(|_| may_scale) {
-            self.scaled_in_draw = true;
+        let missing = if let Some(exact) = exact.filter(|_| self.settling.may_scale()) {
             exact
         } else {
             let halves = cells(Shrinking::Halves);
-            if let Some(bitmap) = entry.find(&halves, order, in_view) {
+            if let Some(bitmap) = find(self, halves) {
                 return bitmap;
             }
             halves
@@ -112,55 +102,139 @@ impl Cache {
         } else {
             in_view(&missing).widened()
         };
-        let bitmap = entry.add(|| Bitmap::new(level, image.picture, missing, order, pages));
-        self.bytes += bitmap.bytes().len();
-        bitmap
+        let make = || Bitmap::new(level, image.picture, missing, order, pages);
+        self.add(image.picture, make, Form::Bitmap)
+    }
+
+    /// The texture that suits a picture along `axes`, however it is turned.
+    pub fn fitted_texture(
+        &mut self,
+        picture: &Arc<Picture>,
+        axes: &[Axis; 2],
+        (filter, scaling): (Filter, Scaling),
+        order: Order,
+    ) -> Arc<Texture> {
+        if filter != Filter::Nearest
+            && scaling == Scaling::Fixed
+            && let Some(exact) = TextureKey::exact(axes, filter, order)
+            && (self.find_texture(picture, &exact).is_some() || self.settling.may_scale())
+        {
+            return self.texture(picture, &exact);
+        }
+        self.texture(picture, &TextureKey::halved(axes, [max_step(filter); 2], order))
+    }
+
+    pub fn texture(&mut self, picture: &Arc<Picture>, key: &TextureKey) -> Arc<Texture> {
+        self.find_texture(picture, key).unwrap_or_else(|| {
+            let parent = key.parent().map(|parent| self.texture(picture, &parent));
+            let read_row = |y, row: &mut [Pixel]| picture.read_row(y, row);
+            let make = || match parent {
+                Some(parent) => Texture::halved(&parent, key),
+                None => Texture::new(Texels { size: picture.size(), read_row: &read_row }, key),
+            };
+            self.add(picture, make, |texture| Form::Texture(*key, texture))
+        })
+    }
+
+    pub fn sprite(&mut self, picture: &Arc<Picture>, key: RleKey, lanes: usize) -> Arc<RleSprite> {
+        let found = self.find(picture, |form| match form {
+            Form::Sprite(sprite) if sprite.key == key => Some(sprite.clone()),
+            _ => None,
+        });
+        found.unwrap_or_else(|| {
+            self.add(picture, || RleSprite::new(picture, key, lanes), Form::Sprite)
+        })
+    }
+
+    /// Whether it may hold too much.
+    pub fn is_full(&self) -> bool {
+        self.bytes > MAX_BYTES
     }
 
     /// Forgets everything if it holds too much, and says whether it did.
     pub fn shed(&mut self) -> bool {
-        if self.bytes > MAX_BYTES {
+        if self.is_full() {
             self.sweep();
         }
-        let excessive = self.bytes > MAX_BYTES;
+        let excessive = self.is_full();
         if excessive {
             (self.entries, self.bytes) = Default::default();
         }
         excessive
     }
 
+    fn find_texture(&mut self, picture: &Arc<Picture>, key: &TextureKey) -> Option<Arc<Texture>> {
+        self.find(picture, |form| match form {
+            Form::Texture(own, texture) if own == key => Some(texture.clone()),
+            _ => None,
+        })
+    }
+
+    /// The first that `pick` makes of a picture's forms.
+    fn find<T>(&mut self, picture: &Arc<Picture>, pick: impl Fn(&Form) -> Option<T>) -> Option<T> {
+        let entry = self.entries.get_mut(&Arc::as_ptr(picture).addr())?;
+        entry.uses += u64::from(std::mem::replace(&mut entry.last_draw, self.draw) != self.draw);
+        entry
+            .forms
+            .iter_mut()
+            .find_map(|(form, wanted)| pick(form).inspect(|_| *wanted = entry.uses))
+    }
+
+    /// Makes a new form, after letting go of what it may take the place of.
+    fn add<T>(
+        &mut self,
+        picture: &Arc<Picture>,
+        make: impl FnOnce() -> T,
+        wrap: impl FnOnce(Arc<T>) -> Form,
+    ) -> Arc<T> {
+        if self.last_sweep != self.draw {
+            self.sweep();
+        }
+        let entry = self.entries.entry(Arc::as_ptr(picture).addr()).or_insert_with(|| Entry {
+            picture: Arc::downgrade(picture),
+            last_draw: self.draw,
+            uses: 0,
+            forms: Vec::new(),
+        });
+        entry
+            .forms
+            .retain(|(form, wanted)| entry.uses - wanted < DRAWS_TO_GO_STALE || form.lasts());
+        let made = Arc::new(make());
+        let form = wrap(made.clone());
+        self.bytes += form.bytes();
+        entry.forms.push((form, entry.uses));
+        made
+    }
+
     fn sweep(&mut self) {
+        self.last_sweep = self.draw;
         self.entries.retain(|_, entry| entry.picture.strong_count() > 0);
-        let bitmaps = self.entries.values().flat_map(|entry| &entry.bitmaps);
-        self.bytes = bitmaps.map(|(bitmap, _)| bitmap.bytes().len()).sum();
+        let forms = self.entries.values().flat_map(|entry| &entry.forms);
+        self.bytes = forms.map(|(form, _)| form.bytes()).sum();
     }
 }
 
-impl Entry {
-    fn find(
-        &mut self,
-        cells: &[Cells; 2],
-        order: Order,
-        in_view: impl Fn(&[Cells; 2]) -> Pages,
-    ) -> Option<Arc<Bitmap>> {
-        let (bitmap, wanted) = self.bitmaps.iter_mut().find(|(bitmap, _)| {
-            bitmap.cells == *cells
-                && bitmap.order == order
-                && (bitmap.pages == Pages::ALL || bitmap.pages.includes(in_view(cells)))
-        })?;
-        *wanted = self.uses;
-        Some(bitmap.clone())
+/// The most cells to a pixel in a texture that serves a range of scales.
+pub fn max_step(filter: Filter) -> f64 {
+    if filter == Filter::Nearest { f64::INFINITY } else { MAX_CELLS_PER_PIXEL }
+}
+
+impl Form {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Bitmap(bitmap) => bitmap.bytes().len(),
+            Self::Texture(_, texture) => 4 * texture.pixels.len(),
+            Self::Sprite(sprite) => 4 * sprite.pixels.len(),
+        }
     }
 
-    fn add(&mut self, make: impl FnOnce() -> Bitmap) -> Arc<Bitmap> {
-        // Halved copies stay: a zoom comes back to them, and they add up to little.
+    /// Halved copies stay: a zoom comes back to them, and they add up to little.
+    fn lasts(&self) -> bool {
         let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
-        self.bitmaps.retain(|(bitmap, wanted)| {
-            self.uses - wanted < DRAWS_TO_GO_STALE
-                || bitmap.pages == Pages::ALL && bitmap.cells.iter().all(halved)
-        });
-        let bitmap = Arc::new(make());
-        self.bitmaps.push((bitmap.clone(), self.uses));
-        bitmap
+        match self {
+            Self::Bitmap(bitmap) => bitmap.pages == Pages::ALL && bitmap.cells.iter().all(halved),
+            Self::Texture(key, _) => matches!(key.reduction, Reduction::Halved(_)),
+            Self::Sprite(sprite) => sprite.key.zoom == [1; 2],
+        }
     }
 }

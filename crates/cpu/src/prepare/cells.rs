@@ -9,7 +9,7 @@ use crate::simd::blocks::BLOCK;
 /// wherever it starts, so that no kernel has to wrap or clamp.
 pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 /// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
-const MAX_CELLS_PER_PIXEL: f64 = 1.5;
+pub const MAX_CELLS_PER_PIXEL: f64 = 1.5;
 /// A picture with a longer side gains too little from a bitmap with clear margins to get one.
 const MAX_SPRITE_SIDE: u32 = 512;
 
@@ -33,6 +33,17 @@ pub enum Wrap {
     Spaced,
 }
 
+impl Wrap {
+    /// What lies past the end of a picture with this `tiling`, and whether it is a mirror image.
+    pub fn of(tiling: Tiling) -> (Self, bool) {
+        match tiling {
+            Tiling::Once { .. } => (Self::Clamped, false),
+            Tiling::Repeat { gap: 0.0, mirror } => (Self::Wrapped, mirror),
+            Tiling::Repeat { mirror, .. } => (Self::Spaced, mirror),
+        }
+    }
+}
+
 /// The cells of a bitmap along one axis. They lie as they do on the output, so flips and mirrored
 /// copies are in them already. Cell 0 starts where a copy does.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,11 +64,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
-        let (wrap, mirror) = match axis.tiling {
-            Tiling::Once { .. } => (Wrap::Clamped, false),
-            Tiling::Repeat { gap: 0.0, mirror } => (Wrap::Wrapped, mirror),
-            Tiling::Repeat { mirror, .. } => (Wrap::Spaced, mirror),
-        };
+        let (wrap, mirror) = Wrap::of(axis.tiling);
         let shrunk = 1.0 / axis.texel;
         let size = match shrinking {
             _ if shrunk < 1.0 + 1e-9 => 1.0,
@@ -72,6 +79,17 @@ impl Cells {
         let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
         let clear_margins = alone && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
         Self { clear_margins, texels: axis.texels, size, filter, flip: axis.flip, mirror, wrap }
+    }
+
+    /// Just `count` cells that span `texels`, unflipped.
+    pub fn spanning(texels: u32, count: u32, filter: Filter, (wrap, mirror): (Wrap, bool)) -> Self {
+        // A hair more keeps rounding from adding a cell.
+        let size = if count == texels {
+            1.0
+        } else {
+            f64::from(texels) / f64::from(count) * (1.0 + 1e-12)
+        };
+        Self { texels, size, filter, flip: false, mirror, wrap, clear_margins: false }
     }
 
     /// The cells that one copy reaches into.

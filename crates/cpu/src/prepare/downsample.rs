@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
+use crankie_core::Filter;
 use crankie_core::backend::Axis;
-use crankie_core::{Filter, Picture};
 
 use super::cells::{Cells, Wrap};
 use super::pages::Pages;
 use crate::Pixel;
+
+/// What cells are made from: a picture, or a finer texture.
+#[derive(Clone, Copy)]
+pub struct Texels<'a> {
+    pub size: [u32; 2],
+    pub read_row: &'a dyn Fn(u32, &mut [Pixel]),
+}
 
 /// For each of a range of cells, the texels that it is the weighted sum of.
 struct Weights {
@@ -79,7 +86,7 @@ pub enum Row<'a> {
 /// Calls `emit` with each row of cells in `ranges`. Only those in `pages` are made.
 #[inline(always)]
 pub fn for_each_row(
-    picture: &Picture,
+    picture: Texels<'_>,
     cells: [Cells; 2],
     ranges: [Range<i64>; 2],
     pages: Pages,
@@ -90,7 +97,7 @@ pub fn for_each_row(
     let mut previous = Vec::new();
     let mut row = vec![[0; 4]; across.starts.len() - 1];
     // Where each row of the picture first came alone, as margins and mirrored copies bring it again.
-    let mut firsts = vec![None; picture.size()[1] as usize];
+    let mut firsts = vec![None; picture.size[1] as usize];
     for (position, terms) in down.cells().enumerate() {
         if !pages.holds(ranges[1].start + position as i64) {
             previous.clear();
@@ -149,7 +156,7 @@ fn rounded(level: f32) -> u8 {
 
 /// Makes weighted sums of a picture's rows.
 struct RowMixer<'a> {
-    picture: &'a Picture,
+    picture: Texels<'a>,
     first: Vec<Pixel>,
     other: Vec<Pixel>,
     /// For each channel, the weighted differences from the first row.
@@ -162,8 +169,8 @@ struct RowMixer<'a> {
 const STRETCH: usize = 32;
 
 impl<'a> RowMixer<'a> {
-    fn new(picture: &'a Picture) -> Self {
-        let width = picture.size()[0] as usize;
+    fn new(picture: Texels<'a>) -> Self {
+        let width = picture.size[0] as usize;
         let row = vec![[0; 4]; width];
         let (change, differs) = (vec![0.0; 4 * width], vec![false; width.div_ceil(STRETCH)]);
         Self { picture, first: row.clone(), other: row, change, differs }
@@ -175,9 +182,9 @@ impl<'a> RowMixer<'a> {
             self.first.fill([0; 4]);
             return &self.first;
         };
-        self.picture.read_row(first, &mut self.first);
+        (self.picture.read_row)(first, &mut self.first);
         for &(y, weight) in &terms[1..] {
-            self.picture.read_row(y, &mut self.other);
+            (self.picture.read_row)(y, &mut self.other);
             let [first, other] =
                 [&self.first, &self.other].map(|row| row.as_flattened().chunks(4 * STRETCH));
             let sums = self.change.chunks_mut(4 * STRETCH).zip(&mut self.differs);

@@ -3,7 +3,11 @@
 pub mod bitmap;
 pub mod cache;
 pub mod cells;
+pub mod distance_field;
 mod downsample;
 pub mod index;
 mod pages;
+pub mod rle_sprite;
 pub mod sampling;
+pub mod settling;
+pub mod texture;

@@ -1,9 +1,13 @@
 //! Sets of 16-pixel blocks of one row, as the bits of a number.
 
+use std::ops::Range;
+
 /// Pixels in a block: the widest vector.
 pub const BLOCK: usize = 16;
 /// The most rows that are culled and drawn together, which spreads the cost of deciding.
 pub const STRIPE: usize = 8;
+/// Rows in a bin, for which the items and sprites that reach them are picked out together.
+pub const BIN_HEIGHT: u32 = 32;
 /// Pixels in a panel, which is as much of a row as one set of blocks describes.
 pub const PANEL: u32 = BLOCK as u32 * Blocks::BITS;
 
@@ -24,6 +28,24 @@ pub fn between(start: i64, end: i64) -> Blocks {
     };
     let below = |block: i64| BELOW[block.clamp(0, Blocks::BITS.into()) as usize];
     below(end) & !below(start)
+}
+
+/// The blocks of `panel` that hold any of `columns`.
+#[inline(always)]
+pub fn touching(columns: &Range<u32>, panel: &Range<u32>) -> Blocks {
+    between(block_at(columns.start, panel), block_at(columns.end - 1, panel) + 1)
+}
+
+/// The blocks of `panel` that hold only `columns`, or pixels past its end, which are never seen.
+#[inline(always)]
+pub fn within(columns: &Range<u32>, panel: &Range<u32>) -> Blocks {
+    let end = if columns.end >= panel.end { i64::MAX } else { block_at(columns.end, panel) };
+    between(block_at(columns.start.saturating_add(BLOCK as u32 - 1), panel), end)
+}
+
+#[inline(always)]
+fn block_at(column: u32, panel: &Range<u32>) -> i64 {
+    (i64::from(column) - i64::from(panel.start)).div_euclid(BLOCK as i64)
 }
 
 /// Calls `visit` with each block, from the left.

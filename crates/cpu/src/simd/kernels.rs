@@ -3,6 +3,8 @@
 //! A vector is held as 16-bit lanes of two channels each. Masking and shifting part the low and the
 //! high channels, which leaves room to multiply by a factor from 0 to 256.
 
+use std::ops::Range;
+
 use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
@@ -10,6 +12,13 @@ use super::blocks::BLOCK;
 use crate::FULL;
 
 pub type Pixels<S> = <S as Simd>::u16s;
+
+/// Runs `kernel` as a function of its own, which keeps the registers of each loop to itself and
+/// the compiler's work small.
+#[inline(never)]
+pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
+    simd.vectorize(kernel);
+}
 
 /// The pixels in one vector.
 #[inline(always)]
@@ -48,8 +57,32 @@ pub fn prefetch<S: Simd>(simd: S, address: *const u8) {
 /// One factor for each pixel, for both pairs of its channels.
 #[inline(always)]
 pub fn per_pixel<S: Simd>(simd: S, factors: &[u16]) -> Pixels<S> {
-    let factors = widened(simd, factors);
+    doubled::<S>(widened(simd, factors))
+}
+
+/// Like [`per_pixel`], for factors that are in a vector already.
+#[inline(always)]
+pub fn doubled<S: Simd>(factors: S::u32s) -> Pixels<S> {
     (factors | factors << 16).bitcast()
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub fn lane_numbers<S: Simd>(simd: S) -> S::f32s {
+    S::f32s::from_fn(simd, |lane| lane as f32)
+}
+
+/// Which pixels of a vector that starts at column `x` lie in `columns`.
+#[inline(always)]
+pub fn in_columns<S: Simd>(simd: S, x: i32, columns: &Range<u32>) -> S::mask32s {
+    let own = S::i32s::from_fn(simd, |lane| lane as i32) + x;
+    own.simd_ge(columns.start as i32) & own.simd_lt(columns.end as i32)
+}
+
+/// Clears all pixels but those that are `shown`.
+#[inline(always)]
+pub fn keep<S: Simd>(pixels: Pixels<S>, shown: S::mask32s) -> Pixels<S> {
+    shown.select(pixels.bitcast::<S::u32s>(), S::u32s::splat(pixels.token(), 0)).bitcast()
 }
 
 /// The bytes to pick for the cells at `offsets`, from a window that starts at the first of them.
@@ -103,7 +136,22 @@ pub fn mix_parted<S: Simd>(
     weight: Pixels<S>,
 ) -> Pixels<S> {
     let rest = Pixels::<S>::splat(weight.token(), FULL) - weight;
-    rejoin::<S>(from[0] * rest + to[0] * weight, from[1] * rest + to[1] * weight)
+    weigh_parted::<S>([from, to], [rest, weight])
+}
+
+/// The sum of two vectors of pixels, each times its weight. The weights add up to at most 256.
+#[inline(always)]
+pub fn weigh<S: Simd>([from, to]: [Pixels<S>; 2], weights: [Pixels<S>; 2]) -> Pixels<S> {
+    weigh_parted::<S>([part::<S>(from), part::<S>(to)], weights)
+}
+
+/// Like [`weigh`], for pixels that are parted already.
+#[inline(always)]
+pub fn weigh_parted<S: Simd>(
+    [from, to]: [[Pixels<S>; 2]; 2],
+    [first, next]: [Pixels<S>; 2],
+) -> Pixels<S> {
+    rejoin::<S>(from[0] * first + to[0] * next, from[1] * first + to[1] * next)
 }
 
 /// Each channel times its factor: those of the low channels, and those of the high ones.
@@ -139,6 +187,16 @@ fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixels<S
     }
 }
 
+/// Multiplies the colours by alpha, so exactly that [`unpremultiply`] loses nothing more.
+#[inline(always)]
+pub fn premultiply<S: Simd>(simd: S, bytes: &mut [u8]) {
+    let pixels = load(simd, bytes);
+    let [low, high] = part::<S>(pixels);
+    let [of_low, of_high] = part::<S>(alphas::<S>(pixels) | splat(simd, [0, 0, 0, 255]));
+    let (low, high) = (low * of_low, high * of_high);
+    store::<S>(rejoin::<S>(low + ((low + 128) >> 8), high + ((high + 128) >> 8)), bytes);
+}
+
 /// Divides the colours by alpha.
 #[inline(always)]
 pub fn unpremultiply<S: Simd>(simd: S, bytes: &mut [u8]) {
@@ -160,7 +218,7 @@ pub fn unpremultiply<S: Simd>(simd: S, bytes: &mut [u8]) {
 
 /// Rounds products back to bytes.
 #[inline(always)]
-fn rejoin<S: Simd>(low: Pixels<S>, high: Pixels<S>) -> Pixels<S> {
+pub fn rejoin<S: Simd>(low: Pixels<S>, high: Pixels<S>) -> Pixels<S> {
     ((low + 128) >> 8) | ((high + 128) & 0xff00)
 }
 
@@ -171,7 +229,7 @@ fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
 
 /// Each pixel's alpha in all four of its channels.
 #[inline(always)]
-fn alphas<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+pub fn alphas<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     const ALPHAS: [u8; 64] = {
         let mut bytes = [0; 64];
         let mut index = 0;

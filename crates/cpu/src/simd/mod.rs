@@ -2,3 +2,4 @@
 
 pub mod blocks;
 pub mod kernels;
+pub mod shade;

@@ -1,0 +1,164 @@
+//! Turned sprites. Each row is cut into groups of four pixels, and a vector takes its groups from
+//! several rows, so that a thin streak wastes few lanes.
+
+use std::ops::Range;
+
+use crankie_core::Filter;
+use fearless_simd::prelude::*;
+
+use super::{Canvas, View};
+use crate::FULL;
+use crate::layout::sprites::MAX_SPRITE_SIDE;
+use crate::paint::sampler::{self, Sampler};
+use crate::prepare::texture::BORDER;
+use crate::simd::blocks::BLOCK;
+use crate::simd::kernels::{self, lanes};
+use crate::simd::shade::Shade;
+
+/// Pixels in a group: the narrowest vector.
+const GROUP: usize = 4;
+/// The groups are drawn once there are this many.
+const MAX_WAITING: usize = 256;
+/// Room for those, for one more vector of rows, and for filling the last vector.
+const CAPACITY: usize = MAX_WAITING + BLOCK * (MAX_SPRITE_SIDE as usize / GROUP + 3);
+
+/// Working memory: groups that wait to be drawn, each as its row and its first column in 16 bits.
+pub struct Groups {
+    list: [u32; CAPACITY],
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self { list: [0; _] }
+    }
+}
+
+impl Groups {
+    #[inline(always)]
+    pub fn draw<S: Simd>(
+        &mut self,
+        simd: S,
+        view: &View<'_>,
+        [columns, rows]: [Range<u32>; 2],
+        shade: &Shade<S>,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let frame = LocalFrame::new(view);
+        let mut count = 0;
+        for top in rows.clone().step_by(lanes::<S>()) {
+            let [starts, counts] = frame.groups_in_rows(simd, view, top, &columns, canvas.width);
+            let lanes = lanes::<S>().min((rows.end - top) as usize);
+            for (&start, &groups) in starts.as_slice()[..lanes].iter().zip(counts.as_slice()) {
+                // Writing two in any case spares thin sprites a branch that cannot be foreseen.
+                self.list[count..][..2].copy_from_slice(&[start, start + GROUP as u32]);
+                for index in 2..groups {
+                    self.list[count + index as usize] = start + index * GROUP as u32;
+                }
+                count += groups as usize;
+            }
+            if count >= MAX_WAITING || count > 0 && top + lanes as u32 == rows.end {
+                // A group that comes twice in one vector is read before either is written.
+                let last = self.list[count - 1];
+                self.list[count..][..BLOCK / GROUP].fill(last);
+                paint(simd, view, &frame, (&self.list, std::mem::take(&mut count)), shade, canvas);
+            }
+        }
+    }
+}
+
+/// Where the output's pixels lie along a sprite's own axes, in pixels from its middle.
+struct LocalFrame {
+    /// The pixel with the sprite's middle in it, and where that pixel's centre lies.
+    pixel: [f32; 2],
+    origin: [f64; 2],
+    /// How far one pixel to the right goes, and one pixel down.
+    across: [f32; 2],
+    down: [f32; 2],
+}
+
+impl LocalFrame {
+    #[inline(always)]
+    fn new(View { transform, .. }: &View<'_>) -> Self {
+        let (center, back) = (transform.center, transform.rotation.inverse());
+        let pixel = [center[0].floor(), center[1].floor()];
+        Self {
+            pixel: [pixel[0] as f32, pixel[1] as f32],
+            origin: back.apply([pixel[0] + 0.5 - center[0], pixel[1] + 0.5 - center[1]]),
+            across: [back.cos as f32, back.sin as f32],
+            down: [-back.sin as f32, back.cos as f32],
+        }
+    }
+
+    /// For a vector of rows from `top`: the first group of each, and how many it has.
+    #[inline(always)]
+    fn groups_in_rows<S: Simd>(
+        &self,
+        simd: S,
+        view: &View<'_>,
+        top: u32,
+        columns: &Range<u32>,
+        width: u32,
+    ) -> [S::u32s; 2] {
+        let below = kernels::lane_numbers(simd) + (top as f32 - self.pixel[1]);
+        let mut first = S::f32s::splat(simd, columns.start as f32 - self.pixel[0]);
+        let mut last = S::f32s::splat(simd, (columns.end - 1) as f32 - self.pixel[0]);
+        for (a, [start, end]) in view.transform.edges.into_iter().enumerate() {
+            let pixels = 1.0 / self.across[a].abs().max(1e-9).copysign(self.across[a]);
+            let here = below * self.down[a] + self.origin[a] as f32;
+            let (from, to) = ((-here + start) * pixels, (-here + end) * pixels);
+            (first, last) = (first.max(from.min(to)), last.min(from.max(to)));
+        }
+        let first = first.ceil().min(MAX_SPRITE_SIDE as f32);
+        let groups = (((last - first) * (1.0 / GROUP as f32)).floor() + 1.0).max(0.0);
+        // The last group may reach past the sprite, but not past the output.
+        let start = (first + self.pixel[0]).min(groups * -(GROUP as f32) + width as f32);
+        let [start, row, groups]: [S::i32s; 3] =
+            [start.to_int(), (below + self.pixel[1]).to_int(), groups.to_int()];
+        [(row << 16 | start).cast_unsigned(), groups.cast_unsigned()]
+    }
+}
+
+#[inline(always)]
+fn paint<S: Simd>(
+    simd: S,
+    View { texture, axes, gain, .. }: &View<'_>,
+    frame: &LocalFrame,
+    (list, count): (&[u32; CAPACITY], usize),
+    shade: &Shade<S>,
+    canvas: &mut Canvas<'_>,
+) {
+    let samplers =
+        [Sampler::new(&axes[0], BORDER[0], FULL), Sampler::new(&axes[1], BORDER[0], *gain)];
+    let anchors = [
+        axes[0].anchor(frame.origin[0], f64::INFINITY),
+        axes[1].anchor(frame.origin[1], f64::INFINITY),
+    ];
+    let in_cells =
+        |steps: [f32; 2]| [steps[0] * axes[0].step as f32, steps[1] * axes[1].step as f32];
+    let (across, down) = (in_cells(frame.across), in_cells(frame.down));
+    let spread = S::u8s::from_fn(simd, |byte| (byte / (4 * GROUP) * 4 + byte % 4) as u8);
+    let within_group = S::u32s::from_fn(simd, |lane| (lane % GROUP) as u32);
+    let per_vector = lanes::<S>() / GROUP;
+    for first in (0..count).step_by(per_vector) {
+        let groups = &list[first..][..lanes::<S>()];
+        let places = S::u32s::from_slice(simd, groups).swizzle_dyn(spread) + within_group;
+        let (columns, rows) = ((places & 0xffff).cast_signed(), (places >> 16).cast_signed());
+        let right = columns.to_float::<S::f32s>() - frame.pixel[0];
+        let below = rows.to_float::<S::f32s>() - frame.pixel[1];
+        let x = samplers[0].taps::<S>(anchors[0], right * across[0] + below * down[0]);
+        let y = samplers[1].taps::<S>(anchors[1], right * across[1] + below * down[1]);
+        let pixels = sampler::sample(texture, &x, &y, axes[0].filter == Filter::Nearest);
+        let shown = columns.simd_ge(canvas.columns.start as i32)
+            & columns.simd_lt(canvas.columns.end as i32);
+
+        let (mut starts, mut behind) = ([0; BLOCK / GROUP], [[0; 4 * GROUP]; BLOCK / GROUP]);
+        for index in 0..per_vector {
+            starts[index] = canvas.offset(groups[index] & 0xffff, groups[index] >> 16);
+            behind[index].copy_from_slice(&canvas.bytes[starts[index]..][..4 * GROUP]);
+        }
+        shade.put(kernels::keep::<S>(pixels, shown), false, behind.as_flattened_mut());
+        for index in 0..per_vector {
+            canvas.bytes[starts[index]..][..4 * GROUP].copy_from_slice(&behind[index]);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A small picture at the size that it shows at, with a list of the vectors that are not clear.
+
+use std::ops::Range;
+
+use crankie_core::Picture;
+
+use crate::Pixel;
+use crate::target::Order;
+
+/// All that tells a picture's sprites apart.
+#[derive(Clone, Copy, PartialEq)]
+pub struct RleKey {
+    /// Pixels to a texel.
+    pub zoom: [u32; 2],
+    pub flip: [bool; 2],
+    pub order: Order,
+}
+
+/// One vector of pixels in a row.
+#[derive(Clone, Copy)]
+pub struct Chunk {
+    /// Where its bytes start.
+    pub source: u32,
+    pub x: u16,
+    pub y: u16,
+}
+
+/// Chunks that do not overlap, row by row.
+#[derive(Default)]
+pub struct Chunks {
+    list: Vec<Chunk>,
+    /// Where each row starts in the list, and where the last ends.
+    starts: Vec<u32>,
+}
+
+impl Chunks {
+    #[inline(always)]
+    pub fn in_rows(&self, rows: &Range<usize>) -> &[Chunk] {
+        &self.list[self.starts[rows.start] as usize..self.starts[rows.end] as usize]
+    }
+}
+
+/// All that a sprite draws. It reaches one row and one column past the picture.
+#[derive(Default)]
+pub struct Encoding {
+    pub solid: Chunks,
+    pub translucent: Chunks,
+}
+
+pub struct RleSprite {
+    pub key: RleKey,
+    /// Row by row, with clear pixels all round.
+    pub pixels: Vec<Pixel>,
+    pub stride: usize,
+    /// The pixels outside which it is clear.
+    pub bounds: [Range<i32>; 2],
+    /// For standing on whole pixels.
+    pub snapped: Encoding,
+    /// For standing between pixels, where each is mixed with those above it and to its left.
+    pub shifted: Encoding,
+}
+
+impl RleSprite {
+    /// For vectors of `lanes` pixels.
+    pub fn new(picture: &Picture, key: RleKey, lanes: usize) -> Self {
+        let [width, height] = [0, 1].map(|a| (picture.size()[a] * key.zoom[a]) as usize);
+        let stride = 1 + width + lanes;
+        let mut pixels = vec![[0; 4]; stride * (height + 2)];
+        let mut texels = vec![[0; 4]; picture.size()[0] as usize];
+        let texel = |a: usize, pixel: usize| {
+            let texel = pixel as u32 / key.zoom[a];
+            if key.flip[a] { picture.size()[a] - 1 - texel } else { texel }
+        };
+        let (mut start, mut end) = ([i32::MAX; 2], [0; 2]);
+        for (y, row) in pixels.chunks_mut(stride).skip(1).take(height).enumerate() {
+            picture.read_row(texel(1, y), &mut texels);
+            for (x, pixel) in row[1..=width].iter_mut().enumerate() {
+                *pixel = key.order.arrange(texels[texel(0, x) as usize]);
+                if *pixel != [0; 4] {
+                    start = [start[0].min(x as i32), start[1].min(y as i32)];
+                    end = [end[0].max(x as i32 + 1), y as i32 + 1];
+                }
+            }
+        }
+        let encoding = |taps: &[usize]| encode(&pixels, stride, lanes, taps);
+        let (snapped, shifted) = (encoding(&[0]), encoding(&[0, 1, stride, stride + 1]));
+        Self { key, pixels, stride, bounds: [0, 1].map(|a| start[a]..end[a]), snapped, shifted }
+    }
+}
+
+/// Lists the chunks of a sprite whose pixels are each mixed from those that lie `taps` before it.
+fn encode(pixels: &[Pixel], stride: usize, lanes: usize, taps: &[usize]) -> Encoding {
+    let mut encoding = Encoding::default();
+    let is_clear = |at: usize| taps.iter().all(|tap| pixels[at - tap] == [0; 4]);
+    let is_solid = |at: usize| taps.iter().all(|tap| pixels[at - tap][3] == 255);
+    let mark_row = |Encoding { solid, translucent }: &mut Encoding| {
+        solid.starts.push(solid.list.len() as u32);
+        translucent.starts.push(translucent.list.len() as u32);
+    };
+    for y in 0..pixels.len() / stride - 1 {
+        mark_row(&mut encoding);
+        let (row, mut next) = ((y + 1) * stride + 1, 0);
+        while let Some(x) = (next..stride - lanes).find(|x| !is_clear(row + x)) {
+            next = x + lanes;
+            let chunks = match (row + x..row + next).all(is_solid) {
+                true => &mut encoding.solid,
+                false => &mut encoding.translucent,
+            };
+            chunks.list.push(Chunk { source: 4 * (row + x) as u32, x: x as u16, y: y as u16 });
+        }
+    }
+    mark_row(&mut encoding);
+    encoding
+}
