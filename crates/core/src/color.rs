@@ -28,6 +28,15 @@ impl Color {
         Self([red, green, blue, texel[3]])
     }
 
+    /// The nearest colour to premultiplied channels from 0 to 255.
+    pub(crate) fn from_levels(levels: [f64; 4]) -> Self {
+        let straight = |level: f64| if levels[3] > 0.0 { level * 255.0 / levels[3] } else { 0.0 };
+        Self(
+            [straight(levels[0]), straight(levels[1]), straight(levels[2]), levels[3]]
+                .map(|level| (level + 0.5) as u8),
+        )
+    }
+
     /// The premultiplied channels at `opacity`, from 0 to 255 and not yet rounded.
     pub fn premultiplied(self, opacity: f64) -> [f64; 4] {
         let [red, green, blue, alpha] = self.0.map(f64::from);
@@ -39,11 +48,28 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        csscolorparser::parse(text).map(|color| Self(color.to_rgba8())).map_err(|_| {
+        parse(text).map(Self).ok_or_else(|| {
             Error::new(format!(
                 "`{text}` is not a CSS colour; write one like \"#10203080\", \"navy\" or \"rgb(16 32 48)\""
             ))
         })
+    }
+}
+
+#[cfg(feature = "css-colors")]
+fn parse(text: &str) -> Option<[u8; 4]> {
+    csscolorparser::parse(text).ok().map(|color| color.to_rgba8())
+}
+
+/// Reads what `Display` writes.
+#[cfg(not(feature = "css-colors"))]
+fn parse(text: &str) -> Option<[u8; 4]> {
+    let digits = text.strip_prefix('#').filter(|digits| !digits.starts_with('+'))?;
+    let value = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some((value << 8 | 255).to_be_bytes()),
+        8 => Some(value.to_be_bytes()),
+        _ => None,
     }
 }
 

@@ -9,12 +9,15 @@
 
 mod backdrop;
 pub mod backend;
+mod blur;
 mod color;
 pub mod engine;
 mod error;
 mod image;
+mod layout;
 pub mod limits;
 pub mod looping;
+mod map;
 mod number;
 mod picture;
 mod place;
@@ -24,16 +27,19 @@ pub mod scene;
 pub mod spec;
 mod spelling;
 mod sprite;
+mod stage;
 mod time;
+mod track;
 mod view;
 
-pub use backdrop::{Art, Backdrop, Speed};
+pub use backdrop::{Art, Backdrop, Setting, Speed};
 pub use color::Color;
 pub use error::{Error, KeyPath, Step};
 pub use image::Image;
+pub use map::{MapObject, MapTile, TileMap};
 pub use picture::{Picture, Piece, Rect, Turn};
 pub use scene::{Assets, Scene};
-pub use spec::{Blend, Filter};
+pub use spec::{Blend, Filter, Param};
 pub use spelling::nearest;
 pub use sprite::Sprite;
 pub use time::Time;

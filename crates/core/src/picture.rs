@@ -161,6 +161,28 @@ impl Picture {
         self
     }
 
+    /// The same with x and y swapped.
+    pub fn transposed(mut self) -> Self {
+        self.size.reverse();
+        for piece in &mut self.pieces {
+            piece.place.at.reverse();
+            piece.place.size.reverse();
+            piece.flip.reverse();
+            piece.transposed ^= true;
+        }
+        self
+    }
+
+    /// Refuses a picture whose pixels stay with a host.
+    pub(crate) fn check_readable(&self) -> Result<(), Error> {
+        if self.pieces.iter().any(|piece| piece.image.host_id().is_some()) {
+            return Err(Error::new(
+                "`blur` needs the picture's pixels, which this host has not handed over",
+            ));
+        }
+        Ok(())
+    }
+
     /// Pictures that do not overlap, put at their top-left corners on a clear one of `size`.
     /// What reaches outside it is cut off.
     pub fn joined(size: [u32; 2], parts: impl IntoIterator<Item = (Self, [u32; 2])>) -> Self {

@@ -4,7 +4,7 @@
 //! release, so nothing here may change or come from a library that might.
 
 /// A source of choices, named by a seed and by what is being chosen.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Hash(u64);
 
 impl Hash {
@@ -12,7 +12,7 @@ impl Hash {
         Self(0).of(seed)
     }
 
-    /// Independent hash for one `subject`, by the SplitMix64 finaliser.
+    /// An independent hash for one `subject`, by the SplitMix64 finaliser.
     pub fn of(self, subject: i64) -> Self {
         let mut bits = self.0.wrapping_add((subject as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         bits = (bits ^ (bits >> 30) ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0xbf58_476d_1ce4_e5b9);

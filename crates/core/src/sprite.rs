@@ -106,18 +106,47 @@ impl Sprite {
 
     /// The frame that shows at `time`, for a loop that began `phase` cycles before time 0.
     pub fn frame_at(&self, time: Time, phase: f64) -> &Arc<Picture> {
+        &self.frames[self.frame_index(time, phase)]
+    }
+
+    pub(crate) fn frame_index(&self, time: Time, phase: f64) -> usize {
         if self.frames.len() == 1 {
-            return &self.frames[0];
+            return 0;
         }
         // Rounding, to a tick or in a sum of durations, must not hold a frame back at its start.
         let slack = Time(2).seconds() + time.seconds().abs() * 1e-13;
         let into_loop = (time.seconds() + slack + phase * self.period()).rem_euclid(self.period());
-        &self.frames[self.ends.partition_point(|&end| end <= into_loop) % self.frames.len()]
+        self.ends.partition_point(|&end| end <= into_loop) % self.frames.len()
+    }
+
+    /// The same sprite with x and y swapped if it is `transposed`, and then flipped along each axis.
+    pub fn oriented(&self, transposed: bool, flip: [bool; 2]) -> Self {
+        let mut sprite = self.map_frames(|frame| {
+            let frame = Picture::clone(frame);
+            Arc::new(if transposed { frame.transposed() } else { frame }.flipped(flip))
+        });
+        sprite.margin.rotate_left(transposed.into());
+        sprite
+    }
+
+    /// The same frames, each lasting `factor` times as long.
+    pub(crate) fn stretched(&self, factor: f64) -> Self {
+        Self { ends: self.ends.iter().map(|end| end * factor).collect(), ..self.clone() }
+    }
+
+    /// Its first frame alone.
+    pub(crate) fn held(&self) -> Self {
+        Self { frames: self.frames[..1].into(), ends: self.ends[..1].into(), ..self.clone() }
+    }
+
+    /// The same timing, density and margin, with as many other frames.
+    pub(crate) fn with_frames(&self, frames: Arc<[Arc<Picture>]>) -> Self {
+        Self { frames, ..self.clone() }
     }
 
     /// The same timing and density, with each frame changed alike.
     pub(crate) fn map_frames(&self, change: impl FnMut(&Arc<Picture>) -> Arc<Picture>) -> Self {
-        Self { frames: self.frames.iter().map(change).collect(), ..self.clone() }
+        self.with_frames(self.frames.iter().map(change).collect())
     }
 
     /// Each frame put at `at` on a clear picture of `size`.

@@ -1,5 +1,6 @@
 //! The output, and how a scene's design rectangle is fitted to it.
 
+use crate::backend::{Plane, Rotation};
 use crate::number::POSITIVE;
 use crate::spec::Fit;
 use crate::{Error, Image, Scene, per_axis};
@@ -53,6 +54,8 @@ pub(crate) struct Framing {
     pub centre: [f64; 2],
     pub camera: [f64; 2],
     pub zoom: f64,
+    /// The camera's angle, in degrees.
+    pub angle: f64,
 }
 
 impl Framing {
@@ -77,7 +80,13 @@ impl Framing {
         let extent = output.map(|pixels| pixels / fit);
         let design = scene.size().unwrap_or(extent);
         let centre = per_axis(|a| align[a] * design[a] + (0.5 - align[a]) * extent[a]);
-        Self { output, fit, centre, camera, zoom }
+        Self { output, fit, centre, camera, zoom, angle: 0.0 }
+    }
+
+    /// The plane on which the world lies upright, if the camera is turned.
+    pub fn plane(&self) -> Option<Plane> {
+        let rotation = Rotation::from_degrees(-self.angle);
+        (rotation != Rotation::IDENTITY).then(|| Plane::covering(self.output, rotation, [0.0; 2]))
     }
 
     /// The size of the view at zoom 1, in scene units.

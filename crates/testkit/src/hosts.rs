@@ -46,10 +46,10 @@ pub fn write_host_scenes(folder: &Path) -> io::Result<Vec<HostScene>> {
         shot.save(&folder.join(format!("{name}.png")))?;
     }
     let mut written = Vec::new();
-    for (name, layers) in scenes() {
+    for (name, layers) in scenes().into_iter().chain(turning_and_living()) {
         let sprites = json!({ "blink": { "frames": ["oval.png", "other-oval.png"], "fps": 3 } });
-        let scene =
-            json!({ "size": SIZE, "background": "#203050", "sprites": sprites, "layer": layers });
+        let params = json!({ "storm": { "keys": [[0, 0], [2, 1]] } });
+        let scene = json!({ "size": SIZE, "params": params, "background": "#203050", "sprites": sprites, "layer": layers });
         let path = folder.join(format!("{name}.json"));
         fs::write(&path, format!("{scene:#}"))?;
         let (camera, zoom) =
@@ -139,5 +139,61 @@ fn scenes() -> Vec<(&'static str, Value)> {
                 )
             ]),
         ),
+    ]
+}
+
+fn turning_and_living() -> Vec<(&'static str, Value)> {
+    let sky = json!({ "name": "sky", "image": "sky.png", "velocity": [-7, 0], "parallax": 0.1 });
+    let hills =
+        json!({ "image": "far.png", "repeat": "x", "anchor": "bottom", "velocity": [-30, 0] });
+    let with = |base: &Value, more: Value| {
+        let mut layer = base.clone();
+        more.as_object().into_iter().flatten().for_each(|(key, value)| layer[key] = value.clone());
+        layer
+    };
+    let floor = json!({ "horizon": 120, "fade": 20 });
+    let trees = json!({ "images": ["oval.png"], "count": 6, "area": [-100, 0, 680, 270] });
+    let snow = json!({
+        "images": ["oval.png"], "count": 60, "speed": [0.5, 2], "opacity": [0.4, 1], "spin": [-40, 40],
+        "flutter": { "by": [9, 0], "period": 3 }, "amount": { "by": "storm" },
+    });
+    let dawn = json!({ "keys": [[0, ["#102040", "#402060"]], [3, ["#4080c0", ["#ffc080", 0.8]]]] });
+    vec![
+        ("turned-pattern", json!([{ "image": "tile.png", "angle": 30, "velocity": [-20, 7] }])),
+        ("turned-hills", json!([sky, with(&hills, json!({ "angle": -8, "extend": "bottom" }))])),
+        (
+            "spinning",
+            json!([
+                { "gradient": ["#102040", "#e08060"], "angle": 20 },
+                { "image": "tile.png", "repeat": "none", "anchor": "center", "spin": 25, "scale": 2 },
+            ]),
+        ),
+        (
+            "floor",
+            json!([
+                sky,
+                { "image": "tile.png", "perspective": floor, "velocity": [5, 40] },
+                { "scatter": trees, "repeat": "y", "perspective": floor, "velocity": [0, 40] },
+            ]),
+        ),
+        (
+            "haze",
+            json!([
+                sky,
+                with(&hills, json!({ "tint": "#ffc080", "haze": "#a0c0ff80", "opacity": 0.9 }))
+            ]),
+        ),
+        (
+            "blur",
+            json!([sky, with(&hills, json!({ "blur": 3 })), { "image": "tile.png", "repeat": "none", "offset": [40, 30], "blur": 2 }]),
+        ),
+        (
+            "tracks",
+            json!([{ "gradient": dawn }, with(&hills, json!({
+                "tint": { "keys": [[0, "white"], [1, "#446"]], "by": "storm" },
+                "speed": { "keys": [[0, 0], [2, 3, "smooth"]] },
+            }))]),
+        ),
+        ("weather", json!([sky, { "scatter": snow, "velocity": [-10, 60] }])),
     ]
 }

@@ -15,8 +15,8 @@ use crankie_core::{Assets, Backdrop, Error, Scene, View};
 
 pub use compare::{Difference, Tolerance, assert_close};
 pub use hosts::{HostScene, write_host_scenes};
-pub use random::{Case, Scales};
-pub use reference::reference;
+pub use random::{Case, Features, Scales};
+pub use reference::{for_each_picture, reference};
 pub use shot::Shot;
 
 /// A scene in TOML whose pictures are `art`, by name, or the error that it has.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Backdrop;
-use crate::place::{LayerTransform, tile_edge};
+use crate::layout::{LayerTransform, Pose, tile_edge};
 use crate::scene::{Content, main_axis};
+use crate::stage::{Handover, Stretch};
 use crate::{Error, Scene, Sprite, View};
 
 /// What a layer can be handed over to: one picture or animation, or a sequence of them.
@@ -28,26 +29,6 @@ impl Scene {
     }
 }
 
-/// A layer cut along its main axis into stretches of different art.
-#[derive(Clone, Debug)]
-pub(crate) struct Handover {
-    pub axis: usize,
-    /// From left to right, or top to bottom. Each lasts until the next starts.
-    pub stretches: Vec<Stretch>,
-    /// Whether the newest stretch is the last, not the first.
-    forwards: bool,
-}
-
-/// Positions are from the layer's corner, in units of its own art, so that they follow a resize.
-#[derive(Clone, Debug)]
-pub(crate) struct Stretch {
-    pub content: Arc<Content>,
-    /// Where it starts. The first stretch has no start.
-    pub start: f64,
-    /// The corner of one of its tiles.
-    pub corner: f64,
-}
-
 impl Backdrop {
     /// Continues `layer` with `art` from the first tile boundary that `view` does not show yet.
     /// The layer keeps its other keys.
@@ -61,7 +42,7 @@ impl Backdrop {
         let joins = |content: &Content| match content {
             Content::Image(_) => true,
             Content::Sequence(sequence) => sequence.axis == axis,
-            Content::Fill(_) | Content::Scatter(_) => false,
+            Content::Fill(_) | Content::Scatter(_) | Content::Map(_) => false,
         };
         if !(keys.repeat[axis] && joins(&keys.content) && joins(&art.0)) {
             return Err(Error::new(format!(
@@ -69,8 +50,8 @@ impl Backdrop {
                  that repeat along the same axis"
             )));
         }
-        let (motion, state) = (&self.stage.motion, &self.stage.layers[index]);
-        let forwards = keys.velocity[axis] * motion.speed(None) * motion.speed(Some(index)) <= 0.0;
+        let state = &self.stage.layers[index];
+        let forwards = keys.velocity[axis] * self.stage.pace(index) <= 0.0;
         let mut stretches = match &state.handover {
             Some(handover) => handover.stretches.clone(),
             None => vec![Stretch {
@@ -84,11 +65,11 @@ impl Backdrop {
         stretches.drain(..stretches.partition_point(|stretch| stretch.start <= near) - 1);
         stretches[0].start = f64::NEG_INFINITY;
 
-        let framing = self.framing(&self.stage, view);
-        let own_unit = LayerTransform::of_layer(&self.stage, index, 0, &framing).unit[axis];
-        let transform = |content| LayerTransform::new(&self.stage, index, content, 0, &framing);
+        let pose = Pose::new(&self.stage, index, &self.framing(&self.stage, view));
+        let own_unit = pose.transform(0).unit[axis];
+        let transform = |content| LayerTransform::new(&pose, content, 0);
         let edge_of = |old: &Stretch, beyond: f64| {
-            let transform = LayerTransform::new(&self.stage, index, &old.content, 0, &framing);
+            let transform = LayerTransform::new(&pose, &old.content, 0);
             let ratio = transform.unit[axis] / own_unit;
             let from = (beyond - old.corner) / ratio;
             old.corner
@@ -124,12 +105,10 @@ impl Backdrop {
 
     /// From where to where along `axis` the view shows a layer, in the units of a [`Stretch`].
     fn span_in_view(&self, view: &View, layer: usize, axis: usize) -> [f64; 2] {
-        let framing = self.framing(&self.stage, view);
-        let last_band = self.scene().layers()[layer].bands.count - 1;
-        let [top, bottom] = [0, last_band].map(|band| {
-            let transform = LayerTransform::of_layer(&self.stage, layer, band, &framing);
-            [0.0, framing.output[axis]]
-                .map(|edge| (edge - transform.corner[axis]) / transform.unit[axis])
+        let pose = Pose::new(&self.stage, layer, &self.framing(&self.stage, view));
+        let [top, bottom] = [0, pose.layer.bands.count - 1].map(|band| {
+            let transform = pose.transform(band);
+            pose.flat_view().map(|corner| transform.position(axis, corner[axis]))
         });
         // So far out that the view has no width left in these numbers, it must still have some.
         let near = top[0].min(bottom[0]);

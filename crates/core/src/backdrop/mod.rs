@@ -1,19 +1,19 @@
 //! A scene in play: its time, its camera, and what a game changes while it runs.
 
 mod handover;
-mod motion;
 mod queries;
-mod stage;
+mod settings;
 
 use std::sync::Arc;
 
-use crate::number::{DISTANCE, DURATION, FACTOR, FRACTION, POSITIVE};
+use crate::number::{DURATION, FACTOR};
+use crate::scene::Property;
+use crate::stage::{Override, Overrides, Ramp, Stage};
+use crate::track::Value;
 use crate::view::Framing;
-use crate::{Color, Error, Scene, Time, View};
+use crate::{Error, Scene, Time, View, per_axis};
 pub use handover::Art;
-use motion::Ramp;
-use stage::LayerState;
-pub(crate) use stage::Stage;
+pub use settings::Setting;
 
 /// How many scenes may still show under the one that is fading in.
 const MAX_FADING: usize = 3;
@@ -24,8 +24,9 @@ pub struct Backdrop {
     pub(crate) stage: Stage,
     /// The scenes that a cross-fade is covering, back to front.
     pub(crate) fading: Vec<Stage>,
-    camera: [f64; 2],
-    zoom: f64,
+    /// What a game has set the camera's position, zoom and angle to. It runs on the clock of `stage`.
+    camera: Overrides,
+    camera_offset: [f64; 2],
     paused: bool,
 }
 
@@ -39,10 +40,16 @@ pub struct Speed<'a> {
 }
 
 impl Backdrop {
-    /// The scene at time 0, running, with the camera at 0 and no zoom.
+    /// The scene at time 0, running.
     pub fn new(scene: impl Into<Arc<Scene>>) -> Self {
         let stage = Stage::new(scene.into());
-        Self { stage, fading: Vec::new(), camera: [0.0; 2], zoom: 1.0, paused: false }
+        Self {
+            stage,
+            fading: Vec::new(),
+            camera: Overrides::default(),
+            camera_offset: [0.0; 2],
+            paused: false,
+        }
     }
 
     /// Lets `seconds` pass, unless paused.
@@ -75,7 +82,7 @@ impl Backdrop {
     }
 
     /// Shows the frame at `seconds` as the scene is written, whatever the speeds have been.
-    /// Ramps and fades finish and handovers are undone; speeds stay set for what follows.
+    /// Ramps and fades finish and handovers are undone; speeds and set values stay for what follows.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
         Time::from_seconds(seconds).map(|time| self.seek_to(time))
     }
@@ -83,75 +90,35 @@ impl Backdrop {
     /// Like [`Backdrop::seek`], to an exact tick.
     pub fn seek_to(&mut self, time: Time) {
         self.stage.seek(time);
+        self.camera.iter_mut().for_each(Override::finish);
         self.fading.clear();
     }
 
-    /// Multiplies velocity and sway by `factor` from now on, with no jump. Animations keep their rate.
+    /// Multiplies the clock of velocity, spin, sway and flutter by `factor` from now on, with no jump.
+    /// Tracks and animations keep their rate, and a layer with its own `speed` ignores the scene's.
     pub fn set_speed(&mut self, factor: f64, change: Speed<'_>) -> Result<(), Error> {
         let layer = change.layer.map(|name| self.scene().layer_index(name)).transpose()?;
         let ramp = Time::from_seconds(DURATION.check("ramp", change.ramp)?)?;
         FACTOR.check("speed", factor)?;
-        self.stage.motion.set_speed(layer, factor, ramp);
+        self.stage.motion.set_speed(&self.stage.scene, layer, factor, ramp);
         if layer.is_none() {
-            self.fading.iter_mut().for_each(|stage| stage.motion.set_speed(None, factor, ramp));
+            self.fading
+                .iter_mut()
+                .for_each(|stage| stage.motion.set_speed(&stage.scene, None, factor, ramp));
         }
-        Ok(())
-    }
-
-    /// Moves the camera, in scene units.
-    pub fn set_camera(&mut self, x: f64, y: f64) -> Result<(), Error> {
-        self.camera = DISTANCE.check_pair("camera", [x, y])?;
-        Ok(())
-    }
-
-    /// Zooms about the middle of the view. 2 is twice as large.
-    pub fn set_zoom(&mut self, zoom: f64) -> Result<(), Error> {
-        self.zoom = POSITIVE.check("zoom", zoom)?;
-        Ok(())
-    }
-
-    /// Replaces a layer's `opacity`.
-    pub fn set_opacity(&mut self, layer: &str, opacity: f64) -> Result<(), Error> {
-        self.layer_state(layer)?.opacity = Some(FRACTION.check("opacity", opacity)?);
-        Ok(())
-    }
-
-    /// Replaces a layer's `tint`.
-    pub fn set_tint(&mut self, layer: &str, tint: Color) -> Result<(), Error> {
-        self.layer_state(layer)?.tint = Some(tint);
-        Ok(())
-    }
-
-    /// Shows or hides a layer. A hidden one goes on moving.
-    pub fn set_visible(&mut self, layer: &str, visible: bool) -> Result<(), Error> {
-        self.layer_state(layer)?.hidden = !visible;
-        Ok(())
-    }
-
-    /// Replaces a layer's `offset`.
-    pub fn set_offset(&mut self, layer: &str, x: f64, y: f64) -> Result<(), Error> {
-        self.layer_state(layer)?.offset = Some(DISTANCE.check_pair("offset", [x, y])?);
-        Ok(())
-    }
-
-    /// Replaces the seed of a layer's `scatter` or `shuffle`.
-    pub fn set_seed(&mut self, layer: &str, seed: i64) -> Result<(), Error> {
-        let index = self.scene().layer_index(layer)?;
-        if self.scene().layers()[index].content.seed().is_none() {
-            return Err(Error::new(format!(
-                "layer `{layer}` has no `scatter` or `shuffle` to seed"
-            )));
-        }
-        self.stage.layers[index].seed = Some(seed);
         Ok(())
     }
 
     /// Cross-fades to `next` over `seconds`. Its scene, time and speeds take over at once, so layer
-    /// names now mean its layers. The camera, the zoom and a pause stay.
+    /// names now mean its layers. A camera that was set and a pause stay, and so do set
+    /// parameters that it has too.
     pub fn fade_to(&mut self, next: &Self, seconds: f64) -> Result<(), Error> {
         let length = Time::from_seconds(DURATION.check("fade", seconds)?)?;
         let fade = Ramp::new(0.0, 1.0, next.stage.motion.now, length);
         let covered = std::mem::replace(&mut self.stage, Stage { fade, ..next.stage.clone() });
+        self.stage.inherit_params(&covered);
+        let ahead = self.time() - covered.motion.now;
+        self.camera.iter_mut().for_each(|set| *set = set.shifted(ahead));
         self.fading.push(covered);
         if self.fading.len() > MAX_FADING {
             // The backmost scene is the opaque one, so the one on top of it goes.
@@ -173,12 +140,16 @@ impl Backdrop {
         }
     }
 
-    fn layer_state(&mut self, layer: &str) -> Result<&mut LayerState, Error> {
-        let index = self.scene().layer_index(layer)?;
-        Ok(&mut self.stage.layers[index])
+    /// The camera's position, zoom or angle for one of the scenes in play.
+    fn camera_value(&self, stage: &Stage, property: Property) -> Value {
+        self.camera.value(property, self.time(), || stage.scene_value(property))
     }
 
     pub(crate) fn framing(&self, stage: &Stage, view: &View) -> Framing {
-        Framing::new(&stage.scene, view, self.camera, self.zoom)
+        let value = |property| self.camera_value(stage, property);
+        let at = value(Property::Camera);
+        let camera = per_axis(|a| at[a] + self.camera_offset[a]);
+        let framing = Framing::new(&stage.scene, view, camera, value(Property::Zoom)[0]);
+        Framing { angle: value(Property::CameraAngle)[0], ..framing }
     }
 }

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Backdrop;
+use crate::backend::Plane;
+use crate::layout::{Floor, LayerTransform, Pose};
 use crate::number::DISTANCE;
-use crate::place::LayerTransform;
-use crate::{Error, Scene, Time, View, per_axis};
+use crate::scene::Property;
+use crate::{Color, Error, Param, Scene, Time, View, per_axis};
 
 impl Backdrop {
     /// The scene. In a cross-fade, the one that is fading in.
@@ -29,17 +31,30 @@ impl Backdrop {
         !self.fading.is_empty()
     }
 
-    /// The camera's position, in scene units.
+    /// The camera's position, in scene units, apart from its offset.
     pub fn camera(&self) -> [f64; 2] {
-        self.camera
+        let [x, y, ..] = self.camera_value(&self.stage, Property::Camera);
+        [x, y]
     }
 
     /// The camera's zoom.
     pub fn zoom(&self) -> f64 {
-        self.zoom
+        self.camera_value(&self.stage, Property::Zoom)[0]
     }
 
-    /// The present factor on the whole scene's speed, or on one layer's apart from that.
+    /// The camera's angle, in degrees.
+    pub fn camera_angle(&self) -> f64 {
+        self.camera_value(&self.stage, Property::CameraAngle)[0]
+    }
+
+    /// The value that the parameter called `name` has now.
+    pub fn param(&self, name: &str) -> Result<Param, Error> {
+        let index = self.scene().param_index(name)?;
+        let (value, is_color) = (self.stage.param(index), self.scene().params()[index].is_color);
+        Ok(if is_color { Color::from_levels(value).into() } else { value[0].into() })
+    }
+
+    /// The factor that a game has put on the whole scene's speed, or on one layer's apart from that.
     pub fn speed(&self, layer: Option<&str>) -> Result<f64, Error> {
         let layer = layer.map(|name| self.scene().layer_index(name)).transpose()?;
         Ok(self.stage.motion.speed(layer))
@@ -66,57 +81,91 @@ impl Backdrop {
     }
 
     /// The pixel of `view` at which a point shows. The point is in the world, or on a `layer`:
-    /// then it is where the layer has it before any motion, and it travels with the layer.
+    /// then it is where the layer has it before any motion, and it travels and turns with the layer.
+    /// On a floor, a point behind the viewer is an error.
     pub fn to_screen(
         &self,
         view: &View,
         layer: Option<&str>,
         point: [f64; 2],
     ) -> Result<[f64; 2], Error> {
-        let point = DISTANCE.check_pair("point", point)?;
-        let Lens { known, pixel, scale } = self.lens(view, layer)?;
-        Ok(per_axis(|a| pixel[a] + (point[a] - known[a]) * scale))
+        let (point, lens) = (DISTANCE.check_pair("point", point)?, self.lens(view, layer)?);
+        let mut at = per_axis(|a| lens.pixel[a] + (point[a] - lens.known[a]) * lens.scale[a]);
+        if let Some(floor) = lens.floor {
+            at = floor.project(at).ok_or_else(|| Error::new("the point is behind the viewer"))?.0;
+        }
+        Ok(lens.plane.map_or(at, |plane| plane.to_output(at)))
     }
 
-    /// The point that shows at a pixel of `view`: the inverse of [`Backdrop::to_screen`].
+    /// The point that shows at a pixel of `view`: the inverse of [`Backdrop::to_screen`]. On a
+    /// floor, a pixel beyond the horizon is an error.
     pub fn from_screen(
         &self,
         view: &View,
         layer: Option<&str>,
         at: [f64; 2],
     ) -> Result<[f64; 2], Error> {
-        let at = DISTANCE.check_pair("pixel", at)?;
-        let Lens { known, pixel, scale } = self.lens(view, layer)?;
-        Ok(per_axis(|a| known[a] + (at[a] - pixel[a]) / scale))
+        let (at, lens) = (DISTANCE.check_pair("pixel", at)?, self.lens(view, layer)?);
+        if lens.floor.is_some_and(|floor| floor.scale_at(lens.on_surface(at)[1]) <= 0.0) {
+            return Err(Error::new("the pixel is beyond the horizon"));
+        }
+        Ok(lens.point_at(at, 0.0))
     }
 
-    /// What `view` shows of the world, or of a layer, as `[x, y, width, height]` in scene units.
+    /// The upright rectangle that holds what `view` shows of the world, or of a layer, as
+    /// `[x, y, width, height]` in scene units. A floor's ends where it is 1/32 of its size.
     pub fn visible_rect(&self, view: &View, layer: Option<&str>) -> Result<[f64; 4], Error> {
-        let [x, y] = self.from_screen(view, layer, [0.0; 2])?;
-        let scale = self.lens(view, layer)?.scale;
-        let [width, height] = view.size().map(|pixels| f64::from(pixels) / scale);
-        Ok([x, y, width, height])
+        let (lens, [width, height]) = (self.lens(view, layer)?, view.size().map(f64::from));
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
+        let points = corners.map(|corner| lens.point_at(corner, Floor::FAR));
+        let [x, y] = per_axis(|a| points.iter().fold(f64::MAX, |min, point| point[a].min(min)));
+        let [right, bottom] =
+            per_axis(|a| points.iter().fold(f64::MIN, |max, point| point[a].max(max)));
+        Ok([x, y, right - x, bottom - y])
     }
 
     fn lens(&self, view: &View, layer: Option<&str>) -> Result<Lens, Error> {
         let framing = self.framing(&self.stage, view);
         let Some(layer) = layer else {
-            let scale = framing.fit * framing.zoom;
+            let (scale, plane) = (framing.fit * framing.zoom, framing.plane());
+            let middle = framing.output.map(|pixels| pixels / 2.0);
+            let middle = plane.map_or(middle, |plane| plane.from_output(middle));
+            let pixel = per_axis(|a| middle[a] - scale * framing.centre[a]);
             return Ok(Lens {
                 known: framing.camera,
-                pixel: framing.pixel([0.0; 2], scale),
-                scale,
+                pixel,
+                scale: [scale; 2],
+                plane,
+                floor: None,
             });
         };
-        let transform =
-            LayerTransform::of_layer(&self.stage, self.scene().layer_index(layer)?, 0, &framing);
-        Ok(Lens { known: transform.rest, pixel: transform.corner, scale: transform.scene_unit })
+        let pose = Pose::new(&self.stage, self.scene().layer_index(layer)?, &framing);
+        let LayerTransform { rest, corner, .. } = pose.transform(0);
+        let scale = pose.growth.map(|growth| growth * pose.scene_unit);
+        Ok(Lens { known: rest, pixel: corner, scale, plane: pose.plane, floor: pose.floor })
     }
 }
 
-/// One point, the pixel at which it shows, and the pixels to a unit around it.
+/// One point, the pixel of a flat surface at which it lies, and how that surface shows.
 struct Lens {
     known: [f64; 2],
     pixel: [f64; 2],
-    scale: f64,
+    /// Pixels to a unit.
+    scale: [f64; 2],
+    plane: Option<Plane>,
+    floor: Option<Floor>,
+}
+
+impl Lens {
+    fn on_surface(&self, pixel: [f64; 2]) -> [f64; 2] {
+        self.plane.map_or(pixel, |plane| plane.from_output(pixel))
+    }
+
+    /// The point at a pixel of the output, on a floor no farther than where its scale is `far`.
+    fn point_at(&self, pixel: [f64; 2], far: f64) -> [f64; 2] {
+        let at = self.on_surface(pixel);
+        let at =
+            self.floor.map_or(at, |floor| floor.unproject(at[0], floor.scale_at(at[1]).max(far)));
+        per_axis(|a| self.known[a] + (at[a] - self.pixel[a]) / self.scale[a])
+    }
 }

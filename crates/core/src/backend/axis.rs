@@ -43,6 +43,11 @@ impl Axis {
         Self { start, texel, texels, flip, tiling: Tiling::Once { extend: [false; 2] } }
     }
 
+    /// The same, about its middle.
+    pub(crate) fn centered(center: f64, texel: f64, texels: u32, flip: bool) -> Self {
+        Self::alone(center - texel * f64::from(texels) / 2.0, texel, texels, flip)
+    }
+
     /// An axis with a copy at `start`, which may be any distance from an output of `pixels`.
     pub(crate) fn near(self, pixels: f64) -> Self {
         let start = match self.cycle() {

@@ -39,6 +39,21 @@ pub struct Instance {
     pub opacity: u8,
 }
 
+impl Instance {
+    /// A frame of the first sprite, opaque and not flipped.
+    pub(crate) fn new(center: [f64; 2], texel: [f64; 2], rotation: Rotation, frame: usize) -> Self {
+        Self {
+            center,
+            texel,
+            rotation,
+            sprite: 0,
+            frame: frame as u16,
+            flip: [false; 2],
+            opacity: 255,
+        }
+    }
+}
+
 impl<'a> Sprites<'a> {
     /// The picture that `instance` shows.
     #[inline]
@@ -70,8 +85,7 @@ impl<'a> Sprites<'a> {
             Some((plane, start)) => (start.map(|at| -at), Clip::whole(plane.size), 1.0),
             None => (center, whole.clip.clone(), 0.0),
         };
-        let axes =
-            per_axis(|a| Axis::alone(center[a] - half[a], texel[a], picture.size()[a], flip[a]));
+        let axes = per_axis(|a| Axis::centered(center[a], texel[a], picture.size()[a], flip[a]));
         let image = TiledImage { picture, axes, filter: self.filter, scaling: self.scaling };
         let clip = image.reach(&clip, slack);
         (!clip.is_empty()).then(|| Placement {

@@ -69,7 +69,7 @@ pub struct Plane {
 impl Plane {
     /// The plane that covers an `output`, with a corner of one of its pixels at `grid`, which is
     /// measured from the output's middle along the plane's axes.
-    pub fn covering(output: [f64; 2], rotation: Rotation, grid: [f64; 2]) -> Self {
+    pub(crate) fn covering(output: [f64; 2], rotation: Rotation, grid: [f64; 2]) -> Self {
         let bounds = rotation.bounds(output);
         let start = per_axis(|a| {
             let edge = -bounds[a] / 2.0 - 1.0;

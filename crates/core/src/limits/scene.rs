@@ -28,7 +28,11 @@ pub const KEYS: usize = 4_096;
 pub const PARAMS: usize = 256;
 /// A `blur`, in scene units and in texels of the picture that it blurs.
 pub const BLUR: f64 = 256.0;
-/// Cells in the grids of a scene's tile maps.
+/// Objects in one layer of a tile map.
+pub const MAP_OBJECTS: usize = 100_000;
+/// Cells by which a tile reaches beyond its own, along an axis.
+pub const MAP_OVERHANG: u32 = 256;
+/// Cells in one layer of a tile map, those of stacked tiles included.
 pub const MAP_CELLS: usize = 1 << 24;
 /// The width of a text's outline, in scene units.
 pub const OUTLINE: f64 = 256.0;

@@ -238,23 +238,13 @@ fn fit_cycles(
             (None, Misfits::Dissolve) => {}
         }
     }
-    let sprites = match &mut layer.content {
-        Content::Fill(_) => &mut [],
-        Content::Image(sprite) => std::slice::from_mut(sprite),
-        Content::Sequence(sequence) => &mut sequence.sprites,
-        Content::Scatter(scatter) => &mut scatter.sprites,
-    };
-    for sprite in sprites {
-        let Some(from) = animation_rate(sprite) else { continue };
-        let retimed = match (fit(Movement::Animation, from), misfits) {
-            (Some(to), _) => {
-                let durations = sprite.durations().map(|seconds| seconds * from / to);
-                Sprite::animated(sprite.frames().iter().cloned().zip(durations).collect())?
-            }
-            (None, Misfits::Hold) => Sprite::still(sprite.frames()[0].clone()),
-            (None, Misfits::Dissolve) => continue,
-        };
-        *sprite = retimed.with_density(sprite.density())?;
-    }
+    layer.content.retime(|sprite| {
+        let from = sprite.period().recip();
+        match (fit(Movement::Animation, from), misfits) {
+            (Some(to), _) => *sprite = sprite.stretched(from / to),
+            (None, Misfits::Hold) => *sprite = sprite.held(),
+            (None, Misfits::Dissolve) => {}
+        }
+    });
     Ok(())
 }

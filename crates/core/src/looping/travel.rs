@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::speeds::Outcome;
 use super::{Change, MAX_TURN, Misfits, Movement, is_small_change, shows_motion};
-use crate::backdrop::Stage;
-use crate::place::LayerTransform;
+use crate::layout::LayerTransform;
 use crate::scene::{Content, Layer};
+use crate::stage::Stage;
 use crate::view::Framing;
 use crate::{Scene, per_axis};
 

@@ -1,7 +1,7 @@
 //! Cuts the output into the rows of a layer's bands.
 
-use super::LayerTransform;
 use crate::backend::{Axis, Clip};
+use crate::layout::LayerTransform;
 
 /// The bands of a layer that show, each with the rows whose centres lie in it. They are cut where
 /// the first band stands, so that no sway opens a gap between them.

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Weak};
 
+use crate::blur::Blur;
+use crate::scene::Sequence;
 use crate::{Picture, Rect, per_axis};
 
 /// Up to this many joints are kept even if they are not in use.
@@ -12,6 +14,23 @@ const ALWAYS_KEPT: usize = 512;
 pub(super) struct Side<'a> {
     pub picture: &'a Arc<Picture>,
     pub flip: bool,
+    /// What a blurred picture was made from, and how.
+    sharp: Option<(&'a Picture, Blur)>,
+}
+
+impl<'a> Side<'a> {
+    /// One `frame` of the sprite at `index` in a sequence.
+    pub fn new(sequence: &'a Sequence, index: usize, frame: usize, flip: bool) -> Self {
+        let sharp = sequence
+            .sharp
+            .as_ref()
+            .map(|(sprites, blur)| (&*sprites[index].frames()[frame], *blur));
+        Self { picture: &sequence.sprites[index].frames()[frame], flip, sharp }
+    }
+
+    fn source(&self) -> &Picture {
+        self.sharp.map_or(self.picture, |sharp| sharp.0)
+    }
 }
 
 /// The address and the flip of each side, the axis and the depth.
@@ -68,14 +87,16 @@ impl Joints {
 }
 
 fn join(sides: [Side<'_>; 2], axis: usize, depth: u32) -> Picture {
-    let breadth = sides[0].picture.size()[1 - axis];
+    let breadth = sides[0].source().size()[1 - axis];
     let pair = |along: u32, across: u32| per_axis(|a| if a == axis { along } else { across });
-    let starts = [sides[0].picture.size()[axis] - depth, 0];
+    let starts = [sides[0].source().size()[axis] - depth, 0];
     let parts = [0, 1].map(|index| {
-        let Side { picture, flip } = sides[index];
+        let (picture, flip) = (sides[index].source(), sides[index].flip);
         let lying = Picture::clone(picture).flipped(per_axis(|a| a == axis && flip));
         let end = lying.cropped(Rect { at: pair(starts[index], 0), size: pair(depth, breadth) });
         (end, pair(depth * index as u32, 0))
     });
-    Picture::joined(pair(2 * depth, breadth), parts)
+    let joint = Picture::joined(pair(2 * depth, breadth), parts);
+    // Loading has blurred both sides, so this works too.
+    sides[0].sharp.and_then(|(_, blur)| blur.apply(&joint).ok()).unwrap_or(joint)
 }

@@ -3,11 +3,15 @@
 use std::ops::RangeBounds;
 use std::sync::Arc;
 
+use super::emitter::Emitter;
 use super::joints::{Joints, Side};
-use super::{Emitter, LayerTransform, Placer, sequence};
-use crate::backend::{Axis, Clip, Placement, Shape, TiledImage, Tiling};
-use crate::scene::{Content, Sequence};
-use crate::{Backdrop, Filter, Picture, View, per_axis};
+use super::{Placer, sequence};
+use crate::backend::{
+    Axis, Clip, Instance, Placement, Rotation, Shape, Sprites, TiledImage, Tiling,
+};
+use crate::layout::{LayerTransform, Pose};
+use crate::scene::{Content, Scatter, Sequence};
+use crate::{Backdrop, Picture, Sprite, View};
 
 /// The most images that are prefetched for one layer's art. The rest are met as they come.
 const MAX_IMAGES: usize = 8192;
@@ -28,14 +32,17 @@ impl Placer {
     ) {
         let stage = &backdrop.stage;
         let framing = backdrop.framing(stage, view);
-        let emitter = Emitter::new(draw, 1.0, stage.scene.filter(), stage.motion.now);
+        let emitter = Emitter::new(draw, stage, 1.0, view.size());
         let mut prefetcher = Prefetcher { emitter, images_left: 0, joints_left: MAX_JOINTS };
         for index in (0..stage.layers.len()).filter(|index| layers.contains(index)) {
-            if !prefetcher.emitter.begin_layer(stage, index) {
+            let pose = Pose::new(stage, index, &framing);
+            // A floor shows at all of its scales in every frame.
+            if !prefetcher.emitter.begin_layer(stage, index) || pose.floor.is_some() {
                 continue;
             }
+            prefetcher.emitter.plane = pose.plane;
             let mut prefetch = |content| {
-                let transform = LayerTransform::new(stage, index, content, 0, &framing);
+                let transform = LayerTransform::new(&pose, content, 0);
                 prefetcher.content(content, &transform, &mut self.joints);
             };
             match &stage.layers[index].handover {
@@ -58,31 +65,20 @@ impl Prefetcher<'_> {
     fn content(&mut self, content: &Content, transform: &LayerTransform<'_>, joints: &mut Joints) {
         self.images_left = MAX_IMAGES;
         for sprite in content.sprites() {
-            let mut axes = per_axis(|a| transform.tiled(a, sprite));
+            let Some(mut axes) = transform.passes(sprite).next() else { continue };
             match content {
-                Content::Scatter(scatter) => {
-                    let [mut scale, most] = scatter.scale;
-                    while self.images_left > 0 {
-                        let scaled =
-                            |axis: Axis| Axis::alone(0.0, axis.texel * scale, axis.texels, false);
-                        self.images(sprite.frames(), axes.map(scaled));
-                        if scale >= most {
-                            break;
-                        }
-                        scale = most.min(scale * SCALE_STEP);
-                    }
-                }
+                Content::Scatter(scatter) => self.scattered(scatter, sprite, axes),
                 Content::Sequence(row) => {
                     let extend = [transform.gap[row.axis] == 0.0; 2];
                     axes[row.axis].tiling = Tiling::Once { extend };
                     self.images(sprite.frames(), axes);
                 }
-                Content::Image(_) | Content::Fill(_) => self.images(sprite.frames(), axes),
+                _ => self.images(sprite.frames(), axes),
             }
         }
         if let Content::Sequence(row) = content
             && transform.gap[row.axis] == 0.0
-            && self.emitter.filter != Filter::Nearest
+            && sequence::has_joints(&self.emitter)
             // Of a long shuffle's joints, the few that could be prefetched would hardly ever come.
             && (row.shuffle.is_none() || row.round().len().pow(2) <= MAX_JOINTS)
         {
@@ -90,11 +86,36 @@ impl Prefetcher<'_> {
         }
     }
 
+    fn scattered(&mut self, scatter: &Scatter, sprite: &Sprite, axes: [Axis; 2]) {
+        let Emitter { filter, scaling, plane, .. } = self.emitter;
+        let rotation =
+            Rotation::from_degrees(if scatter.turns() || plane.is_some() { 45.0 } else { 0.0 });
+        let [mut scale, largest] = scatter.scale;
+        while self.images_left > 0 {
+            for frame in 0..sprite.frames().len().min(self.images_left) {
+                let instances = &[Instance::new(
+                    [0.5; 2],
+                    axes.map(|axis| axis.texel * scale),
+                    rotation,
+                    frame,
+                )];
+                let sprites =
+                    Sprites { sprites: std::slice::from_ref(sprite), instances, filter, scaling };
+                self.emitter.emit(Shape::Sprites(sprites), Clip::whole([1; 2]));
+                self.images_left -= 1;
+            }
+            if scale >= largest {
+                break;
+            }
+            scale = largest.min(scale * SCALE_STEP);
+        }
+    }
+
     fn joints(&mut self, row: &Sequence, transform: &LayerTransform<'_>, joints: &mut Joints) {
         let (a, layer, count) = (row.axis, transform.layer, row.sprites.len());
-        let mut axes = per_axis(|a| transform.tiled(a, &row.sprites[0]));
+        let Some(mut axes) = transform.passes(&row.sprites[0]).next() else { return };
         axes[a].tiling = Tiling::Once { extend: [true; 2] };
-        let deepest = sequence::across_meetings(axes[a].texel).1;
+        let deepest = sequence::across_meetings(row, axes[a].texel, self.emitter.slack()).1;
         // The pictures that may come after one. A lead-in follows the round that lies before it.
         let followers = |first: usize| {
             let ends_round = first + 1 == count || (row.shuffle.is_some() && first >= row.lead_in);
@@ -125,11 +146,13 @@ impl Prefetcher<'_> {
                     self.joints_left = left;
                     let flip = layer.flip[a] ^ odd;
                     let sides = [
-                        Side { picture: &before[frame % before.len()], flip },
-                        Side {
-                            picture: &after[(frame + lag) % after.len()],
-                            flip: flip ^ layer.mirror[a],
-                        },
+                        Side::new(row, pair[0], frame % before.len(), flip),
+                        Side::new(
+                            row,
+                            pair[1],
+                            (frame + lag) % after.len(),
+                            flip ^ layer.mirror[a],
+                        ),
                     ];
                     self.images(std::slice::from_ref(joints.between(sides, a, depth)), axes);
                 }
@@ -140,8 +163,8 @@ impl Prefetcher<'_> {
     fn images(&mut self, pictures: &[Arc<Picture>], axes: [Axis; 2]) {
         let Emitter { filter, scaling, .. } = self.emitter;
         for picture in pictures.iter().take(self.images_left) {
-            let stamp = TiledImage { picture, axes, filter, scaling };
-            self.emitter.emit(Shape::Picture(stamp), Clip::whole([1; 2]));
+            let image = TiledImage { picture, axes, filter, scaling };
+            self.emitter.emit(Shape::Picture(image), Clip::whole([1; 2]));
             self.images_left -= 1;
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn share_out(layers: &mut [Layer]) {
             }
             Content::Sequence(_) if count > 1 && layer.repeat[1] => bands += USUAL_ROWS,
             Content::Sequence(_) => bands += count.min(USUAL_ROWS),
-            Content::Fill(_) | Content::Image(_) => {}
+            Content::Fill(_) | Content::Image(_) | Content::Map(_) => {}
         }
     }
     for layer in layers {
@@ -27,7 +27,7 @@ pub(super) fn share_out(layers: &mut [Layer]) {
                     (f64::from(scatter.count) / f64::from(scattered.max(1))).max(1.0 / scatters)
             }
             Content::Sequence(sequence) => sequence.share = 1.0 / f64::from(bands),
-            Content::Fill(_) | Content::Image(_) => {}
+            Content::Fill(_) | Content::Image(_) | Content::Map(_) => {}
         }
     }
 }

@@ -1,23 +1,35 @@
 //! A checked scene: every name and default is settled, so drawing it cannot fail.
 
+mod blurring;
 mod budget;
 mod content;
 mod layer;
+mod params;
+mod property;
 mod scatter;
 mod sequence;
 mod sprites;
+mod tracks;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::number::Bounds;
-use crate::spec::{Anchor, Fit, SceneSpec, too_many_layers};
-use crate::{Color, Error, Filter, KeyPath, Sprite, limits};
+use crate::spec::{Anchor, Animated, Fit, Pair, SceneSpec, too_many_layers};
+pub use crate::track::Track;
+use crate::track::Value;
+use crate::{Color, Error, Filter, KeyPath, Sprite, TileMap, limits};
+use blurring::Blurrer;
 pub use content::Content;
 pub(crate) use layer::main_axis;
-pub use layer::{Bands, Layer, Sway};
-pub use scatter::Scatter;
+pub use layer::{Bands, Layer, Perspective, Sway};
+pub use params::Parameter;
+pub use property::{Property, Tracks};
+pub use scatter::{Flutter, Scatter, Twinkle};
 pub use sequence::Sequence;
 use sprites::Library;
+use tracks::TrackReader;
+pub(crate) use tracks::stops;
 
 /// The art that a scene names, decoded.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +38,8 @@ pub struct Assets {
     pub sprites: BTreeMap<String, Sprite>,
     /// The drawn text of each text layer, by the layer's index.
     pub texts: BTreeMap<usize, Sprite>,
+    /// The tile map of each layer that shows one, by the layer's index.
+    pub maps: BTreeMap<usize, Arc<TileMap>>,
 }
 
 /// A scrolling background with all of its art, ready to draw.
@@ -37,6 +51,10 @@ pub struct Scene {
     background: Color,
     filter: Filter,
     sprites: BTreeMap<String, Sprite>,
+    /// The camera at time 0: its position, zoom and angle.
+    camera: [Value; 3],
+    pub(crate) params: Vec<Parameter>,
+    pub(crate) tracks: Tracks,
     pub(crate) layers: Vec<Layer>,
 }
 
@@ -47,20 +65,28 @@ impl Scene {
         let size = spec.size.map(|size| {
             Keys(&KeyPath::default()).pair("size", size, Bounds(1e-3, limits::DISTANCE))
         });
+        let (params, top) = (params::resolve(&spec.params)?, KeyPath::default());
+        let mut reader = TrackReader { params: &params, tracks: Tracks::default() };
+        reader.read(&top, Property::Speed, &spec.speed)?;
+        let background = reader.read(&top, Property::Background, &spec.background)?;
         let mut scene = Self {
             size: size.transpose()?,
             fit: spec.fit.unwrap_or_default(),
             align: spec.align.unwrap_or_default(),
-            background: spec
-                .background
-                .as_ref()
-                .and_then(|v| v.value().copied())
-                .unwrap_or(Color::TRANSPARENT),
+            background: color_of(&spec.background, background).unwrap_or(Color::TRANSPARENT),
             filter: spec.filter.unwrap_or_default(),
             sprites: BTreeMap::new(),
+            camera: [
+                reader.read(&top, Property::Camera, &spec.camera)?.unwrap_or([0.0; 4]),
+                reader.read(&top, Property::Zoom, &spec.zoom)?.unwrap_or([1.0; 4]),
+                reader.read(&top, Property::CameraAngle, &spec.camera_angle)?.unwrap_or([0.0; 4]),
+            ],
+            tracks: reader.tracks,
+            params,
             layers: Vec::new(),
         };
         let mut library = Library::new(&spec.sprites, assets.sprites)?;
+        let mut blurrer = Blurrer::default();
         for (index, layer) in spec.layers.iter().enumerate() {
             let key = KeyPath::of("layer").index(index);
             if let Some(name) = layer.name.as_deref().filter(|name| scene.layer_index(name).is_ok())
@@ -68,12 +94,31 @@ impl Scene {
                 let message = format!("an earlier layer is called `{name}` too; rename one");
                 return Err(key.key("name").error(message));
             }
-            let text = assets.texts.get(&index);
-            scene.layers.push(Layer::new(layer, &key, &scene, &mut library, text)?);
+            let drawn = assets.texts.get(&index).cloned().map(Content::Image);
+            let drawn = drawn.or_else(|| assets.maps.get(&index).cloned().map(Content::Map));
+            let mut built = Layer::new(layer, &key, &scene, &mut library, drawn)?;
+            if built.blur > 0.0 {
+                let extent = scene.size.unwrap_or(scene.default_output().map(f64::from));
+                let blurred = blurrer.layer(&mut built, layer.text.is_some(), extent);
+                blurred.map_err(|error| error.at(&key.key("blur")))?;
+            }
+            scene.layers.push(built);
         }
         budget::share_out(&mut scene.layers);
         scene.sprites = library.into_sprites();
+        scene.drop_blurred_files(spec);
         Ok(scene)
+    }
+
+    /// Lets go of the image files that only show blurred, so that a blur takes no memory twice.
+    fn drop_blurred_files(&mut self, spec: &SceneSpec) {
+        let sharp = spec.pictures_of(|layer| layer.blur.is_none_or(|blur| blur == 0.0));
+        let is_file = |sprite: &Sprite| matches!(sprite.frames()[0].pieces(), [piece] if piece.place.size == piece.image.size());
+        for name in spec.blurred_pictures().difference(&sharp) {
+            if !spec.sprites.contains_key(*name) && self.sprites.get(*name).is_some_and(is_file) {
+                self.sprites.remove(*name);
+            }
+        }
     }
 
     /// Refuses a scene with too many layers, scattered pictures or pictures in a list. It needs no art, so a loader
@@ -121,7 +166,7 @@ impl Scene {
         self.align
     }
 
-    /// The colour behind all layers.
+    /// The colour behind all layers, at time 0.
     pub fn background(&self) -> &Color {
         &self.background
     }
@@ -134,6 +179,36 @@ impl Scene {
     /// The layers, back to front.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
+    }
+
+    /// The tracks of its own keys.
+    pub fn tracks(&self) -> &Tracks {
+        &self.tracks
+    }
+
+    /// Its parameters, in the order of their names.
+    pub fn params(&self) -> &[Parameter] {
+        &self.params
+    }
+
+    /// The position of the parameter called `name`.
+    pub fn param_index(&self, name: &str) -> Result<usize, Error> {
+        params::find(&self.params, name)
+    }
+
+    /// The value of one of its own keys at time 0.
+    pub(crate) fn written(&self, property: Property) -> Value {
+        match property {
+            Property::Camera => self.camera[0],
+            Property::Zoom => self.camera[1],
+            Property::CameraAngle => self.camera[2],
+            _ => self.background.premultiplied(1.0),
+        }
+    }
+
+    /// The track that a layer's clock runs at: its own `speed`, or else the scene's.
+    pub fn speed_of(&self, layer: usize) -> Option<&Track> {
+        self.layers[layer].tracks.get(Property::Speed).or(self.tracks.get(Property::Speed))
     }
 
     /// The position of the layer called `name`.
@@ -155,6 +230,11 @@ impl Scene {
     }
 }
 
+/// A colour as it is written or, for a track, as its value at the `start`.
+fn color_of(spec: &Option<Animated<Color>>, start: Option<Value>) -> Option<Color> {
+    spec.as_ref()?.value().copied().or(start.map(Color::from_levels))
+}
+
 /// Checks the numbers of one table, and blames its keys.
 #[derive(Clone, Copy)]
 struct Keys<'a>(&'a KeyPath);
@@ -166,6 +246,21 @@ impl Keys<'_> {
 
     fn pair(self, key: &str, [x, y]: [f64; 2], bounds: Bounds) -> Result<[f64; 2], Error> {
         Ok([self.number(key, x, bounds)?, self.number(key, y, bounds)?])
+    }
+
+    /// A range written as `[least, most]`, or `usual` for both.
+    fn range(
+        self,
+        key: &str,
+        range: Option<Pair>,
+        usual: f64,
+        bounds: Bounds,
+    ) -> Result<[f64; 2], Error> {
+        let range = self.pair(key, range.map_or([usual; 2], |pair| pair.0), bounds)?;
+        if range[0] > range[1] {
+            return Err(self.0.key(key).error(format!("write `{key}` as [least, most]")));
+        }
+        Ok(range)
     }
 
     /// Refuses the first key that is present, as it means nothing without `needed`.

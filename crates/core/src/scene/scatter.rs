@@ -1,15 +1,18 @@
 //! Pictures strewn over an area.
 //!
 //! The area is cut into a grid, and a cell holds at most one picture. Which cells do, and where in
-//! them, follows from the seed alone. So nothing is stored, and only cells in view cost anything.
+//! them, follows from the seed alone. So only cells in view need cost anything.
 
-use super::{Keys, Library};
-use crate::number::{Bounds, DISTANCE, LENGTH, POSITIVE};
+use std::sync::Arc;
+
+use super::{Keys, Library, Property, TrackReader};
+use crate::number::{Bounds, DISTANCE, FACTOR, FRACTION, LENGTH, POSITIVE};
 use crate::spec::ScatterSpec;
 use crate::{Error, KeyPath, Sprite, limits, per_axis};
 
 /// Pictures strewn over an area. Distances are in units before the layer's `scale`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Scatter {
     /// The pictures, in equal shares.
     pub sprites: Vec<Sprite>,
@@ -29,14 +32,51 @@ pub struct Scatter {
     pub flip: [bool; 2],
     /// Whether each repeat of the area has an arrangement of its own.
     pub endless: bool,
+    /// The least and the most factor on the layer's velocity that a picture has.
+    pub speed: [f64; 2],
+    /// Likewise its opacity.
+    pub opacity: [f64; 2],
+    /// Likewise its angle at time 0, in degrees.
+    pub angle: [f64; 2],
+    /// Likewise its spin, in degrees a second.
+    pub spin: [f64; 2],
+    /// A sway of each picture.
+    pub flutter: Option<Flutter>,
+    /// A swing of each picture's opacity.
+    pub twinkle: Option<Twinkle>,
+    /// The share of the pictures that show at time 0.
+    pub amount: f64,
+    /// In a loop, the seconds of the layer's motion in which each picture with its own speed or
+    /// spin makes the nearest whole laps and turns.
+    pub(crate) loop_length: Option<f64>,
+    /// Tells it from other scatters, for as long as it lives.
+    pub(crate) id: Arc<()>,
     /// Columns and rows of the grid.
     pub(crate) cells: [u32; 2],
     /// The size of a cell.
     pub(crate) pitch: [f64; 2],
-    /// How far any picture reaches from its centre.
-    pub(crate) reach: [f64; 2],
     /// Its share of the most scattered pictures in a frame.
     pub(crate) share: f64,
+}
+
+/// Adds `by·sin(2π(time/period + phase))` to a picture's position, with a seeded phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flutter {
+    /// How far it swings to each side, in scene units.
+    pub by: [f64; 2],
+    /// In seconds.
+    pub period: f64,
+}
+
+/// Swings a picture's opacity between 1 and `1 − depth`, with a seeded phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Twinkle {
+    /// From 0 to 1.
+    pub depth: f64,
+    /// In seconds.
+    pub period: f64,
 }
 
 /// How many pictures may lie on one another, on average, in an area that repeats both ways.
@@ -49,6 +89,7 @@ impl Scatter {
         repeat: [bool; 2],
         design: Option<[f64; 2]>,
         library: &mut Library<'_>,
+        reader: &mut TrackReader<'_>,
     ) -> Result<Self, Error> {
         let keys = Keys(key);
         let [x, y, width, height] = spec
@@ -60,10 +101,21 @@ impl Scatter {
             let least = if repeat[a] { 1e-3 } else { 0.0 };
             keys.number("area", size[a], Bounds(least, limits::DISTANCE))?;
         }
-        let scale = keys.pair("scale", spec.scale.map_or([1.0; 2], |pair| pair.0), POSITIVE)?;
-        if scale[0] > scale[1] {
-            return Err(key.key("scale").error("write `scale` as [least, most]"));
-        }
+        let scale = keys.range("scale", spec.scale, 1.0, POSITIVE)?;
+        let flutter = spec.flutter.as_ref().map(|flutter| {
+            let keys = Keys(&key.key("flutter"));
+            Ok(Flutter {
+                by: keys.pair("by", flutter.by, DISTANCE)?,
+                period: keys.number("period", flutter.period, POSITIVE)?,
+            })
+        });
+        let twinkle = spec.twinkle.as_ref().map(|twinkle| {
+            let keys = Keys(&key.key("twinkle"));
+            Ok(Twinkle {
+                depth: keys.number("depth", twinkle.depth, FRACTION)?,
+                period: keys.number("period", twinkle.period, POSITIVE)?,
+            })
+        });
         let min_distance = keys.number("min_distance", spec.min_distance.unwrap_or(0.0), LENGTH)?;
         let count = spec.count.0;
         // Each centre keeps half the distance from its cell's edges, except at an open end.
@@ -95,11 +147,26 @@ impl Scatter {
             scale,
             flip: spec.flip.map_or([false; 2], |axes| axes.or([true, false])),
             endless: spec.endless.unwrap_or(false),
+            speed: keys.range("speed", spec.speed, 1.0, FACTOR)?,
+            opacity: keys.range("opacity", spec.opacity, 1.0, FRACTION)?,
+            angle: keys.range("angle", spec.angle, 0.0, FACTOR)?,
+            spin: keys.range("spin", spec.spin, 0.0, FACTOR)?,
+            flutter: flutter.transpose()?,
+            twinkle: twinkle.transpose()?,
+            amount: reader
+                .read(key, Property::Amount, &spec.amount)?
+                .map_or(1.0, |amount| amount[0]),
+            loop_length: None,
+            id: Arc::default(),
             cells,
             pitch: per_axis(|a| room[a] / f64::from(cells[a])),
-            reach,
             share: 1.0,
         })
+    }
+
+    /// Whether its pictures have angles of their own.
+    pub fn turns(&self) -> bool {
+        self.angle != [0.0; 2] || self.spin != [0.0; 2]
     }
 }
 

@@ -1,11 +1,13 @@
 //! Pictures that follow one another.
 
 use super::{Library, main_axis};
+use crate::blur::Blur;
 use crate::spec::LayerSpec;
-use crate::{Error, KeyPath, Sprite, per_axis};
+use crate::{Error, KeyPath, Picture, Sprite, limits, per_axis};
 
 /// Pictures end to end along one axis.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sequence {
     /// The lead-in and then the pictures that repeat, all padded to one size across the axis.
     pub sprites: Vec<Sprite>,
@@ -19,6 +21,8 @@ pub struct Sequence {
     pub shuffle: Option<i64>,
     /// The share of the most pictures in a frame that one of its bands may have.
     pub(crate) share: f64,
+    /// If the pictures are blurred and touch: what they were before, and the blur.
+    pub(crate) sharp: Option<(Vec<Sprite>, Blur)>,
 }
 
 impl Sequence {
@@ -35,8 +39,12 @@ impl Sequence {
         };
         let lead_in = sprites.len();
         sprites.extend(library.list(images, &key.key("images"))?);
-        if sprites.iter().any(|sprite| sprite.density() != sprites[0].density()) {
-            return Err(key.key("images").error("pictures that join need the same `density`"));
+        if sprites.iter().any(|sprite| {
+            (sprite.density(), sprite.margin()) != (sprites[0].density(), sprites[0].margin())
+        }) {
+            return Err(key
+                .key("images")
+                .error("pictures that join need the same `density` and `margin`"));
         }
         let velocity = spec.velocity.unwrap_or_default();
         let axis = main_axis(repeat, velocity);
@@ -56,7 +64,32 @@ impl Sequence {
             backwards,
             shuffle: spec.shuffle.map(|seed| seed.0),
             share: 1.0,
+            sharp: None,
         })
+    }
+
+    /// All of its pictures as one, if that looks the same.
+    pub(super) fn joined(&self, spec: &LayerSpec) -> Option<Sprite> {
+        let (a, first) = (self.axis, &self.sprites[0]);
+        let is_plain = self.lead_in == 0
+            && self.shuffle.is_none()
+            && (spec.spacing, spec.mirror, spec.flip) == (None, None, None)
+            && first.margin() == [0; 2]
+            && self.sprites.iter().all(|sprite| sprite.frames().len() == 1);
+        let mut size = first.texels();
+        size[a] = 0;
+        let mut parts = Vec::new();
+        for sprite in self.sprites.iter().filter(|_| is_plain) {
+            parts.push((
+                Picture::clone(&sprite.frames()[0]),
+                per_axis(|axis| if axis == a { size[a] } else { 0 }),
+            ));
+            size[a] += sprite.texels()[a];
+        }
+        let fits = (1..=limits::SIDE).contains(&size[a]);
+        fits.then(|| {
+            Sprite::still(Picture::joined(size, parts)).with_density(first.density()).ok()
+        })?
     }
 
     /// The pictures that repeat.

@@ -98,7 +98,10 @@ impl<'a> Library<'a> {
         self.building.push(name);
         let sprite = self.frames(spec, &key)?;
         let density = spec.density.unwrap_or(sprite.density());
-        let sprite = retimed(sprite, spec, &key)?.with_density(density);
+        let margin = spec.margin.map(|margin| margin.map(|side| side.0));
+        let margin = margin.unwrap_or(if spec.rect.is_some() { [0; 2] } else { sprite.margin() });
+        let sprite = retimed(sprite, spec, &key)?.with_margin(margin);
+        let sprite = sprite.map_err(|error| error.at(&key.key("margin")))?.with_density(density);
         self.known.insert(name.to_owned(), sprite.map_err(|error| error.at(&key.key("density")))?);
         self.building.pop();
         Ok(())

@@ -1,6 +1,8 @@
 //! What a scene needs from outside: pictures by name, and text to be drawn.
 
-use super::{Animated, Frames, LayerSpec, SceneSpec, TextAlign};
+use std::collections::BTreeSet;
+
+use super::{Animated, Frames, LayerSpec, MapSpec, SceneSpec, TextAlign};
 use crate::number::Bounds;
 use crate::{Color, Error, KeyPath, limits};
 
@@ -59,6 +61,49 @@ impl SceneSpec {
         let of_layers = uses.split_off(of_sprites).into_iter();
         uses.extend(of_layers.filter(|(_, used)| !self.sprites.contains_key(*used)));
         uses
+    }
+
+    /// Those of [`SceneSpec::pictures`] that a layer blurs. The core needs their pixels.
+    pub fn blurred_pictures(&self) -> BTreeSet<&str> {
+        self.pictures_of(|layer| layer.blur.is_some_and(|blur| blur > 0.0))
+    }
+
+    /// Those that some layers show, directly or through the scene's sprites.
+    pub(crate) fn pictures_of(&self, chosen: impl Fn(&LayerSpec) -> bool) -> BTreeSet<&str> {
+        let mut waiting = Vec::new();
+        for layer in self.layers.iter().filter(|layer| chosen(layer)) {
+            let lists = layer.lists(&KeyPath::default());
+            waiting.extend(layer.image.iter().chain(lists.into_iter().flat_map(|list| list.1)));
+        }
+        // A sprite is opened once. Within it, its own name means the file that it stands in for.
+        let (mut opened, mut pictures) = (BTreeSet::new(), BTreeSet::new());
+        while let Some(name) = waiting.pop() {
+            let Some(sprite) = self.sprites.get(name) else {
+                pictures.insert(name.as_str());
+                continue;
+            };
+            if opened.insert(name) {
+                let frames =
+                    if let Some(Frames::List(frames)) = &sprite.frames { &frames[..] } else { &[] };
+                let pieces = sprite.pieces.iter().flatten().map(|piece| &piece.image);
+                for used in sprite.image.iter().chain(frames).chain(pieces) {
+                    if used == name {
+                        pictures.insert(name);
+                    } else {
+                        waiting.push(used);
+                    }
+                }
+            }
+        }
+        pictures
+    }
+
+    /// The tile map of every layer that shows one, with the layer's index.
+    pub fn maps(&self) -> impl Iterator<Item = (usize, &MapSpec)> {
+        self.layers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, layer)| Some((index, layer.map.as_ref()?)))
     }
 
     /// Every list of pictures.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Error, nearest};
+use crate::{Color, Error, limits, nearest, per_axis};
 
 /// Any value but a table. Reading it first lets each type say in its own words what it takes.
 #[derive(Clone, Serialize)]
@@ -193,6 +193,26 @@ pub enum Scale {
     Stretch,
     /// As wide as the view, but never enlarged.
     Shrink,
+}
+
+impl Scale {
+    /// The factors along x and y for a `tile` in a `view`, both in scene units.
+    pub fn factors(self, tile: [f64; 2], view: [f64; 2]) -> [f64; 2] {
+        // A scatter's area may be a line, which no scale stretches across the view.
+        let [across, down] =
+            per_axis(
+                |a| if tile[a] > 0.0 { (view[a] / tile[a]).min(limits::DISTANCE) } else { 1.0 },
+            );
+        match self {
+            Self::By(factors) => factors,
+            Self::Width => [across; 2],
+            Self::Height => [down; 2],
+            Self::Cover => [across.max(down); 2],
+            Self::Contain => [across.min(down); 2],
+            Self::Stretch => [across, down],
+            Self::Shrink => [across.min(1.0); 2],
+        }
+    }
 }
 
 pub(super) const SCALES: [(&str, Scale); 6] = [

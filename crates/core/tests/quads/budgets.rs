@@ -112,7 +112,13 @@ fn many_layers_of_tiny_pictures_share_one_bound() {
         "images = ['a', 'a']\nshuffle = 1\nscale = 0.02\nbands = { count = 16384, speed = [1, 2] }",
     ] {
         let (scene, mut count) = (crowded("", |_| keys.into(), art::waves([64, 64], 1)), 0);
-        Placer::default().place(&scene, &view(1280, 720), 7..9, &mut |_| count += 1);
+        Placer::default().place(&scene, &view(1280, 720), 7..9, &mut |placed| {
+            count += if let crankie_core::backend::Shape::Sprites(all) = placed.shape {
+                all.instances.len()
+            } else {
+                1
+            }
+        });
         assert!((1000..25_000).contains(&count), "two of 256 layers of {keys} place {count}");
     }
 }

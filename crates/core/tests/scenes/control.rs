@@ -88,7 +88,7 @@ fn a_wrong_call_changes_nothing() {
             scene.set_speed(2.0, Speed { layer: None, ramp: bad }),
             scene.set_camera(1.0, bad),
             scene.set_zoom(bad),
-            scene.set_opacity("road", bad),
+            scene.set_opacity("road", bad * f64::MAX),
             scene.set_offset("road", 1.0, bad),
             scene.fade_to(&other, bad),
             scene.set_seed("road", 1),

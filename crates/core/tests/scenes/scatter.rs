@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crankie_core::Backdrop;
-use crankie_core::backend::{Placer, Shape};
-use crankie_testkit::{art, backdrop, view};
+use crankie_core::backend::Shape;
+use crankie_testkit::{art, backdrop, for_each_picture, view};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Placed {
@@ -25,7 +25,7 @@ fn scene(scatter: &str, keys: &str) -> Backdrop {
 /// The pictures whose centres lie in a view of this size, in drawing order.
 fn placed(scene: &Backdrop, width: u32, height: u32) -> Vec<Placed> {
     let mut found = Vec::new();
-    Placer::default().place(scene, &view(width, height), .., &mut |placement| {
+    for_each_picture(scene, &view(width, height), |placement| {
         let Shape::Picture(stamp) = &placement.shape else { return };
         let [x, y] = stamp.axes;
         let centre = [x.start + x.length() / 2.0, y.start + y.length() / 2.0];
@@ -172,7 +172,7 @@ fn every_number_handed_to_a_host_is_about_the_views_size() {
         );
         scene.set_camera(1e9, -1e9).unwrap();
         let mut starts = Vec::new();
-        Placer::default().place(&scene, &view(99, 99), .., &mut |placement| {
+        for_each_picture(&scene, &view(99, 99), |placement| {
             if let Shape::Picture(stamp) = &placement.shape {
                 starts.extend(stamp.axes.map(|axis| axis.start));
             }

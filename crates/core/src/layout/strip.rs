@@ -6,29 +6,31 @@
 use super::LayerTransform;
 use crate::Sprite;
 use crate::random::Hash;
-use crate::scene::Sequence;
+use crate::scene::{Content, Sequence};
 
 /// Rounds beyond this are not told apart, which keeps indices from overflowing.
 const FARTHEST_ROUND: f64 = 1e14;
 
 /// One picture of a sequence.
-pub(super) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub sprite: &'a Sprite,
+    /// Its position among the sequence's sprites.
+    pub index: usize,
     /// Its left or top edge, in art units from the layer's corner.
     pub start: f64,
 }
 
 /// The pictures of one run, as an index into the sequence and a start within the run.
-type Run = Vec<(usize, f64)>;
+type Deal = Vec<(usize, f64)>;
 
 #[derive(Default)]
-pub(super) struct StripMemory {
-    lead_in: Run,
-    round: Run,
+pub(crate) struct StripMemory {
+    lead_in: Deal,
+    round: Deal,
 }
 
 /// A sequence laid out along its axis. Cells are numbered as they lie, from 0 at the corner.
-pub(super) struct Strip<'a> {
+pub(crate) struct Strip<'a> {
     pub sequence: &'a Sequence,
     memory: &'a mut StripMemory,
     hash: Option<Hash>,
@@ -72,7 +74,7 @@ impl<'a> Strip<'a> {
         };
         let sprite = &sequence.sprites[picture];
         let mirrored = self.first_length() - start - sprite.size()[axis];
-        Cell { sprite, start: if sequence.backwards { mirrored } else { start } }
+        Cell { sprite, index: picture, start: if sequence.backwards { mirrored } else { start } }
     }
 
     /// The cell that holds `position`, or whose gap does.
@@ -86,7 +88,7 @@ impl<'a> Strip<'a> {
     /// How many pictures come before the one at `distance`, in the order of their coming.
     fn turn_at(&mut self, distance: f64) -> i64 {
         let within =
-            |run: &Run, at: f64| run.partition_point(|&(_, start)| start <= at).max(1) as i64 - 1;
+            |run: &Deal, at: f64| run.partition_point(|&(_, start)| start <= at).max(1) as i64 - 1;
         if (0.0..self.lead_in_length).contains(&distance) {
             return within(&self.memory.lead_in, distance);
         }
@@ -103,7 +105,7 @@ impl<'a> Strip<'a> {
         self.sequence.sprites[0].size()[self.sequence.axis]
     }
 
-    fn round(&mut self, round: i64) -> &Run {
+    fn round(&mut self, round: i64) -> &Deal {
         if self.hash.is_some() && self.dealt != round {
             self.deal(round);
         }
@@ -126,9 +128,32 @@ impl<'a> Strip<'a> {
 }
 
 /// Fills in where each picture of a run starts, and returns its length.
-fn lay_out(run: &mut Run, sequence: &Sequence, gap: f64) -> f64 {
+fn lay_out(run: &mut Deal, sequence: &Sequence, gap: f64) -> f64 {
     run.iter_mut().fold(0.0, |position, (picture, start)| {
         *start = position;
         position + sequence.sprites[*picture].size()[sequence.axis] + gap
     })
+}
+
+/// The nearest place where a tile starts, at or after `from` if `forwards` and otherwise at or
+/// before it. Both are in art units from the corner, along `axis`.
+pub(crate) fn tile_edge(
+    content: &Content,
+    transform: &LayerTransform<'_>,
+    seed: Option<i64>,
+    axis: usize,
+    from: f64,
+    forwards: bool,
+) -> f64 {
+    let (before, after) = if let Content::Sequence(pictures) = content {
+        let mut memory = StripMemory::default();
+        let mut strip = Strip::new(pictures, transform, seed, &mut memory);
+        let index = strip.index_at(from);
+        (strip.cell(index).start, strip.cell(index + 1).start)
+    } else {
+        let period = transform.tile[axis] + transform.gap[axis];
+        let tiles = (from / period).floor();
+        (tiles * period, (tiles + 1.0) * period)
+    };
+    if forwards && before < from { after } else { before }
 }
