@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use crankie::View;
-use crankie::quads::{Host, Quads};
+use crankie::quads::{Capabilities, Tessellator};
 
 const FRAMES: usize = 2_000;
 
@@ -15,9 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         let mut backdrop = crankie::load(&path)?;
         for [width, height] in [[1920, 1080], [3840, 2160]] {
-            let (mut quads, view) = (Quads::new(Host::default())?, View::new(width, height)?);
+            let (mut quads, view) =
+                (Tessellator::new(Capabilities::default())?, View::new(width, height)?);
             let start = Instant::now();
-            let textures = quads.list(&backdrop, &view, ..).textures;
+            let textures = quads.list(&backdrop, &view, ..)?.textures;
             let listed = start.elapsed();
             textures.iter().for_each(|texture| drop(std::hint::black_box(texture.pixels())));
             let [listed, made] = [listed, start.elapsed() - listed].map(|time| time.as_millis());
@@ -27,10 +28,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 backdrop.step(1.0 / 30.0)?;
                 let start = Instant::now();
                 quads.begin_frame();
-                let list = quads.list(&backdrop, &view, ..);
+                let list = quads.list(&backdrop, &view, ..)?;
                 times.push(start.elapsed());
                 (count, overdraw) =
-                    (count.max(list.quads.len()), overdraw.max(list.overdraw(&view)));
+                    (count.max(list.quad_count()), overdraw.max(list.overdraw(&view)));
             }
             times.sort_unstable();
             let (megabytes, median) =

@@ -2,7 +2,7 @@
 
 use std::ptr::null;
 
-use crankie_core::quads::{Blit, Source, Texture, TextureId};
+use crankie_core::quads::{Blit, BlitSource, Texture, TextureId};
 
 use crate::error::Failure;
 
@@ -121,7 +121,7 @@ impl NewTextures {
         self.sizes.resize(self.sizes.len().max(id as usize + 1), [0; 2]);
         self.sizes[id as usize] = texture.size;
         let (pixels, sheets, sheet_count) = match self.host_makes_them {
-            true => (null(), self.sheets_of(texture)?, texture.sheets.len() as u32),
+            true => (null(), self.sheets_of(texture)?, texture.passes.len() as u32),
             false => (self.pixels_of(texture)?, null(), 0),
         };
         let new = CrankieTexture { id, width, height, smooth, tint, pixels, sheets, sheet_count };
@@ -131,8 +131,8 @@ impl NewTextures {
 
     fn pixels_of(&mut self, texture: &Texture) -> Result<*const u8, &'static str> {
         let is_external =
-            |copy: &Blit| matches!(&copy.source, Source::Image(image) if image.host_id().is_some());
-        let mut copies = texture.sheets.iter().flat_map(|sheet| &sheet.copies);
+            |copy: &Blit| copy.source == BlitSource::HostedImage;
+        let mut copies = texture.blits.iter();
         if !cfg!(feature = "pixels") || copies.any(is_external) {
             return Err("crankie lacks this scene's pixels, so the host must set `makes_textures`");
         }
@@ -141,9 +141,9 @@ impl NewTextures {
 
     fn sheets_of(&mut self, texture: &Texture) -> Result<*const CrankieSheet, &'static str> {
         let mut sheets = Vec::new();
-        for sheet in &texture.sheets {
+        for sheet in &texture.passes {
             let mut copies = Vec::new();
-            for copy in &sheet.copies {
+            for copy in texture.blits_of(sheet) {
                 copies.push(for_c(copy)?);
             }
             let ([width, height], copy_count) = (sheet.size, copies.len() as u32);
@@ -159,7 +159,7 @@ impl NewTextures {
 fn bytes_to_paint(textures: &[Texture]) -> u64 {
     let bytes = |[width, height]: [u32; 2]| 4 * u64::from(width) * u64::from(height);
     let on_the_way = |texture: &Texture| -> u64 {
-        texture.sheets.iter().rev().skip(1).map(|sheet| bytes(sheet.size)).sum()
+        texture.passes.iter().rev().skip(1).map(|sheet| bytes(sheet.size)).sum()
     };
     let finished: u64 = textures.iter().map(|texture| bytes(texture.size)).sum();
     finished + textures.iter().map(on_the_way).max().unwrap_or(0)
@@ -172,14 +172,12 @@ fn hold<T>(held: &mut Vec<Vec<T>>, items: Vec<T>) -> *const T {
 }
 
 fn for_c(copy: &Blit) -> Result<CrankieCopy, &'static str> {
-    let (source, index, color) = match &copy.source {
-        Source::Image(image) => {
-            let id = image.host_id().ok_or("a host that `makes_textures` needs external images")?;
-            (CrankieSource::Image, id, [0; 4])
-        }
-        Source::Sheet(index) => (CrankieSource::Sheet, *index as u32, [0; 4]),
-        Source::Color(color) => (CrankieSource::Color, 0, color.0),
+    let source = match copy.source {
+        BlitSource::HostedImage => CrankieSource::Image,
+        BlitSource::Pass => CrankieSource::Sheet,
+        BlitSource::Color => CrankieSource::Color,
+        BlitSource::Image => return Err("a host that `makes_textures` needs external images"),
     };
-    let &Blit { from, to, flip, transposed, smooth, .. } = copy;
+    let &Blit { index, color, from, to, flip, transposed, smooth, .. } = copy;
     Ok(CrankieCopy { source, index, from, to, color, flip, transposed, smooth })
 }

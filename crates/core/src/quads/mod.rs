@@ -1,108 +1,137 @@
-//! A frame as textured rectangles, for any host that can draw a sprite.
+//! A frame as batches of textured quads, for any host that can draw triangles or sprites.
 //!
-//! A host says what it can do in a [`Host`], and keeps one [`Quads`]. Drawn in order, with no wrap
-//! mode, shader or depth buffer, the quads are free of seams.
+//! A host declares its [`Capabilities`], and keeps one [`Tessellator`]. Drawn in order, with no
+//! wrap mode, mipmap or depth buffer, the batches are free of seams.
 //!
 //! ```
 //! # use crankie_core::{Backdrop, Error, View};
-//! use crankie_core::quads::{Host, Quads};
+//! use crankie_core::quads::{Capabilities, Tessellator};
 //!
 //! # fn play(backdrop: &Backdrop, view: &View) -> Result<(), Error> {
-//! let mut quads = Quads::new(Host::default())?;
-//! quads.host().check(backdrop.scene())?;
+//! let mut tessellator = Tessellator::new(Capabilities::default())?;
 //!
 //! // Each frame:
-//! for id in quads.begin_frame() { /* drop that texture */ }
-//! let list = quads.list(backdrop, view, ..);
-//! for texture in list.textures { /* upload texture.pixels() */ }
-//! for quad in list.quads { /* draw quad.source of quad.texture on quad.dest */ }
-//! quads.check_draws()?;
+//! for id in tessellator.begin_frame() { /* drop that texture */ }
+//! let data = tessellator.list(backdrop, view, ..)?;
+//! for texture in data.textures { /* upload texture.pixels() */ }
+//! for batch in data.batches {
+//!     let (vertices, indices) = (data.vertices_of(batch), data.indices_of(batch));
+//!     /* draw them with batch.texture and batch.factors */
+//! }
 //! # Ok(()) }
 //! ```
+//!
+//! A draw goes through four stages: `queue` takes the placements, `textures` finds the texels for
+//! each, `cull` the parts of it that show, and `geometry` writes their quads.
 
+mod blend;
+mod capabilities;
+mod colors;
 mod cull;
-mod gradients;
-mod host;
-mod list;
-mod lister;
-mod outline;
-mod pages;
-mod patch;
-mod pixels;
-mod plan;
-mod recipe;
-mod runs;
-mod shadow;
-mod spans;
-mod store;
-mod texture;
+mod data;
+mod geometry;
+mod legacy;
+mod memory;
+mod queue;
+mod rounding;
+mod shader;
+mod textures;
 
 use std::ops::RangeBounds;
 
-use crate::backend::Placer;
-use crate::{Backdrop, Error, View, limits};
-pub use host::{Alpha, Host};
-pub use list::{DrawList, Quad};
-use lister::Lister;
-pub use runs::{Run, TextureTable};
-pub use texture::{Blit, Sheet, Source, Texture, TextureId};
+pub use blend::{BlendFactor, BlendMode};
+pub use capabilities::{Alpha, Capabilities, Geometry};
+pub use data::{Batch, DrawData, Rectangle, Vertex};
+pub use legacy::{DrawList, Host, Quad, Quads, Run};
+pub use shader::{ClipTransform, GLSL_FRAGMENT, WGSL};
+pub use textures::{Blit, BlitSource, Pass, Texture, TextureId, TextureTable};
 
-/// Lists quads, and keeps track of a host's textures. One serves any number of backdrops, views
-/// and draws. A steady frame allocates nothing and makes no texture.
-pub struct Quads {
+use crate::backend::Placer;
+use crate::{Backdrop, Color, Error, View};
+use cull::Culler;
+use geometry::Mesher;
+use queue::Queue;
+use textures::Purpose;
+
+const TOO_MANY_BYTES: &str =
+    "a frame needs over 1.1 GB of textures; use smaller pictures, or fewer tints and scales";
+const TOO_MANY_QUADS: &str = "a draw needs over 4 million quads; use fewer `bands` or pictures";
+
+/// Turns frames into batches, and keeps track of a host's textures. One serves any number of
+/// backdrops, views and draws. A steady frame allocates nothing and makes no texture.
+pub struct Tessellator {
     placer: Placer,
-    lister: Lister,
+    queue: Queue,
+    culler: Culler,
+    mesher: Mesher,
+    textures: Vec<Texture>,
     dropped: Vec<TextureId>,
 }
 
-impl Quads {
+impl Tessellator {
     /// Starts with no textures. A host that has lost its own starts again with a new one.
-    pub fn new(host: Host) -> Result<Self, Error> {
-        let (limit, least) = (host.texture_limit, Host::LEAST_TEXTURE_LIMIT);
-        if limit < least {
-            return Err(Error::new(format!(
-                "the texture limit must be at least {least}, not {limit}"
-            )));
-        }
-        let host = Host { texture_limit: limit.min(limits::SIDE), ..host };
-        Ok(Self { placer: Placer::default(), lister: Lister::new(host), dropped: Vec::new() })
+    pub fn new(capabilities: Capabilities) -> Result<Self, Error> {
+        let capabilities = capabilities.checked()?;
+        Ok(Self {
+            placer: Placer::default(),
+            queue: Queue::new(capabilities),
+            culler: Culler::new(capabilities.splits_solid),
+            mesher: Mesher::new(capabilities),
+            textures: Vec::new(),
+            dropped: Vec::new(),
+        })
     }
 
     /// What the host can do.
-    pub fn host(&self) -> &Host {
-        &self.lister.host
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.queue.capabilities
     }
 
-    /// Whether solid parts hide what lies behind them, as they do at first. A host that fades a
-    /// whole draw turns this off.
-    pub fn set_hiding(&mut self, hiding: bool) {
-        self.lister.hiding = hiding;
+    /// Whether what solid parts hide is left out, as it is at first. A host that fades a whole
+    /// draw by its own means turns this off.
+    pub fn set_occlusion(&mut self, occlusion: bool) {
+        self.culler.occlusion = occlusion;
+    }
+
+    /// Multiplies every layer of later draws by `color`, as an engine's node does its children.
+    pub fn set_color(&mut self, color: Color) {
+        self.queue.color = color;
     }
 
     /// Call it once before the draws of each frame, and drop the textures that it returns. None of
     /// them was drawn in the frame before.
     pub fn begin_frame(&mut self) -> &[TextureId] {
-        self.placer.sweep();
+        // They hold on to images.
+        self.textures.clear();
         self.dropped.clear();
-        self.lister.sweep(&mut self.dropped);
+        self.queue.cache.commit();
+        self.placer.sweep();
+        self.queue.sweep(&mut self.dropped);
         &self.dropped
     }
 
     /// What `layers` show in `view`. The scene's `background` goes with the first layer.
+    ///
+    /// It fails if the host lacks a blend mode, or past [`limits::QUADS`](crate::limits::QUADS) or
+    /// [`limits::FRAME_TEXTURE_BYTES`](crate::limits::FRAME_TEXTURE_BYTES). Later draws are then
+    /// as if this one had not been asked for.
     pub fn list(
         &mut self,
         backdrop: &Backdrop,
         view: &View,
         layers: impl RangeBounds<usize>,
-    ) -> DrawList<'_> {
-        let (lister, output) = (&mut self.lister, view.size());
+    ) -> Result<DrawData<'_>, Error> {
+        let (placer, queue) = (&mut self.placer, &mut self.queue);
         let layers = (layers.start_bound().cloned(), layers.end_bound().cloned());
-        self.placer.place(backdrop, view, layers, &mut |placed| lister.take(placed, output, false));
-        if lister.store.surprised {
-            self.placer
-                .prefetch(backdrop, view, layers, &mut |placed| lister.take(placed, output, true));
+        queue.begin_draw(view.size());
+        queue.capabilities.check(backdrop.scene())?;
+        placer.place(backdrop, view, layers, &mut |placed| queue.add(placed, Purpose::Draw));
+        if queue.cache.needs_prefetch() {
+            placer.prefetch(backdrop, view, layers, &mut |placed| {
+                queue.add(placed, Purpose::Prefetch)
+            });
         }
-        lister.finish(output)
+        self.finish()
     }
 
     /// One `frame` of the sprite called `name`, with its top-left on the world point `at`. Frames
@@ -114,30 +143,56 @@ impl Quads {
         name: &str,
         at: [f64; 2],
         frame: usize,
-    ) -> Result<DrawList<'_>, Error> {
-        let (lister, output) = (&mut self.lister, view.size());
-        let mut place = |frame, foreseen| {
+    ) -> Result<DrawData<'_>, Error> {
+        let place = |queue: &mut Queue, frame, purpose| {
             Placer::place_sprite(backdrop, view, name, at, frame, &mut |placed| {
-                lister.take(placed, output, foreseen)
+                queue.add(placed, purpose)
             })
-            .map(|()| lister.store.surprised)
         };
-        if place(frame, false)? {
+        self.queue.begin_draw(view.size());
+        place(&mut self.queue, frame, Purpose::Draw)?;
+        if self.queue.cache.needs_prefetch() {
             for frame in 0..backdrop.scene().sprite(name)?.frames().len() {
-                place(frame, true)?;
+                place(&mut self.queue, frame, Purpose::Prefetch)?;
             }
         }
-        Ok(lister.finish(output))
+        self.finish()
     }
 
-    /// Fails if a draw since the last call was refused, and so listed nothing: one that needs over
-    /// 4 million quads, or takes its frame past 1.1 GB of textures. Later draws are not affected.
-    pub fn check_draws(&mut self) -> Result<(), Error> {
-        self.lister.refusal.take().map_or(Ok(()), |why| Err(Error::new(why)))
+    /// Takes back the last draw, for a host that could not make its textures. The host frees those
+    /// that it did make, and they are all listed again when they are next needed.
+    pub fn cancel(&mut self) {
+        self.textures.clear();
+        self.queue.cache.roll_back();
     }
 
     /// The bytes of all textures that the host holds now, at four to a texel.
     pub fn texture_bytes(&self) -> u64 {
-        self.lister.store.pages.bytes
+        self.queue.cache.bytes()
+    }
+
+    fn finish(&mut self) -> Result<DrawData<'_>, Error> {
+        if let Err(why) = self.tessellate() {
+            self.cancel();
+            return Err(Error::new(why));
+        }
+        if !self.textures.is_empty() {
+            // Room to spare now, so that a later frame with more in view allocates nothing.
+            self.queue.reserve_spare();
+            self.culler.reserve_spare();
+            self.mesher.reserve_spare();
+        }
+        Ok(self.mesher.data(&self.textures, self.culler.has_solid()))
+    }
+
+    fn tessellate(&mut self) -> Result<(), &'static str> {
+        let Self { queue, culler, mesher, textures, .. } = self;
+        if queue.is_over_budget {
+            return Err(TOO_MANY_BYTES);
+        }
+        textures.clear();
+        queue.cache.build(&queue.capabilities, textures);
+        culler.cull(queue);
+        mesher.write(queue, &culler.parts).then_some(()).ok_or(TOO_MANY_QUADS)
     }
 }

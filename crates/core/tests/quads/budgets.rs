@@ -2,14 +2,15 @@
 
 use crankie_core::Backdrop;
 use crankie_core::backend::Placer;
-use crankie_core::quads::{Host, Quads};
 use crankie_testkit::{Shot, art, backdrop, view};
+
+use crate::host::{gpu, tessellator};
 
 /// The quads, overdraw and texture bytes of a first frame.
 fn cost(backdrop: &Backdrop, [width, height]: [u32; 2]) -> (usize, f64, u64) {
-    let (mut quads, view) = (Quads::new(Host::default()).unwrap(), view(width, height));
-    let list = quads.list(backdrop, &view, ..);
-    (list.quads.len(), list.overdraw(&view), quads.texture_bytes())
+    let (mut quads, view) = (tessellator(gpu()), view(width, height));
+    let list = quads.list(backdrop, &view, ..).unwrap();
+    (list.quad_count(), list.overdraw(&view), quads.texture_bytes())
 }
 
 #[test]
@@ -68,9 +69,9 @@ fn only_a_normal_layer_at_full_opacity_hides() {
     let overdraw = |keys: &str, hiding| {
         let backdrop =
             backdrop(&format!("background = 'red'\n[[layer]]\nimage = 'a'\n{keys}"), &art);
-        let mut quads = Quads::new(Host::default()).unwrap();
-        quads.set_hiding(hiding);
-        quads.list(&backdrop, &view, ..).overdraw(&view)
+        let mut quads = tessellator(gpu());
+        quads.set_occlusion(hiding);
+        quads.list(&backdrop, &view, ..).unwrap().overdraw(&view)
     };
     assert_eq!(overdraw("", true), 1.0);
     assert_eq!(overdraw("", false), 2.0);
@@ -94,9 +95,9 @@ fn scattered_pictures_are_one_quad_each_from_one_texture() {
     let art = [("a", art::noise([30, 20], 1)), ("b", art::noise([16, 40], 2))];
     let scene = "size = [960, 540]\n[[layer]]\nrepeat = 'none'\n\
         scatter = { images = ['a', 'b'], count = 100, scale = [0.4, 1.5], area = [50, 50, 800, 400] }";
-    let mut quads = Quads::new(Host::default()).unwrap();
-    let list = quads.list(&backdrop(scene, &art), &view(1920, 1080), ..);
-    assert_eq!((list.quads.len(), list.textures.len()), (100, 1));
+    let mut quads = tessellator(gpu());
+    let list = quads.list(&backdrop(scene, &art), &view(1920, 1080), ..).unwrap();
+    assert_eq!((list.quad_count(), list.textures.len()), (100, 1));
 }
 
 /// A scene of 256 layers, each with the keys that `layer` gives for its index.
@@ -129,10 +130,10 @@ fn one_small_image_cannot_be_enlarged_into_gigabytes() {
     let layer = |index| format!("image = 's{index}'\nscale = 8\nfilter = 'sharp'\nopacity = 0.5");
     let scene =
         crowded(&(0..256).map(sprite).collect::<String>(), layer, art::waves([500, 500], 1));
-    let (mut quads, output) = (Quads::new(Host::default()).unwrap(), view(640, 360));
+    let (mut quads, output) = (tessellator(gpu()), view(640, 360));
     for frame in 0..3 {
         quads.begin_frame();
-        let list = quads.list(&scene, &output, ..);
+        let list = quads.list(&scene, &output, ..).unwrap();
         assert_eq!((list.overdraw(&output), list.textures.is_empty()), (256.0, frame > 0));
     }
     assert!(quads.texture_bytes() < 1 << 30, "{} bytes", quads.texture_bytes());

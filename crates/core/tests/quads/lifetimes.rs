@@ -1,10 +1,10 @@
 //! When textures are made and dropped.
 
-use crankie_core::quads::{Host, Quads};
+use crankie_core::quads::Tessellator;
 use crankie_core::{Backdrop, Color, View};
 use crankie_testkit::{Difference, art, assert_close, backdrop, reference, view};
 
-use crate::batcher::{Batcher, hosts};
+use crate::host::{Host, canvas, gpu, hosts, tessellator};
 
 const BUSY: &str = "
 size = [320, 180]
@@ -46,15 +46,15 @@ fn busy() -> Backdrop {
 }
 
 /// One frame: how many textures it drops, and how many it makes.
-fn events(quads: &mut Quads, backdrop: &Backdrop, views: &[View]) -> [usize; 2] {
+fn events(quads: &mut Tessellator, backdrop: &Backdrop, views: &[View]) -> [usize; 2] {
     let dropped = quads.begin_frame().len();
-    [dropped, views.iter().map(|view| quads.list(backdrop, view, ..).textures.len()).sum()]
+    [dropped, views.iter().map(|view| quads.list(backdrop, view, ..).unwrap().textures.len()).sum()]
 }
 
 #[test]
 fn steady_frames_make_no_texture_and_allocate_nothing() {
     for host in hosts() {
-        let (mut backdrop, mut quads) = (busy(), Quads::new(host).unwrap());
+        let (mut backdrop, mut quads) = (busy(), tessellator(host));
         let views = [view(640, 360), view(100, 56)];
         assert!(events(&mut quads, &backdrop, &views)[1] > 0);
         let counted = allocation_counter::measure(|| {
@@ -74,7 +74,7 @@ fn a_long_shuffle_makes_a_texture_only_when_a_new_pair_meets() {
         names.iter().zip(0..).map(|(name, seed)| (&**name, art::waves([30, 8], seed))).collect();
     let scene =
         format!("[[layer]]\nimages = {names:?}\nshuffle = 1\nrepeat = 'x'\nvelocity = [-30, 0]");
-    let (mut backdrop, mut quads) = (backdrop(&scene, &art), Quads::new(Host::default()).unwrap());
+    let (mut backdrop, mut quads) = (backdrop(&scene, &art), tessellator(gpu()));
     let views = [view(300, 8)];
     events(&mut quads, &backdrop, &views);
     // One pair comes into view each second, for long enough that old joints must make room.
@@ -90,8 +90,7 @@ fn a_long_shuffle_makes_a_texture_only_when_a_new_pair_meets() {
 #[test]
 fn control_calls_make_no_texture() {
     for host in hosts() {
-        let (mut backdrop, mut quads, views) =
-            (busy(), Quads::new(host).unwrap(), [view(640, 360)]);
+        let (mut backdrop, mut quads, views) = (busy(), tessellator(host), [view(640, 360)]);
         events(&mut quads, &backdrop, &views);
         for step in 0..50 {
             backdrop.set_opacity("road", f64::from(step) / 50.0).unwrap();
@@ -111,7 +110,7 @@ fn a_changing_zoom_makes_textures_rarely() {
     for filter in ["linear", "nearest", "sharp"] {
         let scene = format!("[[layer]]\nimage = 'a'\nfilter = '{filter}'");
         let mut backdrop = backdrop(&scene, &[("a", art::waves([600, 400], 1))]);
-        let (mut quads, views) = (Quads::new(Host::default()).unwrap(), [view(1280, 720)]);
+        let (mut quads, views) = (tessellator(gpu()), [view(1280, 720)]);
         let busy_frames = (0..3000).filter(|&frame| {
             backdrop.set_zoom(3_f64.powf((f64::from(frame) / 50.0).sin())).unwrap();
             events(&mut quads, &backdrop, &views)[1] > 0
@@ -125,7 +124,7 @@ fn a_changing_zoom_makes_textures_rarely() {
 fn a_changing_baked_tint_takes_bounded_memory() {
     let mut backdrop =
         backdrop("[[layer]]\nname = 'a'\nimage = 'a'", &[("a", art::waves([512, 512], 1))]);
-    let mut quads = Quads::new(Host { tints: false, ..Host::default() }).unwrap();
+    let mut quads = tessellator(canvas());
     for level in 0..=255 {
         backdrop.set_tint("a", Color([level, 0, 0, 255])).unwrap();
         events(&mut quads, &backdrop, &[view(640, 360)]);
@@ -135,27 +134,26 @@ fn a_changing_baked_tint_takes_bounded_memory() {
 
 #[test]
 fn a_scene_takes_its_textures_with_it() {
-    let (mut batcher, view) = (Batcher::new(Host::default()), view(160, 90));
+    let (mut host, view) = (Host::new(gpu()), view(160, 90));
     let mut held = Vec::new();
     for _ in 0..8 {
         let backdrop = busy();
         assert_close(
             "reload",
             &reference(&backdrop, &view),
-            &batcher.frame(&backdrop, &view),
+            &host.frame(&backdrop, &view),
             Difference::AT_ANY_SCALE,
         );
-        held.push(batcher.quads.texture_bytes());
+        held.push(host.tessellator.texture_bytes());
     }
     assert!(held[7] <= held[2], "{held:?}");
-    (0..700).for_each(|_| batcher.begin(&view));
-    assert_eq!(batcher.quads.texture_bytes(), 0);
+    (0..700).for_each(|_| host.begin(&view));
+    assert_eq!(host.tessellator.texture_bytes(), 0);
 }
 
 #[test]
 fn a_sprite_has_all_its_frames_ready() {
-    let (backdrop, view, mut quads) =
-        (busy(), view(640, 360), Quads::new(Host::default()).unwrap());
+    let (backdrop, view, mut quads) = (busy(), view(640, 360), tessellator(gpu()));
     for frame in 0..5 {
         let list = quads.sprite(&backdrop, &view, "moving", [3.3, 4.4], frame).unwrap();
         assert_eq!(list.textures.is_empty(), frame > 0);
@@ -164,21 +162,21 @@ fn a_sprite_has_all_its_frames_ready() {
 
 #[test]
 fn layers_drawn_apart_and_a_cross_fade_give_the_same_frame() {
-    let (mut backdrop, view, mut batcher) = (busy(), view(320, 180), Batcher::new(Host::default()));
-    let together = batcher.frame(&backdrop, &view);
+    let (mut backdrop, view, mut host) = (busy(), view(320, 180), Host::new(gpu()));
+    let together = host.frame(&backdrop, &view);
     let close = Difference { most: 1, mean: 0.1, line: 1.0 };
-    batcher.begin(&view);
-    batcher.draw(&backdrop, &view, ..2);
-    batcher.draw(&backdrop, &view, 2..);
-    assert_close("apart", &together, &batcher.shot(), close);
+    host.begin(&view);
+    host.draw(&backdrop, &view, ..2);
+    host.draw(&backdrop, &view, 2..);
+    assert_close("apart", &together, &host.shot(), close);
 
     backdrop.fade_to(&crankie_testkit::backdrop("background = 'black'", &[]), 2.0).unwrap();
-    assert_close("start of a fade", &together, &batcher.frame(&backdrop, &view), close);
+    assert_close("start of a fade", &together, &host.frame(&backdrop, &view), close);
     backdrop.step(1.999).unwrap();
     assert_close(
         "end of a fade",
         &art::plain([320, 180], [0, 0, 0, 255]),
-        &batcher.frame(&backdrop, &view),
+        &host.frame(&backdrop, &view),
         close,
     );
 }

@@ -1,8 +1,9 @@
-//! The quad list, drawn by the plainest sprite batcher.
+//! The draw list, drawn by the plainest hosts.
 
-mod batcher;
 mod budgets;
+mod host;
 mod lifetimes;
 mod random;
+mod raster;
 mod refusals;
 mod seams;

@@ -1,9 +1,9 @@
 //! Random scenes against the reference renderer, on each kind of host.
 
-use crankie_core::quads::{Alpha, Host};
+use crankie_core::quads::{Alpha, Capabilities};
 use crankie_testkit::{Case, Difference, Scales, art, assert_close, backdrop, reference, view};
 
-use crate::batcher::{drawn, hosts};
+use crate::host::{drawn, hosts};
 
 /// `CASES=2000 cargo test -p crankie-core --test quads` looks further.
 fn cases(usual: u64, scales: Scales) -> impl Iterator<Item = Case> {
@@ -11,7 +11,7 @@ fn cases(usual: u64, scales: Scales) -> impl Iterator<Item = Case> {
     (0..count).map(move |seed| Case::new(seed, scales))
 }
 
-fn compare(case: &Case, hosts: impl IntoIterator<Item = Host>, tolerance: Difference) {
+fn compare(case: &Case, hosts: impl IntoIterator<Item = Capabilities>, tolerance: Difference) {
     let expected = reference(&case.backdrop, &case.view);
     for host in hosts {
         let name = format!("{}\n{host:?}", case.description);
@@ -20,7 +20,7 @@ fn compare(case: &Case, hosts: impl IntoIterator<Item = Host>, tolerance: Differ
 }
 
 /// A host that filters straight alpha cannot be exact where both colour and alpha are noise.
-fn exact_hosts() -> impl Iterator<Item = Host> {
+fn exact_hosts() -> impl Iterator<Item = Capabilities> {
     hosts().into_iter().filter(|host| host.alpha == Alpha::Premultiplied)
 }
 

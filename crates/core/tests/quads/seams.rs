@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crankie_core::backend::Coverage;
-use crankie_core::quads::{Alpha, Host, Quads, Source};
+use crankie_core::quads::{BlendMode, BlitSource, Tessellator};
 use crankie_core::{Assets, Backdrop, Image, Picture, Rect, Scene, Sprite, Turn};
 use crankie_testkit::{Difference, Shot, art, assert_close, backdrop, reference, view};
 
-use crate::batcher::{Batcher, drawn, hosts};
+use crate::host::{Host, drawn, gpu, gpu_but, hosts, tessellator};
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
@@ -114,8 +114,7 @@ fn a_white_shape_has_no_dark_fringe() {
     for scale in [0.3, 1.0, 3.7] {
         let backdrop =
             layer_of(whole(&shape), &format!(r#""scale": {scale}, "offset": [0.5, 0.5]"#));
-        let shot =
-            drawn(Host { alpha: Alpha::Straight, ..Host::default() }, &backdrop, &view(80, 80));
+        let shot = drawn(hosts()[3], &backdrop, &view(80, 80));
         assert!(shot.pixels.iter().all(|pixel| pixel[0] == pixel[3]));
         assert!(shot.pixels.iter().any(|pixel| (50..200).contains(&pixel[3])));
     }
@@ -131,7 +130,7 @@ fn art_above_the_texture_limit_is_split_with_no_seam() {
         assert_close(
             "wide",
             &reference(&backdrop, &view),
-            &drawn(Host::default(), &backdrop, &view),
+            &drawn(gpu(), &backdrop, &view),
             tolerance,
         );
     }
@@ -161,7 +160,7 @@ fn shrunk_detail_does_not_sparkle() {
                 format!(r#""scale": {scale}, "spacing": {}"#, gaps * scale * f64::from(side));
             let share = 1.0 / ((1.0 + gaps) * (1.0 + gaps));
             let even = [[(mean * share) as u8, 0, 0, (255.0 * share) as u8]; 60 * 40];
-            let shot = drawn(Host::default(), &layer_of(whole(&chequer), &keys), &view(60, 40));
+            let shot = drawn(gpu(), &layer_of(whole(&chequer), &keys), &view(60, 40));
             let (name, tolerance) =
                 (format!("{side} {keys}"), Difference { most: 8, mean: 2.0, line: 3.0 });
             assert_close(&name, &Shot::new([60, 40], even.as_flattened()), &shot, tolerance);
@@ -176,26 +175,34 @@ fn a_sprite_is_drawn_like_a_layer() {
         backdrop("[[layer]]\nimage = 'a'\nrepeat = 'none'\noffset = [7.3, 4.5]", &art),
         view(50, 40),
     );
-    let mut batcher = Batcher::new(Host::default());
-    batcher.begin(&view);
-    batcher.draw_sprite(&backdrop, &view, "a", [7.3, 4.5]);
-    assert_close("sprite", &reference(&backdrop, &view), &batcher.shot(), Difference::AT_SCALE_ONE);
-    assert_eq!(batcher.quads.sprite(&backdrop, &view, "a", [0.5; 2], 9).unwrap().quads.len(), 1);
-    assert!(batcher.quads.sprite(&backdrop, &view, "b", [0.0; 2], 0).is_err());
+    let mut host = Host::new(gpu());
+    host.begin(&view);
+    host.draw_sprite(&backdrop, &view, "a", [7.3, 4.5]);
+    assert_close("sprite", &reference(&backdrop, &view), &host.shot(), Difference::AT_SCALE_ONE);
+    assert_eq!(
+        host.tessellator.sprite(&backdrop, &view, "a", [0.5; 2], 9).unwrap().quad_count(),
+        1
+    );
+    assert!(host.tessellator.sprite(&backdrop, &view, "b", [0.0; 2], 0).is_err());
 }
 
 #[test]
 fn a_host_is_told_what_it_cannot_do() {
     let backdrop =
         backdrop("[[layer]]\ncolor = 'red'\n[[layer]]\ncolor = 'red'\nblend = 'screen'", &[]);
-    let host = Host { blends: [true, true, false, true], ..Host::default() };
+    let host = gpu_but(|it| it.blends[2] = false);
     let message = host.check(backdrop.scene()).unwrap_err().to_string();
     assert_eq!(
         message,
         "layer[1].blend: this host cannot blend with `screen`; choose another mode"
     );
-    assert_eq!(Host::default().check(backdrop.scene()), Ok(()));
-    assert!(Quads::new(Host { texture_limit: 63, ..host }).is_err());
+    assert_eq!(gpu().check(backdrop.scene()), Ok(()));
+    assert_eq!(
+        tessellator(host).list(&backdrop, &view(4, 4), ..).unwrap_err().to_string(),
+        message
+    );
+    assert!(Tessellator::new(gpu_but(|it| it.max_texture_size = 63)).is_err());
+    assert!(Tessellator::new(gpu_but(|it| it.max_batch_quads = 0)).is_err());
 }
 
 #[test]
@@ -204,13 +211,11 @@ fn a_hosted_image_needs_only_its_coverage() {
         let image = Image::hosted(64, 256, 7, coverage).unwrap();
         let (backdrop, view) =
             (layer_of(Picture::whole(Arc::new(image)), r#""repeat": "x""#), view(64, 256));
-        let mut quads = Quads::new(Host::default()).unwrap();
-        let list = quads.list(&backdrop, &view, ..);
-        let copies = list.textures.iter().flat_map(|texture| &texture.sheets[0].copies);
-        assert!(copies.clone().all(
-            |blit| matches!(&blit.source, Source::Image(image) if image.host_id() == Some(7))
-        ));
-        (list.overdraw(&view), list.quads.iter().any(|quad| quad.solid))
+        let mut quads = tessellator(gpu());
+        let list = quads.list(&backdrop, &view, ..).unwrap();
+        let mut blits = list.textures.iter().flat_map(|texture| &texture.blits);
+        assert!(blits.all(|blit| (blit.source, blit.index) == (BlitSource::HostedImage, 7)));
+        (list.overdraw(&view), list.batches.iter().any(|batch| batch.blend == BlendMode::Opaque))
     };
     assert_eq!(list(None), (1.0, false));
     let (overdraw, solid) = list(Some(Coverage::new(64, vec![0, 0, 9, 255])));

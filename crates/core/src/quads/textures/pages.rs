@@ -1,6 +1,8 @@
 //! Gives patches their places in textures. Small ones share a page, so that hosts can batch them.
 
-use super::{Host, Sheet, Texture, TextureId};
+use super::plan::BakedColor;
+use super::texture::{Texture, TextureId};
+use crate::quads::capabilities::Capabilities;
 
 /// Patches of up to this many texels share pages.
 const SHARED_AREA: u32 = 1 << 17;
@@ -10,21 +12,21 @@ const TALL: u32 = 400;
 const SHARED_SIDE: u32 = 2048;
 
 /// A patch that needs a place.
-pub(super) struct Wanted {
+pub struct Wanted {
     pub size: [u32; 2],
     pub smooth: bool,
-    pub tint: [u8; 3],
+    pub color: BakedColor,
     /// The variant, and which of its patches it is.
     pub owner: [usize; 2],
 }
 
 impl Wanted {
     /// Patches of one kind may share a page, and the first kind never does.
-    fn kind(&self) -> u32 {
-        let [red, green, blue] = self.tint;
+    fn kind(&self) -> u64 {
+        let BakedColor { tint: [red, green, blue], added: [r, g, b] } = self.color;
         let class = 1 + u8::from(self.smooth) + 2 * u8::from(self.size[1] > TALL);
         let is_small = self.area() <= SHARED_AREA && self.size[0].max(self.size[1]) <= SHARED_SIDE;
-        if is_small { u32::from_le_bytes([red, green, blue, class]) } else { 0 }
+        if is_small { u64::from_le_bytes([red, green, blue, r, g, b, class, 0]) } else { 0 }
     }
 
     fn area(&self) -> u32 {
@@ -40,24 +42,25 @@ impl Wanted {
 
 /// The textures that a host holds.
 #[derive(Default)]
-pub(super) struct Pages {
+pub struct Pages {
     /// By id: how many patches each holds, and its bytes.
     held: Vec<(usize, u64)>,
     pub bytes: u64,
 }
 
 impl Pages {
-    /// Opens a page for the first patches of `queue`, on shelves. Returns it, with no sheets
+    /// Opens a page for the first patches of `queue`, on shelves. Returns it, with no passes
     /// yet, and the top-left corners of as many patches as fit.
-    pub fn open(&mut self, queue: &[Wanted], host: &Host) -> (Texture, Vec<[u32; 2]>) {
-        let (first, side) = (&queue[0], host.texture_limit.min(SHARED_SIDE));
+    pub fn open(&mut self, queue: &[Wanted], host: &Capabilities) -> (Texture, Vec<[u32; 2]>) {
+        let (first, side) = (&queue[0], host.max_texture_size.min(SHARED_SIDE));
         let alike = match first.kind() {
             0 => &queue[..1],
             kind => &queue[..queue.partition_point(|patch| patch.kind() >= kind)],
         };
         let area: f64 = alike.iter().map(|patch| f64::from(patch.area())).sum();
-        let width =
-            alike.iter().fold((area.sqrt() * 1.2) as u32, |most, patch| most.max(patch.size[0]));
+        let width = alike
+            .iter()
+            .fold((area.sqrt() * 1.2) as u32, |widest, patch| widest.max(patch.size[0]));
         let (mut corners, mut size, mut next) = (Vec::new(), first.size, [0, 0]);
         for patch in alike {
             if next[0] > 0 && next[0] + patch.size[0] > width.min(side) {
@@ -74,9 +77,17 @@ impl Pages {
         self.held.resize(self.held.len().max(free + 1), (0, 0));
         self.held[free] = (corners.len(), 4 * u64::from(size[0]) * u64::from(size[1]));
         self.bytes += self.held[free].1;
-        let (id, sheets) = (TextureId(free as u32), Vec::<Sheet>::new());
-        let texture =
-            Texture { id, size, smooth: first.smooth, tint: first.tint, sheets, alpha: host.alpha };
+        let texture = Texture {
+            id: TextureId(free as u32),
+            size,
+            smooth: first.smooth,
+            tint: first.color.tint,
+            added: first.color.added,
+            passes: Vec::new(),
+            blits: Vec::new(),
+            images: Vec::new(),
+            alpha: host.alpha,
+        };
         (texture, corners)
     }
 

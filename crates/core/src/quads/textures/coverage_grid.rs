@@ -9,16 +9,16 @@ use crate::{Picture, Piece, per_axis};
 const GROUP: usize = 8;
 
 /// One bit for each row of cells, from the top.
-pub(super) type Rows = u128;
+pub type Rows = u128;
 
 /// The rows from `start` up to `end`.
-pub(super) fn rows_between(start: u32, end: u32) -> Rows {
+pub fn rows_between(start: u32, end: u32) -> Rows {
     let from = |row: u32| Rows::MAX.checked_shl(row).unwrap_or(0);
     from(start) & !from(end)
 }
 
 /// The unbroken runs among `rows`, from the top.
-pub(super) fn runs(mut rows: Rows) -> impl Iterator<Item = Range<u32>> {
+pub fn runs(mut rows: Rows) -> impl Iterator<Item = Range<u32>> {
     std::iter::from_fn(move || {
         (rows != 0).then(|| {
             // Adding the lowest bit carries through its run.
@@ -32,7 +32,7 @@ pub(super) fn runs(mut rows: Rows) -> impl Iterator<Item = Range<u32>> {
 
 /// One column of cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Column {
+pub struct Column {
     /// The cells in which anything may show.
     pub art: Rows,
     /// The cells that are wholly solid.
@@ -50,7 +50,7 @@ impl Column {
 }
 
 /// A picture cut into cells.
-pub(super) struct Outline {
+pub struct CoverageGrid {
     /// The picture's size, in texels.
     pub size: [u32; 2],
     /// The size of a cell, in texels.
@@ -61,7 +61,7 @@ pub(super) struct Outline {
     pub whole: Column,
 }
 
-impl Outline {
+impl CoverageGrid {
     pub fn new(picture: &Picture) -> Self {
         let size = picture.size();
         let cell = [size[0].div_ceil(Rows::BITS).clamp(2, 16), size[1].div_ceil(Rows::BITS)];
@@ -90,6 +90,11 @@ impl Outline {
         }
         let whole = columns.iter().fold(Column::NONE, Column::beside);
         Self { size, cell, columns_per_texel: 1.0 / f64::from(cell[0]), columns, whole }
+    }
+
+    /// Whether all of the picture is solid.
+    pub fn is_solid(&self) -> bool {
+        self.whole.solid == rows_between(0, self.size[1].div_ceil(self.cell[1]))
     }
 
     /// Whether anything shows in each column (`a` is 0) or row of cells.

@@ -1,30 +1,30 @@
-//! Decides what texels a stamp is drawn from: how large, how often repeated, and with what edges.
+//! Decides what texels an image is drawn from: how large, how often repeated, and with what edges.
 //!
 //! Every choice is rounded to a coarse ladder, so that a changing zoom rarely changes the plan.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use crate::backend::{Axis, TiledImage, Tiling};
+use crate::backend::{Axis, Scaling, TiledImage, Tiling};
 use crate::{Filter, per_axis};
 
 /// A small tile is repeated in its texture until this many of those span the output.
 const SPANS: f64 = 8.0;
 /// Repeating stops at this many texels.
-const MOST_REPEATED: u32 = 1024;
+const MAX_REPEATED: u32 = 1024;
 /// Pictures up to this many pixels on a side get a clear gutter, and so are always one quad.
 const SMALL: f64 = 256.0;
 /// A picture of fewer pixels than this could slip between them, so it gets no clear gutter.
-const LEAST_SOFT: f64 = 0.75;
+const MIN_SOFT: f64 = 0.75;
 /// `sharp` art is not enlarged beyond this many texels.
-const MOST_ENLARGED: f64 = (1 << 24) as f64;
+const MAX_ENLARGED: f64 = (1 << 24) as f64;
 /// Bilinear sampling skips no detail up to this many texels to a pixel.
-const DENSEST: f64 = 1.5;
+const MAX_DENSITY: f64 = 1.5;
 /// Keeps a scale that misses a rung by a rounding error on that rung.
 const SLACK: f64 = 1.0 - 1e-6;
 
 /// What the gutter beyond a picture's edge holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Edge {
+pub enum Edge {
     /// The outermost texels. An edge between pixels then takes a quad of its own.
     Clamp,
     /// Nothing, so that filtering covers an edge between pixels.
@@ -38,7 +38,7 @@ pub(super) enum Edge {
 /// How a picture becomes texels along one axis. It is stretched, then halved, then repeated; the
 /// copies together are a *span*.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Layout {
+pub struct Layout {
     /// The picture's length before halving. If that is less than `size << halvings`, it stands
     /// in the middle, with half of a gap on each side.
     pub stretched: u32,
@@ -53,15 +53,27 @@ pub(super) struct Layout {
     pub gutter: u32,
 }
 
+/// The tint and haze that a texture holds, so that its quads need not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BakedColor {
+    pub tint: [u8; 3],
+    pub added: [u8; 3],
+}
+
+impl BakedColor {
+    /// It changes nothing.
+    pub const NONE: Self = Self { tint: [255; 3], added: [0; 3] };
+}
+
 /// Everything that tells one set of a picture's texels from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Plan {
+pub struct Plan {
     pub axes: [Layout; 2],
     /// Whether the texture is sampled bilinearly.
     pub smooth: bool,
     /// Whether the picture is stretched bilinearly.
     pub smooth_stretch: bool,
-    pub tint: [u8; 3],
+    pub color: BakedColor,
 }
 
 /// What both axes of a plan go by.
@@ -74,51 +86,75 @@ struct Needs {
     crowded: bool,
     /// The pixels that a span should cover.
     span: f64,
-    texture_limit: u32,
+    max_texture_size: u32,
 }
 
 impl Plan {
     pub fn new(
-        stamp: &TiledImage<'_>,
+        image: &TiledImage<'_>,
         output: [u32; 2],
-        texture_limit: u32,
-        tint: [u8; 3],
+        max_texture_size: u32,
+        color: BakedColor,
     ) -> Self {
+        let planned = |axis: Axis| Axis { texel: planned_texel(axis.texel, image.scaling), ..axis };
+        let image = &TiledImage { axes: image.axes.map(planned), ..*image };
         let span = f64::from(output[0].max(output[1])) / SPANS;
-        let filter = affordable_filter(stamp, span, texture_limit);
+        let filter = affordable_filter(image, span, max_texture_size);
         let is_lone = |axis: &Axis| {
             let apart = axis.gap() > 0.0 || axis.tiling == Tiling::Once { extend: [false; 2] };
             apart && f64::from(axis.texels) * half_doubling_up(axis.texel) <= SMALL
         };
-        let lone = stamp.axes.iter().all(is_lone);
-        let in_view = per_axis(|a| match stamp.axes[a].tiling {
+        let lone = image.axes.iter().all(is_lone);
+        let in_view = per_axis(|a| match image.axes[a].tiling {
             Tiling::Once { .. } => 1.0,
             Tiling::Repeat { gap, .. } => {
-                let least = if gap > 0.0 { 0.0 } else { span };
-                f64::from(output[a]) / stamp.axes[a].period().max(least) + 1.0
+                let min = if gap > 0.0 { 0.0 } else { span };
+                f64::from(output[a]) / image.axes[a].period().max(min) + 1.0
             }
         });
         // A copy with clamped edges takes up to nine quads.
-        let is_soft = lone && stamp.axes.iter().all(|axis| axis.length() >= LEAST_SOFT);
-        let most = if is_soft || filter == Filter::Nearest { 300.0 } else { 40.0 };
-        let crowded = in_view[0] * in_view[1] > most;
-        let needs = Needs { filter, lone, crowded, span, texture_limit };
-        let axes = per_axis(|a| Layout::new(&stamp.axes[a], needs));
-        let enlarged = (0..2).any(|a| axes[a].stretched >= 2 * stamp.axes[a].texels);
+        let is_soft = lone && image.axes.iter().all(|axis| axis.length() >= MIN_SOFT);
+        let max = if is_soft || filter == Filter::Nearest { 300.0 } else { 40.0 };
+        let crowded = in_view[0] * in_view[1] > max;
+        let needs = Needs { filter, lone, crowded, span, max_texture_size };
+        let axes = per_axis(|a| Layout::new(&image.axes[a], needs));
+        let enlarged = (0..2).any(|a| axes[a].stretched >= 2 * image.axes[a].texels);
         let smooth_stretch = filter == Filter::Linear || !enlarged;
-        Self { axes, smooth: filter != Filter::Nearest, smooth_stretch, tint }
+        Self { axes, smooth: filter != Filter::Nearest, smooth_stretch, color }
+    }
+
+    /// Whether it is for a small picture on its own, whose edges need no quads.
+    pub fn is_sprite(&self, axes: &[Axis; 2]) -> bool {
+        let is_small = |a: usize| axes[a].length() <= SMALL;
+        (0..2).all(|a| self.axes[a].edge == Edge::Clear || !self.smooth && is_small(a))
+    }
+
+    /// Whether the two differ in no more than their colour.
+    pub fn has_texels_of(&self, other: &Self) -> bool {
+        Self { color: other.color, ..*self } == *other
     }
 }
 
-/// The stamp's own filter or, where that would take too many quads or texels, the closest one.
-fn affordable_filter(stamp: &TiledImage<'_>, span: f64, texture_limit: u32) -> Filter {
-    let [across, down] = &stamp.axes;
-    match stamp.filter {
+/// The scale that a plan is made for. One that varies is rounded up to five significant bits, so
+/// that many pictures can share the work of planning.
+#[inline]
+pub fn planned_texel(texel: f64, scaling: Scaling) -> f64 {
+    const DROPPED: u64 = (1 << 48) - 1;
+    match scaling {
+        Scaling::Fixed => texel,
+        _ => f64::from_bits(((texel * SLACK).to_bits() + DROPPED) & !DROPPED),
+    }
+}
+
+/// The image's own filter or, where that would take too many quads or texels, the closest one.
+fn affordable_filter(image: &TiledImage<'_>, span: f64, max_texture_size: u32) -> Filter {
+    let [across, down] = &image.axes;
+    match image.filter {
         Filter::Nearest => {
             let fits = |axis: &Axis| {
-                let longest = axis.period().max(f64::from(MOST_REPEATED) * 0.75 * axis.texel);
+                let longest = axis.period().max(f64::from(MAX_REPEATED) * 0.75 * axis.texel);
                 // Rounding a gap can make a texel a quarter smaller.
-                gutter(axis.texel * 0.75) <= texture_limit.min(128) / 4
+                gutter(axis.texel * 0.75) <= max_texture_size.min(128) / 4
                     && (axis.cycle().is_none() || longest >= span / 2.0)
             };
             if fits(across) && fits(down) { Filter::Nearest } else { Filter::Linear }
@@ -127,10 +163,10 @@ fn affordable_filter(stamp: &TiledImage<'_>, span: f64, texture_limit: u32) -> F
             let enlarged = |axis: &Axis| f64::from(axis.texels) * axis.texel.clamp(1.0, 1e6);
             let (width, height) = (enlarged(across), enlarged(down));
             let texel = across.texel.max(down.texel);
-            if texel < 1.0 || (width * height <= MOST_ENLARGED && width.max(height) <= 65_536.0) {
+            if texel < 1.0 || (width * height <= MAX_ENLARGED && width.max(height) <= 65_536.0) {
                 Filter::Sharp
             } else {
-                nearest_to_sharp(stamp)
+                nearest_to_sharp(image)
             }
         }
         Filter::Linear => Filter::Linear,
@@ -138,8 +174,8 @@ fn affordable_filter(stamp: &TiledImage<'_>, span: f64, texture_limit: u32) -> F
 }
 
 /// The filter that comes closest to `sharp` without enlarging the picture.
-pub(super) fn nearest_to_sharp(stamp: &TiledImage<'_>) -> Filter {
-    if stamp.axes.iter().all(|axis| axis.texel < 3.0) { Filter::Linear } else { Filter::Nearest }
+pub fn nearest_to_sharp(image: &TiledImage<'_>) -> Filter {
+    if image.axes.iter().all(|axis| axis.texel < 3.0) { Filter::Linear } else { Filter::Nearest }
 }
 
 impl Layout {
@@ -163,7 +199,7 @@ impl Layout {
             Tiling::Repeat { mirror, .. } if needs.crowded && axis.period() < needs.span => {
                 Self::with_gap(axis, needs.filter, wraps(mirror))
             }
-            _ if needs.lone && needs.filter != Filter::Nearest && axis.length() >= LEAST_SOFT => {
+            _ if needs.lone && needs.filter != Filter::Nearest && axis.length() >= MIN_SOFT => {
                 Self::scaled(axis, needs, Edge::Clear)
             }
             _ => Self::scaled(axis, needs, Edge::Clamp),
@@ -173,7 +209,7 @@ impl Layout {
             layout.gutter = gutter(if layout.repeats() { repeated } else { axis.texel });
         }
         if layout.repeats() && layout.pitch > 1 {
-            let room = MOST_REPEATED.min(needs.texture_limit - 2 * layout.gutter) / layout.pitch;
+            let room = MAX_REPEATED.min(needs.max_texture_size - 2 * layout.gutter) / layout.pitch;
             layout.copies = (doubling_up(needs.span / axis.period()) as u32).min(room).max(1);
             // A mirrored span is either one copy with no gap, flipped as a quad, or whole pairs.
             if layout.edge == Edge::Mirror && (layout.copies > 1 || axis.gap() > 0.0) {
@@ -189,7 +225,7 @@ impl Layout {
         let (texel, texels, soft) = (axis.texel, axis.texels, edge == Edge::Clear);
         let factor = match needs.filter {
             Filter::Nearest => 1.0,
-            Filter::Linear if soft || texel * DENSEST < SLACK => half_doubling_up(texel),
+            Filter::Linear if soft || texel * MAX_DENSITY < SLACK => half_doubling_up(texel),
             Filter::Linear => 1.0,
             Filter::Sharp if texel < 1.0 => doubling_up(texel / SLACK / SLACK).min(1.0),
             Filter::Sharp if soft => whole_rung_up(texel),
@@ -197,7 +233,7 @@ impl Layout {
         };
         let size = ((f64::from(texels) * factor).ceil() as u32).max(1);
         let mut halvings = 0;
-        while f64::from(size << halvings) * DENSEST < f64::from(texels) {
+        while f64::from(size << halvings) * MAX_DENSITY < f64::from(texels) {
             halvings += 1;
         }
         // A tile that shrinks to its mean colour must count every texel.
@@ -218,7 +254,7 @@ impl Layout {
             }
             Filter::Sharp => Some(whole_rung_near(axis.texel)).filter(|_| axis.texel > 0.5),
             Filter::Linear => {
-                Some(1.0).filter(|_| (SLACK / DENSEST..1.0 / SLACK).contains(&axis.texel))
+                Some(1.0).filter(|_| (SLACK / MAX_DENSITY..1.0 / SLACK).contains(&axis.texel))
             }
         };
         if let Some(factor) = factor.filter(|&by| filter == Filter::Nearest || is_whole(by)) {

@@ -1,33 +1,46 @@
-//! Finds the few rectangles of a stamp that are neither clear nor hidden.
+//! Keeps track of what is hidden, and groups the cells that are not into a few rectangles.
 //!
 //! The output is cut into upright strips, and each strip into rows that are the bits of one number.
-//! Stamps come front to back, and each marks the cells that it covers.
+//! Items come front to back, and each marks the cells that it covers.
 
 use std::ops::Range;
 
-use super::outline::{Column, Outline, Rows, rows_between, runs};
-use super::shadow::Lie;
 use crate::backend::Clip;
 use crate::per_axis;
+use crate::quads::textures::coverage_grid::{Column, Rows, rows_between, runs};
 
-const STRIPS: u32 = 40;
+pub const STRIPS: u32 = 40;
 /// The cells that may be drawn for nothing, to save a quad.
 const QUAD_COST: u32 = 5;
 /// The fewest solid cells that are worth a quad of their own.
 const SOLID_COST: u32 = 32;
 
-/// A rectangle to draw, and whether it needs no blending.
-pub(super) type Part = (Clip, bool);
+/// A rectangle of the output in which an item shows.
+pub struct Part {
+    pub clip: Clip,
+    /// Whether it needs no blending.
+    pub solid: bool,
+    /// The index of the item.
+    pub item: u32,
+}
+
+impl Part {
+    pub fn new(clip: Clip, solid: bool) -> Self {
+        Self { clip, solid, item: 0 }
+    }
+}
 
 /// The output as cells, and which of them are hidden so far.
-pub(super) struct Screen {
-    size: [u32; 2],
+pub struct OcclusionGrid {
+    pub size: [u32; 2],
     /// The size of a cell, in pixels.
-    cell: [u32; 2],
+    pub cell: [u32; 2],
     hidden: [Rows; STRIPS as usize],
     splits_solid: bool,
     /// Whether solid cells hide what lies behind them.
-    hiding: bool,
+    occlusion: bool,
+    /// The thin solid items that have last come, one on top of the next, as one.
+    stack: Clip,
 }
 
 /// Neighbouring strips that are drawn together.
@@ -39,10 +52,17 @@ struct Group {
     needed: u32,
 }
 
-impl Screen {
-    pub fn new(size: [u32; 2], splits_solid: bool, hiding: bool) -> Self {
+impl OcclusionGrid {
+    pub fn new(size: [u32; 2], splits_solid: bool, occlusion: bool) -> Self {
         let cell = [size[0].div_ceil(STRIPS), size[1].div_ceil(Rows::BITS)];
-        Self { size, cell, hidden: [0; STRIPS as usize], splits_solid, hiding }
+        Self {
+            size,
+            cell,
+            hidden: [0; STRIPS as usize],
+            splits_solid,
+            occlusion,
+            stack: Clip::whole([0; 2]),
+        }
     }
 
     /// Whether `clip` is too small to gain from being cut up, or to hide much.
@@ -50,66 +70,84 @@ impl Screen {
         clip.0[0].len() * clip.0[1].len() < (self.size[0] * self.size[1] / 64) as usize
     }
 
+    /// The rows of pixels outside which nothing is hidden, if anything is.
+    pub fn rows_with_hidden(&self) -> Option<Range<u32>> {
+        let rows = self.hidden.iter().fold(0, |all, rows| all | rows);
+        let [first, end] = [rows.trailing_zeros(), Rows::BITS - rows.leading_zeros()];
+        (rows != 0).then(|| first * self.cell[1]..end * self.cell[1])
+    }
+
+    /// Whether all that `clip` has of the output is hidden.
+    pub fn hides(&self, Clip(pixels): &Clip) -> bool {
+        self.shown_rows(&Clip(per_axis(|a| pixels[a].start..pixels[a].end.min(self.size[a])))) == 0
+    }
+
     /// Adds `clip` as one part, less the hidden rows at its top and bottom.
-    pub fn add_whole(&self, clip: &Clip, parts: &mut Vec<Part>) {
-        let [strips, rows] = self.cells_touching(clip);
-        let hidden =
-            strips.clone().fold(Rows::MAX, |rows, strip| rows & self.hidden[strip as usize]);
-        let shown = rows_between(rows.start, rows.end) & !hidden;
+    pub fn add_whole(&self, clip: &Clip, solid: bool, parts: &mut Vec<Part>) {
+        let shown = self.shown_rows(clip);
         if shown != 0 {
             let rows = shown.trailing_zeros()..Rows::BITS - shown.leading_zeros();
-            parts.push((self.pixels_of([strips, rows], clip), false));
+            let pixels = [clip.0[0].clone(), self.pixels_along(1, rows, clip)];
+            parts.push(Part::new(Clip(pixels), solid));
         }
     }
 
-    /// Adds the parts of a stamp that show, and then lets it hide what follows if it is `opaque`.
+    /// Lets a solid item that may be thinner than a cell hide what it covers with its neighbours.
+    pub fn hide_rows(&mut self, clip: &Clip) {
+        let ([columns, rows], stack) = (&clip.0, &mut self.stack.0);
+        if stack[0] == *columns && (rows.end == stack[1].start || rows.start == stack[1].end) {
+            stack[1] = rows.start.min(stack[1].start)..rows.end.max(stack[1].end);
+        } else {
+            stack.clone_from(&clip.0);
+        }
+        let (strips, covered) = self.cells_covered(&self.stack);
+        if !strips.is_empty() && covered & !self.hidden[strips.start as usize] != 0 {
+            strips.for_each(|strip| self.hidden[strip as usize] |= covered);
+        }
+    }
+
+    /// Adds the parts of an item that show within `clip`, and lets it hide what follows if it is
+    /// `opaque`. `column_of` gives what it has in a strip, of which only some rows are still open.
     pub fn add(
         &mut self,
-        outline: &Outline,
-        lies: &[Lie; 2],
         clip: &Clip,
         opaque: bool,
         parts: &mut Vec<Part>,
+        mut column_of: impl FnMut(u32, Rows) -> Column,
     ) {
         let [strips, rows] = self.cells_touching(clip);
         let touched = rows_between(rows.start, rows.end);
-        let [full_strips, full_rows] = per_axis(|a| {
-            let Range { start, end } = clip.0[a];
-            start.div_ceil(self.cell[a])..if end == self.size[a] {
-                u32::MAX
-            } else {
-                end / self.cell[a]
-            }
-        });
-        let hides = if self.hiding { rows_between(full_rows.start, full_rows.end) } else { 0 };
-        let shadow_of = |column| lies[1].shadow_of(column, outline, &clip.0[1], self.cell[1]);
-        let reached = shadow_of(Column { solid: 0, ..outline.whole }).art & touched;
-        // Neighbouring strips often hold the same column.
-        let mut last = (Column::default(), Column::default());
+        let (full_strips, full_rows) = self.cells_covered(clip);
         let mut group = Group::at(strips.start);
         for strip in strips {
             let hidden = self.hidden[strip as usize];
-            let mut shadow = Column::default();
-            if reached & !hidden != 0 {
-                let pixels = self.pixels_along(0, strip..strip + 1, clip);
-                let mut column = lies[0].column_under(outline, &pixels);
-                column.solid = if opaque { column.solid } else { 0 };
-                if column != last.0 {
-                    last = (column, shadow_of(column));
-                }
-                shadow = last.1;
-            }
-            let rows = Column { art: shadow.art & touched & !hidden, solid: shadow.solid | hidden };
+            let own = column_of(strip, touched & !hidden);
+            let rows = Column { art: own.art & touched & !hidden, solid: own.solid | hidden };
             if !group.takes(rows) {
                 self.add_group(&group, clip, opaque, parts);
                 group = Group::at(strip);
                 group.takes(rows);
             }
-            if full_strips.contains(&strip) {
-                self.hidden[strip as usize] |= shadow.solid & hides;
+            if opaque && full_strips.contains(&strip) {
+                self.hidden[strip as usize] |= own.solid & full_rows;
             }
         }
         self.add_group(&group, clip, opaque, parts);
+    }
+
+    fn shown_rows(&self, clip: &Clip) -> Rows {
+        let [strips, rows] = self.cells_touching(clip);
+        let hidden = strips.fold(Rows::MAX, |rows, strip| rows & self.hidden[strip as usize]);
+        rows_between(rows.start, rows.end) & !hidden
+    }
+
+    /// The strips and the rows of the cells that something solid within `clip` can hide.
+    fn cells_covered(&self, clip: &Clip) -> (Range<u32>, Rows) {
+        let [strips, rows] = per_axis(|a| {
+            let (Range { start, end }, cell) = (clip.0[a].clone(), self.cell[a]);
+            start.div_ceil(cell)..if end == self.size[a] { end.div_ceil(cell) } else { end / cell }
+        });
+        (strips, if self.occlusion { rows_between(rows.start, rows.end) } else { 0 })
     }
 
     fn add_group(&self, group: &Group, clip: &Clip, opaque: bool, parts: &mut Vec<Part>) {
@@ -132,7 +170,9 @@ impl Screen {
         }
         for (rows, is_solid) in [(solid, true), (shown & !solid, false)] {
             parts.extend(
-                runs(rows).map(|run| (self.pixels_of([group.strips.clone(), run], clip), is_solid)),
+                runs(rows).map(|run| {
+                    Part::new(self.pixels_of([group.strips.clone(), run], clip), is_solid)
+                }),
             );
         }
     }

@@ -2,33 +2,36 @@
 
 use std::ops::Range;
 
-use super::TextureId;
-use super::outline::Outline;
+use super::coverage_grid::CoverageGrid;
 use super::plan::{Edge, Layout, Plan};
+use super::texture::TextureId;
 use crate::per_axis;
 
 /// A clear stretch of fewer texels than this is kept, as leaving it out would cost a quad.
-const WORTH_A_CUT: i32 = 64;
+const MIN_CUT: i32 = 64;
 
 /// A rectangle of a span, and where its texels are.
-pub(super) struct Patch {
+#[derive(Clone)]
+pub struct Patch {
     /// The part of the span that it draws, in texels. The texture has a gutter around it.
     pub window: [Range<i32>; 2],
     pub texture: TextureId,
     /// Added to a position in the span, this gives the position in the texture.
-    pub shift: [i32; 2],
+    pub shift: [f64; 2],
+    /// The inverse of the texture's size.
+    pub uv_per_texel: [f64; 2],
 }
 
 impl Patch {
     /// The patches of a picture, with no place in a texture yet.
-    pub fn cut(outline: &Outline, plan: &Plan, texture_limit: u32) -> Vec<Self> {
+    pub fn cut(coverage: &CoverageGrid, plan: &Plan, max_texture_size: u32) -> Vec<Self> {
         let [columns, rows] = per_axis(|a| {
             let layout = &plan.axes[a];
-            let most = (texture_limit - 2 * layout.gutter) as i32;
+            let max = (max_texture_size - 2 * layout.gutter) as i32;
             let mut windows = Vec::new();
-            for Range { start, end } in stretches(outline, a, layout) {
+            for Range { start, end } in stretches(coverage, a, layout) {
                 let (length, parts) =
-                    (i64::from(end - start), i64::from((end - start - 1) / most + 1));
+                    (i64::from(end - start), i64::from((end - start - 1) / max + 1));
                 let cut = |part: i64| start + (length * part / parts) as i32;
                 windows.extend((0..parts).map(|part| cut(part)..cut(part + 1)));
             }
@@ -39,10 +42,17 @@ impl Patch {
             patches.extend(columns.iter().map(|columns| Self {
                 window: [columns.clone(), rows.clone()],
                 texture: TextureId(0),
-                shift: [0; 2],
+                shift: [0.0; 2],
+                uv_per_texel: [0.0; 2],
             }));
         }
         patches
+    }
+
+    /// The texture coordinate of a position in the span, along axis `a`.
+    #[inline]
+    pub fn uv(&self, a: usize, texel: f64) -> f32 {
+        ((texel + self.shift[a]) * self.uv_per_texel[a]) as f32
     }
 
     /// The window and its gutter.
@@ -55,19 +65,19 @@ impl Patch {
 }
 
 /// The parts of a span along axis `a` in which a filtered sample may show anything.
-fn stretches(outline: &Outline, a: usize, layout: &Layout) -> Vec<Range<i32>> {
-    let (span, texels) = (layout.span() as i32, i64::from(outline.size[a]));
+fn stretches(coverage: &CoverageGrid, a: usize, layout: &Layout) -> Vec<Range<i32>> {
+    let (span, texels) = (layout.span() as i32, i64::from(coverage.size[a]));
     let holds_one_copy =
         layout.span() == layout.size && layout.size << layout.halvings == layout.stretched;
     let overhang = i32::from(layout.edge == Edge::Clear);
     // Stretching smears art by a texel of the picture, and sampling by a texel of the span.
-    let smear = i64::from(layout.stretched != outline.size[a]);
+    let smear = i64::from(layout.stretched != coverage.size[a]);
     let scaled = |texel: i64, up: i64| {
         (texel * i64::from(layout.size) + up * (texels - 1)).div_euclid(texels) as i32
     };
     let mut found: Vec<Range<i32>> = Vec::new();
-    for (index, _) in (0..).zip(outline.occupied(a)).filter(|(_, occupied)| *occupied) {
-        let cell = i64::from(outline.cell[a]);
+    for (index, _) in (0..).zip(coverage.occupied(a)).filter(|(_, occupied)| *occupied) {
+        let cell = i64::from(coverage.cell[a]);
         let (start, end) = match holds_one_copy {
             true => {
                 (scaled(index * cell - smear, 0) - 1, scaled((index + 1) * cell + smear, 1) + 1)
@@ -75,7 +85,7 @@ fn stretches(outline: &Outline, a: usize, layout: &Layout) -> Vec<Range<i32>> {
             false => (0, span),
         };
         match found.last_mut() {
-            Some(last) if start < last.end + WORTH_A_CUT => last.end = end,
+            Some(last) if start < last.end + MIN_CUT => last.end = end,
             _ => found.push(start..end),
         }
     }

@@ -1,6 +1,7 @@
-//! Carries out a texture's copies, for hosts that upload pixels.
+//! Carries out a texture's blits, for hosts that upload pixels.
 
-use super::{Alpha, Blit, Source, Texture};
+use super::texture::{Blit, BlitSource, Texture};
+use crate::quads::capabilities::Alpha;
 use crate::{Color, per_axis};
 
 type Texel = [u8; 4];
@@ -9,30 +10,36 @@ impl Texture {
     /// The texels as RGBA, row by row from the top, tinted and with the host's kind of alpha.
     /// Hosted images are left clear.
     pub fn pixels(&self) -> Vec<u8> {
-        let mut last_reader = vec![0; self.sheets.len()];
-        for (index, sheet) in self.sheets.iter().enumerate() {
-            sheet.copies.iter().filter_map(Blit::sheet).for_each(|read| last_reader[read] = index);
+        let mut last_reader = vec![0; self.passes.len()];
+        for (index, pass) in self.passes.iter().enumerate() {
+            self.blits_of(pass)
+                .iter()
+                .filter_map(Blit::pass)
+                .for_each(|read| last_reader[read] = index);
         }
         let mut made: Vec<Vec<Texel>> = Vec::new();
-        for (index, sheet) in self.sheets.iter().enumerate() {
-            let [width, height] = sheet.size.map(|side| side as usize);
+        for (index, pass) in self.passes.iter().enumerate() {
+            let [width, height] = pass.size.map(|side| side as usize);
             let mut texels = vec![[0; 4]; width * height];
-            for blit in &sheet.copies {
-                match &blit.source {
-                    Source::Image(image) if image.host_id().is_some() => {}
-                    Source::Image(image) => {
+            for blit in self.blits_of(pass) {
+                let read = blit.index as usize;
+                match blit.source {
+                    BlitSource::HostedImage => {}
+                    BlitSource::Image => {
+                        let image = &self.images[read];
                         blit.copy(image.texels(), image.size(), &mut texels, width);
                     }
-                    Source::Sheet(read) => {
-                        blit.copy(&made[*read], self.sheets[*read].size, &mut texels, width);
+                    BlitSource::Pass => {
+                        blit.copy(&made[read], self.passes[read].size, &mut texels, width);
                     }
-                    Source::Color(color) => {
-                        let texel = color.premultiplied(1.0).map(|channel| (channel + 0.5) as u8);
+                    BlitSource::Color => {
+                        let levels = Color(blit.color).premultiplied(1.0);
+                        let texel = levels.map(|channel| (channel + 0.5) as u8);
                         blit.rows(&mut texels, width).for_each(|row| row.fill(texel));
                     }
                 }
             }
-            let read = sheet.copies.iter().filter_map(Blit::sheet);
+            let read = self.blits_of(pass).iter().filter_map(Blit::pass);
             read.filter(|&read| last_reader[read] == index).for_each(|read| made[read] = vec![]);
             made.push(texels);
         }
@@ -40,13 +47,23 @@ impl Texture {
         if self.alpha == Alpha::Straight {
             straighten(&mut texels, self.size[0] as usize);
         }
-        if self.tint != [255; 3] {
-            for (channel, by) in texels.iter_mut().flat_map(|texel| texel.iter_mut().zip(self.tint))
-            {
-                *channel = ((u32::from(*channel) * u32::from(by) + 127) / 255) as u8;
-            }
+        if (self.tint, self.added) != ([255; 3], [0; 3]) {
+            self.bake_color(&mut texels);
         }
         texels.into_flattened()
+    }
+
+    fn bake_color(&self, texels: &mut [Texel]) {
+        let ([red, green, blue], [r, g, b]) = (self.tint, self.added);
+        let [tint, added] = [[red, green, blue, 255], [r, g, b, 0]].map(|by| by.map(u16::from));
+        let min_weight = if self.alpha == Alpha::Straight { 255 } else { 0 };
+        for texel in texels {
+            let weight = u16::from(texel[3].max(min_weight));
+            // `tint` and `added` come to at most 255, so the sum fits.
+            *texel = std::array::from_fn(|c| {
+                ((u16::from(texel[c]) * tint[c] + weight * added[c] + 127) / 255) as u8
+            });
+        }
     }
 }
 
@@ -55,22 +72,22 @@ impl Texture {
 type Tap = ([usize; 2], u32);
 
 impl Blit {
-    fn sheet(&self) -> Option<usize> {
-        if let Source::Sheet(index) = self.source { Some(index) } else { None }
+    fn pass(&self) -> Option<usize> {
+        (self.source == BlitSource::Pass).then_some(self.index as usize)
     }
 
     fn rows<'a>(
         &self,
-        sheet: &'a mut [Texel],
+        pass: &'a mut [Texel],
         width: usize,
     ) -> impl Iterator<Item = &'a mut [Texel]> {
         let [left, top, across, down] = self.to.map(|side| side as usize);
-        sheet[top * width..].chunks_mut(width).take(down).map(move |row| &mut row[left..][..across])
+        pass[top * width..].chunks_mut(width).take(down).map(move |row| &mut row[left..][..across])
     }
 
-    fn copy(&self, source: &[Texel], size: [u32; 2], sheet: &mut [Texel], width: usize) {
+    fn copy(&self, source: &[Texel], size: [u32; 2], pass: &mut [Texel], width: usize) {
         let [columns, rows] = per_axis(|a| self.taps(a, size));
-        let targets = self.rows(sheet, width).zip(&rows);
+        let targets = self.rows(pass, width).zip(&rows);
         if columns.iter().chain(&rows).any(|tap| tap.1 != 0) {
             return resample(source, &columns, targets);
         }
@@ -103,7 +120,7 @@ impl Blit {
     }
 }
 
-/// Samples bilinearly: down first, which vectorises, and then across. Only whole sheets are sampled
+/// Samples bilinearly: down first, which vectorises, and then across. Only whole passes are sampled
 /// so, and they are never transposed.
 fn resample<'a>(
     source: &[Texel],
@@ -112,7 +129,7 @@ fn resample<'a>(
 ) {
     /// Two channels in one number, with room for their products.
     const PAIR: u64 = 0x0000_ffff_0000_ffff;
-    let width = columns.iter().fold(0, |most, tap| most.max(tap.0[1] + 1));
+    let width = columns.iter().fold(0, |end, tap| end.max(tap.0[1] + 1));
     let mut mixed = vec![[0_u16; 4]; width];
     for (row, &(lines, lower)) in rows {
         let [above, below] = lines.map(|line| source[line..][..width].as_flattened());

@@ -1,49 +1,49 @@
-//! Writes the copies that turn a picture into the texels of a plan.
+//! Writes the blits that turn a picture into the texels of a plan.
 //!
 //! Level 0 is the picture, level 1 the stretched picture, and each further level halves the one
-//! before. A part of a level is made from sheets of the level below that fit the texture limit.
+//! before. A part of a level is made from passes of the level below that fit the texture limit.
 
 use std::ops::Range;
 
 use super::plan::{Edge, Layout, Plan};
-use super::{Blit, Sheet, Source};
+use super::texture::{Blit, BlitSource, Texture};
 use crate::{Color, Picture, Rect, per_axis};
 
 /// Beyond this many copies of a tile, one row of them is made and then stacked.
-const MOST_COPIES: usize = 36;
+const MAX_COPIES: usize = 36;
 
 /// A run of texels along one axis, and where it goes.
 #[derive(Clone, Copy)]
-struct Run {
+struct BlitRange {
     from: [u32; 2],
     to: [u32; 2],
     flip: bool,
 }
 
-impl Run {
+impl BlitRange {
     /// `length` texels, copied as they are.
     fn plain(from: u32, to: u32, length: u32) -> Self {
         Self { from: [from, length], to: [to, length], flip: false }
     }
 }
 
-/// The sheets that one picture needs on its way into a texture.
-pub(super) struct Recipe<'a> {
+/// The passes that one picture needs on its way into a texture.
+pub struct BlitList<'a> {
     pub picture: &'a Picture,
     /// Whether the picture is one column that the core has painted, which no host has an image of.
     pub painted: bool,
     pub plan: &'a Plan,
-    pub texture_limit: u32,
-    pub sheets: &'a mut Vec<Sheet>,
+    pub max_texture_size: u32,
+    pub texture: &'a mut Texture,
 }
 
-impl Recipe<'_> {
-    /// Adds the copies that put `window` of the endless picture at `at`.
-    pub fn write(&mut self, window: &[Range<i32>; 2], at: [u32; 2], copies: &mut Vec<Blit>) {
+impl BlitList<'_> {
+    /// Adds the blits that put `window` of the endless picture at `at`.
+    pub fn write(&mut self, window: &[Range<i32>; 2], at: [u32; 2], blits: &mut Vec<Blit>) {
         let axes = self.plan.axes;
         let halvings = axes[0].halvings.max(axes[1].halvings);
         let level = if halvings > 0 || self.stretches() { halvings + 1 } else { 0 };
-        self.lay(level, per_axis(|a| runs(&axes[a], &window[a], at[a])), copies);
+        self.lay(level, per_axis(|a| runs(&axes[a], &window[a], at[a])), blits);
     }
 
     fn stretches(&self) -> bool {
@@ -55,80 +55,83 @@ impl Recipe<'_> {
     }
 
     /// Copies every pairing of a run along x with a run along y from `level`.
-    fn lay(&mut self, level: u32, mut runs: [Vec<Run>; 2], copies: &mut Vec<Blit>) {
+    fn lay(&mut self, level: u32, mut runs: [Vec<BlitRange>; 2], blits: &mut Vec<Blit>) {
         let count = runs[0].len() * runs[1].len();
         if count == 0 {
             return;
         }
         let read = per_axis(|a| hull(runs[a].iter().map(|run| run.from)));
-        let shares =
-            (level > 0 || count > MOST_COPIES) && read[0][1].max(read[1][1]) <= self.texture_limit;
-        let mut shared = shares.then(|| self.sheet_of(level, read));
-        if let Some(sheet) = &mut shared {
+        let shares = (level > 0 || count > MAX_COPIES)
+            && read[0][1].max(read[1][1]) <= self.max_texture_size;
+        let mut shared = shares.then(|| self.pass_of(level, read));
+        if let Some(pass) = &mut shared {
             (0..2).for_each(|a| runs[a].iter_mut().for_each(|run| run.from[0] -= read[a][0]));
-            if count > MOST_COPIES {
+            if count > MAX_COPIES {
                 let [left, width] = hull(runs[0].iter().map(|run| run.to));
                 let row = runs[0].iter().map(|&run| {
-                    let run = Run { to: [run.to[0] - left, run.to[1]], ..run };
-                    blit(Source::Sheet(*sheet), [run, Run::plain(0, 0, read[1][1])])
+                    let run = BlitRange { to: [run.to[0] - left, run.to[1]], ..run };
+                    blit((BlitSource::Pass, *pass), [run, BlitRange::plain(0, 0, read[1][1])])
                 });
-                *sheet = self.add([width, read[1][1]], row.collect());
-                runs[0] = vec![Run::plain(0, left, width)];
+                *pass = self.texture.add_pass([width, read[1][1]], row.collect());
+                runs[0] = vec![BlitRange::plain(0, left, width)];
             }
         }
         for &down in &runs[1] {
             for &across in &runs[0] {
                 let pair = [across, down];
-                if let Some(sheet) = shared {
-                    copies.push(blit(Source::Sheet(sheet), pair));
+                if let Some(pass) = shared {
+                    blits.push(blit((BlitSource::Pass, pass), pair));
                 } else if level == 0 {
-                    self.copy_pieces(pair, copies);
+                    self.copy_pieces(pair, blits);
                 } else {
-                    let sheet = self.sheet_of(level, pair.map(|run| run.from));
-                    let pair = pair.map(|run| Run { from: [0, run.from[1]], ..run });
-                    copies.push(blit(Source::Sheet(sheet), pair));
+                    let pass = self.pass_of(level, pair.map(|run| run.from));
+                    let pair = pair.map(|run| BlitRange { from: [0, run.from[1]], ..run });
+                    blits.push(blit((BlitSource::Pass, pass), pair));
                 }
             }
         }
     }
 
-    /// Makes a sheet of the texels of `level` within `[start, length]` along each axis.
-    fn sheet_of(&mut self, level: u32, part: [[u32; 2]; 2]) -> usize {
-        let mut copies = Vec::new();
+    /// Makes a pass of the texels of `level` within `[start, length]` along each axis.
+    fn pass_of(&mut self, level: u32, part: [[u32; 2]; 2]) -> u32 {
+        let mut blits = Vec::new();
         if level == 0 || (level == 1 && !self.stretches()) {
-            self.copy_pieces(part.map(|[start, length]| Run::plain(start, 0, length)), &mut copies);
-            return self.add(part.map(|side| side[1]), copies);
+            self.copy_pieces(
+                part.map(|[start, length]| BlitRange::plain(start, 0, length)),
+                &mut blits,
+            );
+            return self.texture.add_pass(part.map(|side| side[1]), blits);
         }
         let [columns, rows] = per_axis(|a| self.steps(level, a, part[a]));
         for &down in &rows {
             for &across in &columns {
                 let to = [across[0] - part[0][0], down[0] - part[1][0], across[1], down[1]];
-                copies.push(match level {
+                blits.push(match level {
                     1 => self.stretch([across, down], to),
                     _ => self.halve(level, [across, down], to),
                 });
             }
         }
-        self.add(part.map(|side| side[1]), copies)
+        self.texture.add_pass(part.map(|side| side[1]), blits)
     }
 
-    /// Cuts the art in `[start, length]` of `level` into steps whose source fits on a sheet.
+    /// Cuts the art in `[start, length]` of `level` into steps whose source fits on a pass.
     fn steps(&self, level: u32, a: usize, [start, length]: [u32; 2]) -> Vec<[u32; 2]> {
         let layout = &self.plan.axes[a];
         let (before, halved) = (margin(layout), (level - 1).min(layout.halvings));
         let end = (start + length).min((before + layout.stretched).div_ceil(1 << halved));
         // A source is at most twice as long, with a few texels around it for the filter.
-        let most = (self.texture_limit - 4) / 2;
-        let starts = (start.max(before >> halved)..end).step_by(most as usize);
-        starts.map(|start| [start, most.min(end - start)]).collect()
+        let max = (self.max_texture_size - 4) / 2;
+        let starts = (start.max(before >> halved)..end).step_by(max as usize);
+        starts.map(|start| [start, max.min(end - start)]).collect()
     }
 
     fn halve(&mut self, level: u32, part: [[u32; 2]; 2], to: [u32; 4]) -> Blit {
         let halves = |a: usize| u32::from(level - 1 <= self.plan.axes[a].halvings);
         let below = per_axis(|a| part[a].map(|texels| texels << halves(a)));
-        let source = Source::Sheet(self.sheet_of(level - 1, below));
+        let pass = self.pass_of(level - 1, below);
         let from = [0.0, 0.0, below[0][1] as f32, below[1][1] as f32];
-        Blit { source, from, to, flip: [false; 2], transposed: false, smooth: true }
+        scaled(pass, from, to, true)
     }
 
     fn stretch(&mut self, part: [[u32; 2]; 2], to: [u32; 4]) -> Blit {
@@ -145,14 +148,13 @@ impl Recipe<'_> {
                 layout.edge == Edge::Wrap && margin(layout) == 0 && layout.pitch == layout.size;
             runs(&Layout::plain(texels, if touches { Edge::Wrap } else { Edge::Clamp }), &window, 0)
         });
-        let mut copies = Vec::new();
-        self.lay(0, runs, &mut copies);
-        let (source, smooth) = (Source::Sheet(self.add(size, copies)), self.plan.smooth_stretch);
-        Blit { source, from, to, flip: [false; 2], transposed: false, smooth }
+        let mut blits = Vec::new();
+        self.lay(0, runs, &mut blits);
+        scaled(self.texture.add_pass(size, blits), from, to, self.plan.smooth_stretch)
     }
 
     /// Copies from the picture's own images. A run either keeps its length or repeats one texel.
-    fn copy_pieces(&self, runs: [Run; 2], copies: &mut Vec<Blit>) {
+    fn copy_pieces(&mut self, runs: [BlitRange; 2], blits: &mut Vec<Blit>) {
         let read = Rect { at: runs.map(|run| run.from[0]), size: runs.map(|run| run.from[1]) };
         for piece in self.picture.pieces().iter().filter_map(|piece| piece.cropped(read)) {
             let source = piece.source_rect([0, 0], piece.place.size);
@@ -160,28 +162,27 @@ impl Recipe<'_> {
                 let (run, at, size) = (runs[a], piece.place.at[a], piece.place.size[a]);
                 let at = if run.flip { run.from[1] - at - size } else { at };
                 let to = [run.to[0] + at, size * (run.to[1] / run.from[1])];
-                Run { from: [source.at[a], source.size[a]], to, flip: run.flip ^ piece.flip[a] }
+                BlitRange {
+                    from: [source.at[a], source.size[a]],
+                    to,
+                    flip: run.flip ^ piece.flip[a],
+                }
             });
             if !self.painted {
-                let source = Source::Image(piece.image);
-                copies.push(Blit { transposed: piece.transposed, ..blit(source, placed) });
+                let source = self.texture.source_of(piece.image);
+                blits.push(Blit { transposed: piece.transposed, ..blit(source, placed) });
                 continue;
             }
-            let [across, Run { from: [first, count], to: [mut top, height], .. }] = placed;
+            let [across, BlitRange { from: [first, count], to: [mut top, height], .. }] = placed;
             for same in
                 piece.image.texels()[first as usize..][..count as usize].chunk_by(|a, b| a == b)
             {
-                let down = Run::plain(0, top, same.len() as u32 * (height / count));
-                copies
-                    .push(blit(Source::Color(Color::from_premultiplied(same[0])), [across, down]));
+                let down = BlitRange::plain(0, top, same.len() as u32 * (height / count));
+                let color = Color::from_premultiplied(same[0]).0;
+                blits.push(Blit { color, ..blit((BlitSource::Color, 0), [across, down]) });
                 top += down.to[1];
             }
         }
-    }
-
-    fn add(&mut self, size: [u32; 2], copies: Vec<Blit>) -> usize {
-        self.sheets.push(Sheet { size, copies });
-        self.sheets.len() - 1
     }
 }
 
@@ -191,7 +192,7 @@ fn margin(layout: &Layout) -> u32 {
 }
 
 /// The runs of one copy that make up `window` of the endless picture, put at `at`.
-fn runs(layout: &Layout, window: &Range<i32>, at: u32) -> Vec<Run> {
+fn runs(layout: &Layout, window: &Range<i32>, at: u32) -> Vec<BlitRange> {
     let (size, pitch) = (layout.size as i32, layout.pitch as i32);
     let mut runs = Vec::new();
     let mut add = |start: i32, end: i32, repeated: Option<i32>, flip: bool| {
@@ -201,7 +202,7 @@ fn runs(layout: &Layout, window: &Range<i32>, at: u32) -> Vec<Run> {
                 [if flip { end - last } else { first.saturating_sub(start) }, last - first];
             let from = repeated.map_or(within, |texel| [texel, 1]).map(|n| n as u32);
             let to = [at + (first - window.start) as u32, (last - first) as u32];
-            runs.push(Run { from, to, flip });
+            runs.push(BlitRange { from, to, flip });
         }
     };
     if layout.repeats() {
@@ -230,9 +231,15 @@ fn hull(parts: impl Iterator<Item = [u32; 2]>) -> [u32; 2] {
     [start, end - start]
 }
 
-fn blit(source: Source, [x, y]: [Run; 2]) -> Blit {
+fn scaled(pass: u32, from: [f32; 4], to: [u32; 4], smooth: bool) -> Blit {
+    Blit { from, to, smooth, ..blit((BlitSource::Pass, pass), [BlitRange::plain(0, 0, 0); 2]) }
+}
+
+fn blit((source, index): (BlitSource, u32), [x, y]: [BlitRange; 2]) -> Blit {
     Blit {
         source,
+        index,
+        color: [0; 4],
         from: [x.from[0], y.from[0], x.from[1], y.from[1]].map(|texels| texels as f32),
         to: [x.to[0], y.to[0], x.to[1], y.to[1]],
         flip: [x.flip, y.flip],

@@ -1,0 +1,22 @@
+//! From a picture at a scale to the textures that hold it.
+//!
+//! A `plan` says what texels are needed, `patch` cuts them into rectangles that hold art, `pages`
+//! finds those a place, and `blit_list` writes how to make them. The `cache` remembers it all.
+
+mod blit_list;
+mod cache;
+pub mod coverage_grid;
+mod gradients;
+mod pages;
+mod patch;
+mod pixels;
+mod plan;
+mod table;
+mod texture;
+
+pub use cache::{Cache, Purpose, Request, Variant};
+pub use gradients::Gradients;
+pub use patch::Patch;
+pub use plan::{BakedColor, Edge, Layout, Plan, nearest_to_sharp, planned_texel};
+pub use table::TextureTable;
+pub use texture::{Blit, BlitSource, Pass, Texture, TextureId};
