@@ -40,7 +40,7 @@ enum Command {
     Render(render::Args),
     /// Write a first scene from a folder of layers, images or a Tiled map
     New(new::Args),
-    /// Make a picture tile
+    /// Make a picture tile, without mirroring or ghosting
     Seamless(seamless::Args),
     /// Find seams, gaps and layers that never show, and count the cost
     Check(check::Args),

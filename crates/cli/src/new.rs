@@ -1,13 +1,17 @@
-//! `crankie new`: a first scene, from a pack of layers or a Tiled map.
+//! `crankie new`: a first scene, from a pack of layers, a layered file, a map or one picture.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use crankie::Error;
+use crankie::limits::FILE_BYTES;
 use crankie::spec::SceneSpec;
-use crankie_tools::new::{map, stack, text};
-use crankie_tools::paths::{folder_of, has_extension};
+use crankie_tools::new::{Draft, Files, Options, guess, is_art};
+use crankie_tools::paths::{IMAGE_EXTENSIONS, folder_of, has_extension};
 use crankie_tools::wording::counted;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::inputs::protect;
 use crate::message::{require, say};
@@ -15,6 +19,8 @@ use crate::output::{OutputFile, cannot_write};
 
 /// How many of the things left out for one reason are named.
 const NAMED: usize = 12;
+/// The most images that are looked at.
+const MAX_IMAGES: usize = 4096;
 
 /// The arguments of `crankie new`.
 #[derive(clap::Args)]
@@ -45,22 +51,19 @@ pub fn run(args: Args) -> Result<()> {
     };
     let output = claim(path)?;
 
-    let is_map = |input: &&PathBuf| has_extension(input, &["tmx", "tmj", "json", "xml"]);
-    let draft = match &args.inputs[..] {
-        [map] if is_map(&map) && !map.is_dir() => map::draft(map, path)?,
-        inputs => stack::draft(inputs, folder_of(path), args.still)?,
-    };
+    let mut options = Options::default();
+    (options.still, options.output) = (args.still, Some(path.clone()));
+    let (mut draft, inputs) = draft(&args.inputs, options)?;
 
-    protect(path, &draft.inputs)?;
+    protect(path, &inputs)?;
     let mut outputs = Vec::new();
-    for (path, picture) in draft.pictures {
-        protect(&path, &draft.inputs)?;
+    for (path, picture) in draft.pictures.drain(..) {
+        protect(&path, &inputs)?;
         let output = claim(&path)?;
         fs::write(output.draft(), picture.into_png()).with_context(|| cannot_write(&path))?;
         outputs.push((path, output));
     }
-    let text =
-        if is_json { text::json(&draft.spec) } else { text::toml(&draft.spec, &draft.remark) };
+    let text = if is_json { draft.json() } else { draft.toml() };
     fs::write(output.draft(), text?).with_context(|| cannot_write(path))?;
     for (path, output) in outputs {
         output.commit()?;
@@ -68,32 +71,110 @@ pub fn run(args: Args) -> Result<()> {
     }
     output.commit()?;
 
-    let layers = &draft.spec.layers;
-    say(format_args!(
-        "Wrote {} with {}, back to front:",
-        path.display(),
-        counted(layers.len(), "layer")
-    ));
-    layers.iter().flat_map(|layer| &layer.image).for_each(|image| say(format_args!("  {image}")));
-    report(draft.left_out);
+    let count = counted(draft.layers.len(), "layer");
+    say(format_args!("Wrote {} with {count}, back to front:", path.display()));
+    draft.layers.iter().for_each(|layer| say(format_args!("  {layer}")));
+    report(&draft);
     say(draft.remark);
     Ok(())
 }
 
-/// The scene that `new` would write for these images or folders in the current folder.
+/// The scene that `new` would write for this art in the current folder, if it could make no pictures.
 pub fn unsaved(inputs: &[PathBuf]) -> Result<SceneSpec> {
-    let draft = stack::draft(inputs, Path::new("."), false)?;
-    report(draft.left_out);
+    let (draft, _) = draft(inputs, Options::default())?;
+    report(&draft);
     Ok(draft.spec)
 }
 
-fn report(mut left_out: Vec<(&str, String)>) {
-    left_out.sort_by_key(|&(reason, _)| reason);
-    for group in left_out.chunk_by(|a, b| a.0 == b.0) {
-        say(format_args!("Left out, {}:", group[0].0));
-        group.iter().take(NAMED).for_each(|(_, what)| say(format_args!("  {what}")));
+/// The guess, and the files that were read for it.
+fn draft(inputs: &[PathBuf], mut options: Options) -> Result<(Draft, Vec<PathBuf>)> {
+    let paths = match inputs {
+        [map] if has_extension(map, &["json", "xml"]) && map.is_file() => inputs.to_vec(),
+        _ => art_in(inputs)?,
+    };
+    options.named = !inputs.iter().any(|input| input.is_dir());
+    let folder = dunce::canonicalize(options.output.as_deref().map_or(Path::new("."), folder_of))?;
+    let disk = Disk { folder, read: Mutex::default() };
+    let draft = guess(&paths, &disk, &options)?;
+    Ok((draft, disk.read.into_inner()?))
+}
+
+/// The art among `inputs`, and in and below those that are folders.
+fn art_in(inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_clutter = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
+    };
+    let mut found = Vec::new();
+    for input in inputs {
+        ensure!(input.exists(), "there is no file or folder {}", input.display());
+        let walk = WalkDir::new(input).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !is_clutter(entry)) {
+            let path = entry?.into_path();
+            if is_art(&path) && !path.is_dir() {
+                found.push(path);
+            }
+            ensure!(
+                found.len() <= MAX_IMAGES,
+                "there are over {MAX_IMAGES} images; name the folder that holds the layers"
+            );
+        }
+    }
+    ensure!(
+        !found.is_empty(),
+        "there are no images in {}; name a folder of layers, images ({}), a layered file or a map",
+        inputs[0].display(),
+        IMAGE_EXTENSIONS.join(", ")
+    );
+    Ok(found)
+}
+
+/// The files on disk, as a scene in `folder` sees them.
+struct Disk {
+    folder: PathBuf,
+    read: Mutex<Vec<PathBuf>>,
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
+        self.read.lock().map_err(|error| error.to_string())?.push(path.to_owned());
+        read_art(path).map_err(|error| error.to_string())
+    }
+
+    fn written(&self, path: &Path) -> Result<String, Error> {
+        // Behind a link, `..` leads elsewhere than it seems to, so only real paths can be compared.
+        let folder = dunce::canonicalize(folder_of(path));
+        let folder = folder.map_err(|error| Error::new(format!("{}: {error}", path.display())))?;
+        let real = folder.join(path.file_name().unwrap_or_default());
+        let relative = pathdiff::diff_paths(&real, &self.folder).unwrap_or(real);
+        let text = relative.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
+        text.filter(|text| !text.contains('\\')).ok_or_else(|| {
+            let file = path.display();
+            Error::new(format!("a scene cannot name {file}: it is not Unicode, or has a backslash"))
+        })
+    }
+
+    fn siblings(&self, path: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+}
+
+/// The contents of a file that is within the limits, and that reading will not hang on.
+pub fn read_art(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    ensure!(metadata.is_file(), "it is not a regular file");
+    ensure!(metadata.len() <= FILE_BYTES, "it is over {} GB", FILE_BYTES >> 30);
+    Ok(fs::read(path)?)
+}
+
+fn report(draft: &Draft) {
+    for group in draft.left_out.chunk_by(|a, b| a.reason == b.reason) {
+        say(format_args!("Left out, {}:", group[0].reason));
+        group.iter().take(NAMED).for_each(|left_out| say(format_args!("  {}", left_out.what)));
         if group.len() > NAMED {
             say(format_args!("  and {} more", group.len() - NAMED));
         }
     }
+    draft.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
 }

@@ -7,6 +7,7 @@ mod gif;
 mod loops;
 mod manual;
 mod new;
+mod new_packs;
 mod pack;
 #[cfg(target_os = "linux")]
 mod play;

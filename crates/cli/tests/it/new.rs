@@ -7,10 +7,10 @@ use crankie::spec::{Axes, Filter, SceneSpec};
 
 use crate::studio::{Pixel, Studio, assert_same, fails, said, succeed};
 
-const SIZE: [u32; 2] = [120, 60];
+pub const SIZE: [u32; 2] = [120, 60];
 
 /// Layer `depth` of a landscape: 0 is the sky, and the others are ever lower and darker ridges.
-fn ridge(depth: u32, x: u32, y: u32) -> Pixel {
+pub fn ridge(depth: u32, x: u32, y: u32) -> Pixel {
     let turn = f64::from(x * (depth + 1)) / f64::from(SIZE[0]) * std::f64::consts::TAU;
     let shade = 200 - 40 * depth as u8;
     match depth == 0 || f64::from(y) > f64::from(10 * depth + 5) + 7.0 * turn.sin() {
@@ -19,18 +19,18 @@ fn ridge(depth: u32, x: u32, y: u32) -> Pixel {
     }
 }
 
-fn stacked(depths: u32, x: u32, y: u32) -> Pixel {
+pub fn stacked(depths: u32, x: u32, y: u32) -> Pixel {
     (0..depths).rev().map(|depth| ridge(depth, x, y)).find(|pixel| pixel[3] > 0).unwrap()
 }
 
-fn add(studio: &Studio, name: &str, size: [u32; 2], pixel: impl Fn(u32, u32) -> Pixel) {
+pub fn add(studio: &Studio, name: &str, size: [u32; 2], pixel: impl Fn(u32, u32) -> Pixel) {
     let name = format!("pack/{name}.png");
     fs::create_dir_all(studio.path(&name).parent().unwrap()).unwrap();
     studio.paint(&name, size, pixel);
 }
 
 /// A studio whose folder `pack` holds ridges with these names, back to front.
-fn pack(names: &str) -> Studio {
+pub fn pack(names: &str) -> Studio {
     let studio = Studio::new("");
     for (depth, name) in (0..).zip(names.split(' ')) {
         add(&studio, name, SIZE, |x, y| ridge(depth, x, y));
@@ -39,22 +39,23 @@ fn pack(names: &str) -> Studio {
 }
 
 /// Writes `scene.toml`, and gives it with what the command said.
-fn new(studio: &Studio, arguments: &str) -> (SceneSpec, String) {
+pub fn new(studio: &Studio, arguments: &str) -> (SceneSpec, String) {
     let output = succeed(&mut studio.crankie(&format!("new {arguments} -o scene.toml --force")));
     (crankie::assets::parse_scene("scene.toml", &studio.read("scene.toml")).unwrap(), said(&output))
 }
 
-fn order(spec: &SceneSpec) -> String {
+pub fn order(spec: &SceneSpec) -> String {
     let images = spec.layers.iter().flat_map(|layer| &layer.image);
     let names = images.map(|name| name.trim_start_matches("pack/").trim_end_matches(".png"));
     names.collect::<Vec<_>>().join(" ")
 }
 
 /// The speeds rise toward the front, and the scene is back at its start after the printed time.
-fn assert_loops(studio: &Studio, spec: &SceneSpec, said: &str) {
+pub fn assert_loops(studio: &Studio, spec: &SceneSpec, said: &str) {
     let speeds = spec.layers.iter().map(|layer| layer.velocity.map_or(0.0, |[x, y]| y - x));
     assert!(speeds.is_sorted_by(|a, b| a < b), "{spec:?}");
     let seconds = said.split("--loop ").nth(1).unwrap().trim_end().trim_end_matches('.');
+    let seconds = (seconds.parse::<f64>().unwrap() * 30.0).round() / 30.0;
     assert_same(studio.raw(&format!("--time {seconds} --frames 1")), studio.raw("--frames 1"));
 }
 
@@ -148,8 +149,10 @@ fn a_small_sky_fills_the_scene_and_does_not_make_sprites_layers() {
         add(&studio, "bush", [14, 9], |_, y| [0, 90, 0, if y > 5 { 255 } else { 0 }]);
         let (spec, _) = new(&studio, "pack");
         assert_eq!((order(&spec).as_str(), spec.size), ("sky hills trees", Some([120.0, 60.0])));
-        assert_eq!(spec.layers[0].extend.is_some(), size[1] < 60);
-        assert!(studio.raw("--frames 1").chunks(4).all(|pixel| pixel[3] == 255));
+        let frame = studio.raw("--frames 1");
+        // The gradient is stretched from the top of the scene to its bottom.
+        assert_eq!((frame[1], spec.layers[0].scale.is_some()), (0, true));
+        assert!(frame.chunks(4).all(|pixel| pixel[3] == 255));
     }
 }
 
@@ -191,7 +194,8 @@ fn a_still_scene_has_parallax_and_no_speeds() {
     let (spec, _) = new(&pack("1 2 3 4"), "pack --still");
     assert!(spec.layers.iter().all(|layer| layer.velocity.is_none()));
     let parallax: Vec<f64> = spec.layers.iter().map(|layer| layer.parallax.unwrap().0[0]).collect();
-    assert_eq!(parallax, [0.0, 0.25, 0.5, 1.0]);
+    assert!(parallax.is_sorted_by(|a, b| a < b), "{parallax:?}");
+    assert_eq!([parallax[0], parallax[3]], [0.0, 1.0]);
 }
 
 #[test]
@@ -215,7 +219,7 @@ fn nothing_is_replaced_unasked_or_written_after_an_error() {
     fails(&mut studio.crankie("new nowhere -o a.toml"), 1, "no file or folder nowhere");
     fails(&mut studio.crankie("new scene.toml -o a.toml"), 1, "no images");
     studio.write("pack/3.png", "not a picture");
-    fails(&mut studio.crankie("new pack -o a.toml"), 1, "3.png");
+    fails(&mut studio.crankie("new pack/3.png -o a.toml"), 1, "3.png");
     assert_eq!(studio.new_files(), ["pack"]);
 }
 

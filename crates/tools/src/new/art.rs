@@ -1,67 +1,172 @@
-//! What there is to know about one picture of a pack. Its pixels are not kept.
+//! What there is to know about one picture of a pack. Only a thumbnail of its pixels is kept.
 
-use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use crankie::limits::FILE_BYTES;
-use crankie::{Image, Picture};
+use crankie::{Picture, Rect};
 
-use crate::canvas::Texel;
-use crate::seams::Profile;
+use super::grain::Grain;
+use crate::canvas::{Canvas, Texel};
+use crate::hairlines;
+use crate::seams::{Profile, difference};
 
-/// The most columns and rows of a thumbnail.
-const THUMBNAIL: [u32; 2] = [256, 128];
+/// The most columns and rows of a thumbnail, and the texels in all of a pack's.
+const THUMBNAIL: [u32; 2] = [576, 324];
+const THUMBNAILS_AREA: usize = 32 << 20;
 /// An alpha that hides what lies behind, allowing for a brush that fell just short.
 const OPAQUE: u8 = 250;
 
+/// How the files of a picture go together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Single,
+    /// End to end.
+    Row,
+    /// One after another in time.
+    Frames,
+    /// Lone objects of one kind, which share a layer.
+    Flock,
+}
+
 /// One picture.
+#[derive(Clone)]
 pub struct Art {
+    /// The path that names it. With several files, it is what they have in common.
     pub path: PathBuf,
+    pub files: Vec<PathBuf>,
+    pub form: Form,
     pub size: [u32; 2],
+    /// What is left without the hairlines that would show as it repeats along each axis.
+    pub crops: [Rect; 2],
     /// Whether next to nothing shows through it.
     pub solid: bool,
-    /// Whether nothing at all is drawn.
-    pub empty: bool,
+    /// Whether nothing at all shows through it.
+    pub sealed: bool,
+    /// The mean of its premultiplied texels.
+    pub mean: [f64; 4],
     /// The share of each edge that is drawn on: `[[left, right], [top, bottom]]`.
     pub edges: [[f64; 2]; 2],
+    /// Its two leftmost and its two rightmost columns, from left to right.
+    pub sides: [Vec<Texel>; 4],
     /// Whether it follows itself without a seam, along each axis.
     pub tiles: [bool; 2],
     pub grain: Grain,
-    thumbnail: Vec<Texel>,
+    /// The densest texel of each row that is drawn on. A thumbnail may miss a star or a bird.
+    pub marks: Vec<([u32; 2], Texel)>,
+    thumbnail: Canvas,
 }
 
 impl Art {
-    /// Reads and measures an image file.
-    pub fn read(path: &Path) -> Result<Self> {
-        let decode = || {
-            let fits = fs::metadata(path)?.len() <= FILE_BYTES;
-            ensure!(fits && path.is_file(), "it is too large, or not a regular file");
-            Ok(crankie::assets::decode_image(&fs::read(path)?)?)
+    /// Measures one of a pack's `count` pictures. If it may be `cropped`, hairlines do not count.
+    pub fn measure(path: &Path, picture: &Picture, count: usize, cropped: bool) -> Self {
+        let size = picture.size();
+        let whole = Rect { at: [0, 0], size };
+        let crops = [0, 1].map(|axis| {
+            let hairline = cropped.then(|| hairlines::find(picture, axis)).flatten();
+            hairline.map_or(whole, |hairline| hairline.crop(whole, axis))
+        });
+        let line = |axis: usize, within: Rect, index: u32| {
+            let mut line = within;
+            line.at[axis] += index.min(within.size[axis] - 1);
+            line.size[axis] = 1;
+            Canvas::of(&picture.cropped(line)).texels
         };
-        let image = Arc::new(decode().with_context(|| format!("cannot use {}", path.display()))?);
-        let (size, texels) = (image.size(), image.texels());
-        let profiles = [0, 1].map(|axis| Profile::new(&Picture::whole(image.clone()), axis));
+        let width = crops[0].size[0];
+        let sides = [0, 1, width.saturating_sub(2), width].map(|x| line(0, crops[0], x));
+        let ends = [0, size[1]].map(|y| line(1, crops[1], y));
         let drawn = |edge: &Vec<Texel>| {
             edge.iter().filter(|texel| texel[3] > 0).count() as f64 / edge.len() as f64
         };
-        let picked = |a: usize| {
-            let count = size[a].min(THUMBNAIL[a]);
-            (0..count).map(move |index| ((2 * index + 1) * size[a] / (2 * count)) as usize)
-        };
-        let row = |y: usize| picked(0).map(move |x| texels[y * size[0] as usize + x]);
-        Ok(Self {
+
+        let shrink = 1 + (count * (THUMBNAIL[0] * THUMBNAIL[1]) as usize / THUMBNAILS_AREA).isqrt();
+        let small = [0, 1].map(|a| size[a].min(THUMBNAIL[a] / shrink as u32).max(1));
+        let picked = |a: usize, index: u32| (2 * index + 1) * size[a] / (2 * small[a]);
+        let mut thumbnail = Canvas { size: small, texels: Vec::new() };
+        let (mut row, mut marks) = (vec![[0; 4]; size[0] as usize], Vec::new());
+        let (mut sum, mut holes, mut sealed) = ([0_u64; 4], 0, true);
+        for y in 0..size[1] {
+            picture.read_row(y, &mut row);
+            if picked(1, thumbnail.texels.len() as u32 / small[0]) == y {
+                thumbnail.texels.extend((0..small[0]).map(|x| row[picked(0, x) as usize]));
+            }
+            let kept = &row[crops[0].at[0] as usize..][..width as usize];
+            let [faintest, densest] = kept
+                .iter()
+                .fold([u8::MAX, 0], |[low, high], texel| [low.min(texel[3]), high.max(texel[3])]);
+            sealed &= faintest == u8::MAX;
+            if (crops[1].at[1]..crops[1].at[1] + crops[1].size[1]).contains(&y) {
+                holes += kept.iter().filter(|texel| !is_opaque(**texel)).count() as u64;
+            }
+            if densest > 0 {
+                for texel in kept {
+                    sum = std::array::from_fn(|c| sum[c] + u64::from(texel[c]));
+                }
+                // Each row's search starts somewhere else, which spreads the marks out.
+                let start = y * 7919 % width;
+                let x = (start..width).chain(0..start).find(|&x| kept[x as usize][3] == densest);
+                marks.extend(x.map(|x| ([crops[0].at[0] + x, y], kept[x as usize])));
+            }
+        }
+        let area = u64::from(width) * u64::from(size[1]);
+        let solid = holes <= area / 200;
+        let tiles = |a: usize| Profile::new(&picture.cropped(crops[a]), a).own_seam().is_none();
+        Self {
             path: path.to_owned(),
+            files: vec![path.to_owned()],
+            form: Form::Single,
             size,
-            solid: texels.iter().filter(|texel| !is_opaque(**texel)).count() <= texels.len() / 200,
-            empty: texels.iter().all(|texel| texel[3] == 0),
-            edges: profiles.each_ref().map(|profile| profile.edges.each_ref().map(drawn)),
-            tiles: profiles.each_ref().map(|profile| profile.own_seam().is_none()),
-            grain: Grain::of(&image),
-            thumbnail: picked(1).flat_map(row).collect(),
-        })
+            crops,
+            solid,
+            sealed,
+            mean: sum.map(|channel| channel as f64 / area as f64),
+            edges: [[&sides[0], &sides[3]].map(drawn), ends.each_ref().map(drawn)],
+            sides,
+            // Only a tall pack rolls, and only a back is repeated downward.
+            tiles: [tiles(0), (size[1] > size[0] || solid) && tiles(1)],
+            grain: Grain::of(picture),
+            marks,
+            thumbnail,
+        }
+    }
+
+    /// `parts` as one picture that is measured like the first. A row is measured end to end.
+    pub fn of_parts(path: PathBuf, form: Form, parts: &[Self]) -> Self {
+        let files = parts.iter().flat_map(|part| part.files.clone()).collect();
+        let mut art = Self { path, files, form, ..parts[0].clone() };
+        art.solid = parts.iter().all(|part| part.solid);
+        art.sealed = parts.iter().all(|part| part.sealed && part.crops[0].size == part.size);
+        if let (Form::Row, [first, .., last]) = (form, parts) {
+            let mut lefts = vec![0];
+            parts.iter().for_each(|part| lefts.push(lefts[lefts.len() - 1] + part.size[0]));
+            art.size[0] = lefts[parts.len()];
+            let placed = || parts.iter().zip(&lefts);
+            let marks = placed().flat_map(|(part, left)| {
+                part.marks.iter().map(move |&([x, y], texel)| ([left + x, y], texel))
+            });
+            art.marks = marks.collect();
+            art.mean = std::array::from_fn(|c| {
+                parts.iter().map(|part| part.mean[c]).sum::<f64>() / parts.len() as f64
+            });
+            let small = [art.size[0].min(THUMBNAIL[0]), first.thumbnail.size[1]];
+            let texel = |index: u32| {
+                let [across, down] =
+                    [index % small[0], index / small[0]].map(|i| f64::from(i) + 0.5);
+                let x = across / f64::from(small[0]) * f64::from(art.size[0]);
+                let (part, left) = placed().rfind(|(_, left)| f64::from(**left) <= x)?;
+                let across = (x - f64::from(*left)) / f64::from(part.size[0]);
+                Some(part.near([across, down / f64::from(small[1])]))
+            };
+            let texels = (0..small[0] * small[1]).map(|i| texel(i).unwrap_or_default()).collect();
+            art.thumbnail = Canvas { size: small, texels };
+            art.edges[0][1] = last.edges[0][1];
+            art.sides[2..].clone_from_slice(&last.sides[2..]);
+            // Flipping every other picture would part the halves, so a row is never mirrored.
+            art.tiles = [true, false];
+            art.grain.is_plain = parts.iter().all(|part| part.grain.is_plain);
+        }
+        if form != Form::Frames {
+            art.crops = [Rect { at: [0, 0], size: art.size }; 2];
+        }
+        art
     }
 
     pub fn area(&self) -> u64 {
@@ -73,27 +178,47 @@ impl Art {
         f64::from(self.size[0]) / f64::from(self.size[1])
     }
 
+    /// Whether the two could be one canvas, saved at two sizes.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let [own, others] = [self.size[1], other.size[1]];
+        (self.aspect() / other.aspect() - 1.0).abs() < 0.01
+            && own.max(others) <= 6 * own.min(others)
+    }
+
     /// Whether it is drawn up to both of its sides.
     pub fn spans(&self) -> bool {
         self.edges[0].iter().all(|&share| share > 0.0)
     }
 
-    /// The row at which it stands in a scene of `height`: on the floor, unless it is drawn to hang
-    /// from the top, or is `airy` and has no foot.
-    pub fn top(&self, height: u32, airy: bool) -> u32 {
-        let [top, bottom] = self.edges[1];
-        let hangs = if airy { bottom < 0.5 || self.solid } else { top > 0.5 && bottom < top / 2.0 };
-        if hangs { 0 } else { height.saturating_sub(self.size[1]) }
+    /// The mean colour of what is drawn.
+    pub fn color(&self) -> [f64; 3] {
+        [0, 1, 2].map(|c| 255.0 * self.mean[c] / self.mean[3].max(1e-9))
     }
 
-    /// The texel near a point, given in shares of the width and height. The picture repeats in x.
-    pub fn near(&self, [across, down]: [f64; 2]) -> Texel {
-        if !(0.0..1.0).contains(&down) {
+    /// The texel near a point, given in shares of the width and height. It is clear outside.
+    pub fn near(&self, at: [f64; 2]) -> Texel {
+        if !at.iter().all(|share| (0.0..1.0).contains(share)) {
             return [0; 4];
         }
-        let [columns, rows] = [0, 1].map(|a| self.size[a].min(THUMBNAIL[a]) as usize);
-        let (x, y) = (across.fract() * columns as f64, down * rows as f64);
-        self.thumbnail[y as usize * columns + x as usize]
+        let [x, y] = [0, 1].map(|a| (at[a] * f64::from(self.thumbnail.size[a])) as usize);
+        self.thumbnail.texels[y * self.thumbnail.size[0] as usize + x]
+    }
+
+    /// Where either is drawn, the share in which they look the same.
+    pub fn likeness(&self, other: &Self) -> f64 {
+        let pairs = self.thumbnail.texels.iter().zip(&other.thumbnail.texels);
+        let (drawn, same) =
+            pairs.filter(|(a, b)| a[3] > 0 || b[3] > 0).fold((0, 0), |(drawn, same), (&a, &b)| {
+                (drawn + 1, same + u32::from(difference(a, b) <= 4))
+            });
+        if self.size == other.size { f64::from(same) / f64::from(drawn.max(1)) } else { 0.0 }
+    }
+
+    /// Whether it is `other` again, as far as the thumbnails tell.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        (self.size, self.mean) == (other.size, other.mean)
+            && self.marks == other.marks
+            && self.thumbnail.texels == other.thumbnail.texels
     }
 }
 
@@ -102,44 +227,24 @@ pub fn is_opaque(texel: Texel) -> bool {
     texel[3] >= OPAQUE
 }
 
-/// The marks of pixel art in one picture.
-#[derive(Clone, Copy)]
-pub struct Grain {
-    size: [u32; 2],
-    /// How many colours it has, if they are few and its edges are hard.
-    colors: Option<usize>,
-    /// The width of its blocks of colour: above 1 if it was enlarged, and 0 if each row is plain.
-    block: usize,
+/// Whether two colours are the same, but for lossy saving.
+pub fn alike(a: Texel, b: Texel) -> bool {
+    difference(a, b) <= 8
 }
 
-impl Grain {
-    pub fn of(image: &Image) -> Self {
-        let mut grain = Self { size: image.size(), colors: None, block: 0 };
-        let mut colors = BTreeSet::new();
-        for row in image.texels().chunks(grain.size[0] as usize) {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| a == b) {
-                grain.block = num_integer::gcd(grain.block, x);
-                x += run.len();
-                colors.insert(run[0]);
-            }
-            if colors.len() > 256 {
-                return grain;
-            }
-        }
-        // Smoothed outlines take many levels of alpha.
-        let alphas: BTreeSet<u8> = colors.iter().map(|color| color[3]).collect();
-        Self { colors: (alphas.len() <= 6).then_some(colors.len()), ..grain }
-    }
+/// `front` laid over `behind`.
+pub fn over(behind: Texel, front: Texel) -> Texel {
+    let rest = u32::from(u8::MAX - front[3]);
+    std::array::from_fn(|c| {
+        front[c].saturating_add(((u32::from(behind[c]) * rest + 127) / 255) as u8)
+    })
 }
 
-/// Whether these layers are pixel art: hard-edged and few-coloured, and small or enlarged. One in
-/// three may be a soft glow or haze.
-pub fn is_pixel_art(layers: &[Grain]) -> bool {
-    let crisp: Vec<&Grain> = layers.iter().filter(|grain| grain.colors.is_some()).collect();
-    let lower_than = |rows| crisp.iter().all(|grain| grain.size[1] <= rows);
-    let is_sparing = crisp.iter().all(|grain| grain.colors <= Some(32));
-    let is_enlarged = crisp.iter().fold(0, |block, grain| num_integer::gcd(block, grain.block)) > 1;
-    3 * crisp.len() >= 2 * layers.len()
-        && (lower_than(400) || is_sparing && lower_than(800) || is_enlarged)
+/// Points spread over a picture, in shares of its width and height.
+pub fn grid() -> impl Iterator<Item = [f64; 2]> {
+    const SIDE: u32 = 96;
+    let side = f64::from(SIDE);
+    // Each column has rows of its own, so that a thin strip is not missed.
+    let point = move |index: u32| [f64::from(index % SIDE) + 0.5, (f64::from(index) + 0.5) / side];
+    (0..SIDE * SIDE).map(move |index| point(index).map(|at| at / side))
 }

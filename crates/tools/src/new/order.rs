@@ -4,152 +4,186 @@
 
 use std::collections::BTreeSet;
 
-use super::art::{Art, is_opaque};
+use super::art::{alike, grid, is_opaque, over};
+use super::layout::Placed;
 use super::names::Name;
-use super::select::Item;
+use super::select::Role;
 use crate::canvas::Texel;
 use crate::seams::difference;
 
 /// The cost of going against the artist's numbers, which outweighs every other sign.
 const AGAINST_NUMBERS: f64 = 1e4;
-
+/// The cost of `near` behind `far`, which outweighs all that the pictures suggest.
+const AGAINST_PLACES: f64 = 5.0;
 /// With little to go by, numbers are taken to rise toward the front, as they do more often.
 const FOR_RISING: f64 = 0.2;
+/// The most series whose direction is tried on its own.
+const MAX_SERIES: usize = 8;
 
-/// Points spread over a picture, in shares of its width and height.
-pub fn grid() -> impl Iterator<Item = [f64; 2]> {
-    // Each column has rows of its own, so that a thin strip is not missed.
-    let point = |index: u32| [f64::from(index % 64) + 0.5, (f64::from(index) + 0.5) / 64.0];
-    (0..64 * 64).map(move |index| point(index).map(|at| at / 64.0))
-}
+/// What stands in for the sky of a pack that has none.
+const HAZE: Texel = [220, 230, 240, 255];
 
-/// Whether two colours are the same, but for lossy saving.
-pub fn alike(a: Texel, b: Texel) -> bool {
-    difference(a, b) <= 8
-}
+/// What it costs that one layer lies behind another.
+pub struct Costs(Vec<Vec<f64>>);
 
-/// Sorts the `layers` that go over `back` in a scene of `size`.
-pub fn sort(layers: &mut Vec<Item>, back: Option<&Item>, previews: &[Art], size: [u32; 2]) {
-    let look = |item: &Item| Look::of(item, size);
-    let (looks, sky): (Vec<Look>, _) = (layers.iter().map(look).collect(), back.map(look));
-    let aspect = f64::from(size[0]) / f64::from(size[1]);
-    let preview = previews.iter().find(|art| (art.aspect() / aspect - 1.0).abs() < 0.01);
-    let preview: Vec<Texel> =
-        preview.iter().flat_map(|art| grid().map(|at| art.near(at))).collect();
-    let row = |behind: &Look| -> Vec<f64> {
-        looks.iter().map(|front| behind.cost_behind(front, sky.as_ref(), &preview)).collect()
-    };
-    let signs: Vec<Vec<f64>> = looks.iter().map(row).collect();
+impl Costs {
+    pub fn of_order(&self, order: &[usize]) -> f64 {
+        let pairs = (0..order.len()).flat_map(|front| (0..front).map(move |back| (back, front)));
+        pairs.map(|(behind, front)| self.0[order[behind]][order[front]]).sum()
+    }
 
-    let numbering = Numbering::new(layers.iter().chain(back).map(|item| &item.name).collect());
-    let orders = [true, false].map(|rising| {
-        let against = |behind, front| AGAINST_NUMBERS * numbering.objects(behind, front, rising);
-        let cost = |behind: usize, front: usize| signs[behind][front] + against(behind, front);
-        let mut order: Vec<usize> = (0..layers.len()).collect();
-        order.sort_by_key(|&layer| &layers[layer].name.numbers);
-        if !rising {
-            order.reverse();
-        }
-        let of_back = back.map(|_| order.iter().map(|&front| against(layers.len(), front)).sum());
-        (improve(&mut order, cost) + of_back.unwrap_or(0.0), order)
-    });
-    let [rising, falling] = orders;
-    let (_, order) = if falling.0 < rising.0 - FOR_RISING { falling } else { rising };
-    let mut unsorted: Vec<Option<Item>> = layers.drain(..).map(Some).collect();
-    layers.extend(order.into_iter().filter_map(|layer| unsorted[layer].take()));
-}
-
-/// Moves one layer at a time to its cheapest place, until none moves. Gives the order's cost.
-fn improve(order: &mut Vec<usize>, cost: impl Fn(usize, usize) -> f64) -> f64 {
-    let mut moved = true;
-    while std::mem::take(&mut moved) {
-        for from in 0..order.len() {
-            let layer = order.remove(from);
-            let mut costs = vec![0.0];
-            for &passed in order.iter() {
-                costs.push(costs[costs.len() - 1] + cost(passed, layer) - cost(layer, passed));
+    /// Moves one layer at a time to its cheapest place, until none moves.
+    fn improve(&self, order: &mut Vec<usize>) {
+        let mut moved = true;
+        while std::mem::take(&mut moved) {
+            for from in 0..order.len() {
+                let layer = order.remove(from);
+                let mut costs = vec![0.0];
+                for &passed in order.iter() {
+                    let more = self.0[passed][layer] - self.0[layer][passed];
+                    costs.push(costs[costs.len() - 1] + more);
+                }
+                let better =
+                    |best: usize, to: usize| if costs[to] < costs[best] - 1e-4 { to } else { best };
+                let to = (0..costs.len()).fold(from, better);
+                order.insert(to, layer);
+                moved |= to != from;
             }
-            let better =
-                |best: usize, to: usize| if costs[to] < costs[best] - 1e-6 { to } else { best };
-            let to = (0..costs.len()).fold(from, better);
-            order.insert(to, layer);
-            moved |= to != from;
         }
     }
-    let pairs = (0..order.len()).flat_map(|front| (0..front).map(move |behind| (behind, front)));
-    pairs.map(|(behind, front)| cost(order[behind], order[front])).sum()
 }
 
-/// The numbers in the names, which may run in either direction.
-struct Numbering<'a> {
-    names: Vec<&'a Name>,
-    /// Whether they count all layers, and not each kind apart as in `clouds1`, `clouds2`, `rocks1`.
-    is_one_series: bool,
-}
+/// The likeliest order of the layers, and the costs behind it. The `preview` may be empty.
+pub fn likeliest(layers: &[Placed], looks: &[Look], preview: &[Texel]) -> (Vec<usize>, Costs) {
+    let sky = layers.iter().position(|layer| layer.role == Role::Back);
+    let sign = |behind: usize, front: usize| match sky {
+        Some(sky) if sky == front => 1e3 * AGAINST_NUMBERS,
+        Some(sky) if sky == behind => 0.0,
+        _ => {
+            looks[behind].cost_behind(&looks[front], preview)
+                + cost_of_names(&layers[behind], &layers[front])
+        }
+    };
+    let all = || 0..layers.len();
+    let signs: Vec<Vec<f64>> = all().map(|a| all().map(|b| sign(a, b)).collect()).collect();
+    let names: Vec<&Name> = layers.iter().map(|layer| &layer.name).collect();
+    let series = series(&names);
 
-impl<'a> Numbering<'a> {
-    fn new(names: Vec<&'a Name>) -> Self {
-        let mut seen = BTreeSet::new();
-        let mut numbers = names.iter().map(|name| &name.numbers).filter(|list| !list.is_empty());
-        Self { is_one_series: numbers.all(|list| seen.insert(list)), names }
+    let sorted = |falls: &[bool]| {
+        let is_against = |behind: usize, front: usize| {
+            let Some(own) = series[behind].filter(|&own| Some(own) == series[front]) else {
+                return false;
+            };
+            let (low, high) = if falls[own] { (front, behind) } else { (behind, front) };
+            names[low].numbers > names[high].numbers
+        };
+        let cost = |a, b| f64::from(u8::from(is_against(a, b))) * AGAINST_NUMBERS + signs[a][b];
+        let costs = Costs(all().map(|a| all().map(|b| cost(a, b)).collect()).collect());
+        let mut order: Vec<usize> = all().collect();
+        order.sort_by_key(|&layer| all().filter(|&other| is_against(layer, other)).count());
+        costs.improve(&mut order);
+        let falling = falls.iter().filter(|falls| **falls).count();
+        let is_mixed = (1..falls.len()).contains(&falling);
+        let doubt = FOR_RISING * f64::from(u8::from(falling > 0) + u8::from(is_mixed));
+        (costs.of_order(&order) + doubt, order, costs)
+    };
+    let count = series.iter().flatten().max().map_or(0, |last| last + 1);
+    let (mut falls, mut best) = (vec![false; count], sorted(&vec![false; count]));
+    let turns = (0..count.min(MAX_SERIES)).filter(|_| count > 1).map(|one| one..one + 1);
+    for turned in std::iter::once(0..count).chain(turns) {
+        let mut tried = falls.clone();
+        tried[turned].iter_mut().for_each(|falls| *falls = !*falls);
+        let other = sorted(&tried);
+        if other.0 < best.0 {
+            (falls, best) = (tried, other);
+        }
     }
-
-    /// 1 if the numbers forbid this order, and otherwise 0.
-    fn objects(&self, behind: usize, front: usize, rising: bool) -> f64 {
-        let (behind, front) = (self.names[behind], self.names[front]);
-        let are_counted = !behind.numbers.is_empty()
-            && !front.numbers.is_empty()
-            && (self.is_one_series || behind.words == front.words);
-        let (low, high) = if rising { (behind, front) } else { (front, behind) };
-        f64::from(u8::from(are_counted && low.numbers > high.numbers))
-    }
+    (best.1, best.2)
 }
 
-/// A layer as it stands in the scene.
-struct Look {
-    /// One for each point of the [`grid`].
-    texels: Vec<Texel>,
-    nearness: Option<f64>,
+/// The series that each name is numbered in. The numbers count all layers, unless some come twice
+/// as in `clouds1`, `clouds2`, `rocks1`: then each kind has its own, in its own direction.
+fn series(names: &[&Name]) -> Vec<Option<usize>> {
+    let numbered = || names.iter().filter(|name| !name.numbers.is_empty());
+    let mut seen = BTreeSet::new();
+    let repeats = numbered().filter(|name| !seen.insert(&name.numbers)).count();
+    // Photoshop and many artists put the number first, and may give two layers the same.
+    let is_one = repeats == 0 || 4 * repeats < seen.len() && seen.len() > 4;
+    let kinds: BTreeSet<&Vec<String>> = numbered().map(|name| &name.words).collect();
+    let of = |name: &&Name| match is_one {
+        _ if name.numbers.is_empty() => None,
+        true => Some(0),
+        false => kinds.iter().position(|kind| **kind == name.words),
+    };
+    names.iter().map(of).collect()
+}
+
+fn cost_of_names(behind: &Placed, front: &Placed) -> f64 {
+    let nearer = |of: fn(&Name) -> Option<f64>| {
+        of(&behind.name).zip(of(&front.name)).map_or(0.0, |(own, other)| own - other)
+    };
+    // Near clouds may still be behind far hills.
+    let is_against = nearer(Name::place) > 0.0 && (!behind.name.is_airy() || front.name.is_airy());
+    let are_lone = behind.role == Role::Lone && front.role == Role::Lone;
+    (12.0 * nearer(Name::nearness)).clamp(0.0, 1.5)
+        + if is_against { AGAINST_PLACES } else { 0.0 }
+        + if are_lone && behind.art.area() > front.art.area() { 0.5 } else { 0.0 }
+}
+
+/// A layer as it looks in the first frame.
+pub struct Look {
+    /// One for each point of the [`grid`]. A lone object has none, as its place is made up.
+    pub texels: Vec<Texel>,
     /// The sum of its alphas.
     weight: f64,
     /// How far down its centre of weight is, from 0 to 1.
     lowness: f64,
+    /// How far it differs from the sky, in levels. Clouds stand out at any distance, and have none.
+    contrast: Option<f64>,
 }
 
 impl Look {
-    fn of(Item { art, name }: &Item, scene: [u32; 2]) -> Self {
-        let corner = [0, art.top(scene[1], name.is_airy())];
-        let within = |at: [f64; 2], a: usize| {
-            (at[a] * f64::from(scene[a]) - f64::from(corner[a])) / f64::from(art.size[a])
+    /// The looks of layers of which the first may be the back.
+    pub fn of_all(layers: &[Placed], scene: [u32; 2]) -> Vec<Self> {
+        let texels = |layer: &Placed| -> Vec<Texel> {
+            grid().map(|at| layer.at([0, 1].map(|a| at[a] * f64::from(scene[a])))).collect()
         };
-        let texels: Vec<Texel> =
-            grid().map(|at| art.near([within(at, 0), within(at, 1)])).collect();
-        let alphas = || texels.iter().map(|texel| f64::from(texel[3]));
-        let weight = alphas().sum::<f64>().max(1.0);
-        let lowness = alphas().zip(grid()).map(|(alpha, [_, y])| alpha * y).sum::<f64>() / weight;
-        Self { nearness: name.nearness(), weight, lowness, texels }
+        let sky = match layers[0].role {
+            Role::Back => texels(&layers[0]),
+            _ => grid().map(|_| HAZE).collect(),
+        };
+        let look = |layer: &Placed| {
+            let mut texels = texels(layer);
+            let alphas = || texels.iter().map(|texel| f64::from(texel[3]));
+            let weight = alphas().sum::<f64>().max(1.0);
+            let lowness =
+                alphas().zip(grid()).map(|(alpha, [_, y])| alpha * y).sum::<f64>() / weight;
+            let steps = texels.iter().zip(&sky).map(|(&own, &sky)| difference(over(sky, own), sky));
+            let contrast = alphas().zip(steps).map(|(alpha, step)| alpha * f64::from(step));
+            let contrast = (!layer.name.is_airy()).then(|| contrast.sum::<f64>() / weight);
+            if layer.role == Role::Lone {
+                texels.fill([0; 4]);
+            }
+            Self { texels, weight, lowness, contrast }
+        };
+        layers.iter().map(look).collect()
     }
 
     /// How unlikely it is that this layer lies behind `front`.
-    fn cost_behind(&self, front: &Self, sky: Option<&Self>, preview: &[Texel]) -> f64 {
-        let (mut hidden, mut overlap, mut shown, mut clearer) = (0.0, 1.0, 0.0, 0.0);
+    fn cost_behind(&self, front: &Self, preview: &[Texel]) -> f64 {
+        let (mut hidden, mut shown) = (0.0, 0.0);
         for (at, (&own, &other)) in self.texels.iter().zip(&front.texels).enumerate() {
             hidden += f64::from(own[3]) * f64::from(other[3]) / 255.0 / self.weight;
-            if !is_opaque(own) || !is_opaque(other) || alike(own, other) {
-                continue;
-            }
-            overlap += 1.0;
-            shown += f64::from(u8::from(preview.get(at).is_some_and(|&seen| alike(own, seen))));
-            let from_sky = |texel| sky.map_or(0, |sky| difference(texel, sky.texels[at]));
-            clearer += f64::from(u8::from(from_sky(own) > from_sky(other)));
+            let compete = is_opaque(own) && is_opaque(other) && !alike(own, other);
+            shown +=
+                f64::from(u8::from(compete && preview.get(at).is_some_and(|&it| alike(own, it))));
         }
-        let nearer = self.nearness.zip(front.nearness).map_or(0.0, |(own, other)| own - other);
+        let clearer = self.contrast.zip(front.contrast).map_or(0.0, |(own, other)| own - other);
         // Nobody draws a layer to be hidden. What is near stands lower, and has less of the sky's haze.
         1.5 * hidden.powi(4)
             + 0.5 * hidden
-            + (12.0 * nearer).clamp(0.0, 1.5)
             + (2.0 * (self.lowness - front.lowness)).clamp(0.0, 0.3)
-            + 0.4 * clearer / (overlap + 8.0)
-            + 3.0 * shown / (shown + 16.0)
+            + (clearer / 60.0).clamp(0.0, 0.8)
+            + 3.0 * shown / (shown + 32.0)
     }
 }

@@ -1,106 +1,180 @@
-//! A scene from a pack of layers.
+//! Sets placed layers moving, and writes them as a scene.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
-use crankie::Filter;
-use crankie::limits::LAYERS;
-use crankie::limits::PIXEL_BYTES;
-use crankie::spec::{Axes, Extend, Fit, LayerSpec, Pair, SceneSpec};
+use crankie::spec::{
+    Axes, Extend, Fit, Frames, LayerSpec, Pair, Scale, ScatterSpec, SceneSpec, SpriteSpec, Whole,
+};
+use crankie::{Error, Filter};
 
-use super::art::{Grain, is_pixel_art};
-use super::select::{Item, Selection};
-use super::speeds::Speeds;
-use super::{Draft, files, names, order};
+use super::Draft;
+use super::art::Form;
+use super::grain::is_pixel_art;
+use super::layout::{Below, Placed, Stage};
+use super::names::stem;
+use super::select::Role;
+use super::speeds::{Lap, Speeds};
 use crate::wording::short;
 
-/// The scene for these files and folders, to be saved in `folder`.
-pub fn draft(inputs: &[PathBuf], folder: &Path, still: bool) -> Result<Draft> {
-    let paths = files::images(inputs)?;
-    let chosen = paths == inputs && is_by_hand(inputs);
-    let Selection { back, mut layers, previews, left_out } = Selection::new(&paths, chosen)?;
-    let count = layers.len() + back.iter().len();
-    ensure!(count <= LAYERS, "{count} images look like layers, and a scene may have {LAYERS}");
-    let bytes: u64 = back.iter().chain(&layers).map(|item| 4 * item.art.area()).sum();
-    ensure!(bytes <= PIXEL_BYTES, "the layers come to over 1 GB of pixels; use smaller ones");
-    let size = design_size(back.iter().chain(&layers));
-    let starts_at_back = back.as_ref().is_none_or(|back| back.art.path == paths[0]);
-    if starts_at_back && chosen {
-        layers.sort_by_key(|item| inputs.iter().position(|input| *input == item.art.path));
-    } else {
-        order::sort(&mut layers, back.as_ref(), &previews, size);
-    }
+/// The frames a second that an animation aims at. Two frames are a blink, and take a second.
+const FPS: f64 = 8.0;
 
+/// Fills in the `draft` with these layers, back to front. `written` names a file as the scene must.
+pub fn write(
+    draft: &mut Draft,
+    layers: &[Placed],
+    stage: Stage,
+    still: bool,
+    written: &dyn Fn(&Path) -> Result<String, Error>,
+) -> Result<(), Error> {
+    let Stage { size, axis } = stage;
+    let is_pixel_art = is_pixel_art(layers.iter().map(|layer| layer.art.grain));
     // The sky stands still, which makes the loop shorter, unless there is nothing else to move.
-    let has_back = back.is_some();
-    let resting = usize::from(has_back && !layers.is_empty());
-    let stack: Vec<Item> = back.into_iter().chain(layers).collect();
-    let rolls = |item: &Item| item.art.tiles[1] && item.art.size[0] == size[0];
-    let axis = usize::from(size[1] > size[0] && stack.iter().all(rolls));
-    let period = |item: &Item| item.art.size[axis] * if item.art.tiles[axis] { 1 } else { 2 };
-    let periods: Vec<u32> = stack[resting..].iter().map(period).collect();
-    let Speeds { seconds, distances } = Speeds::new(&periods, size[axis]);
+    let resting = usize::from(layers.len() > 1 && layers[0].role == Role::Back);
+    let laps: Vec<Lap> = layers[resting..].iter().map(|layer| lap(layer, stage)).collect();
+    // A panorama is seen a screen at a time, and one picture is to be looked at.
+    let view = f64::from(size[axis].min(5 * size[1 - axis] / 2));
+    let view = if layers.len() == 1 { view / 4.0 } else { view };
+    let plan = if is_pixel_art { Speeds::even(&laps, view) } else { Speeds::smooth(&laps, view) };
 
-    let along = |value: f64| [0, 1].map(|a| if a == axis { value } else { 0.0 });
-    let only_axis = Axes::Named([axis == 0, axis == 1]);
-    // Side-scrollers head right and shooters head up, so the art moves left or down.
-    let direction = [-1.0, 1.0][axis];
-    let mut used_names = BTreeSet::new();
-    let mut layers = Vec::new();
-    for (Item { art, name }, &distance) in
-        stack.iter().zip([0; 1][..resting].iter().chain(&distances))
-    {
-        let is_low_back = has_back && layers.is_empty() && axis == 0 && art.size[1] < size[1];
-        let top = if axis == 0 && !is_low_back { art.top(size[1], name.is_airy()) } else { 0 };
-        let velocity = along(direction * distance as f64 / seconds as f64);
-        layers.push(LayerSpec {
-            name: Some(names::stem(&art.path)).filter(|name| used_names.insert(name.clone())),
-            image: Some(files::written(&art.path, folder)?),
-            repeat: Some(if is_low_back && art.tiles[1] {
-                Axes::Named([true; 2])
-            } else {
-                only_axis
-            }),
-            extend: (is_low_back && !art.tiles[1]).then_some(Extend([[false; 2], [false, true]])),
-            mirror: (!art.tiles[axis]).then_some(only_axis),
-            offset: (top > 0).then_some([0.0, top.into()].into()),
-            velocity: (distance > 0 && !still).then_some(velocity),
-            parallax: Some(Pair(along(short(
-                distance as f64 / distances[distances.len() - 1] as f64,
-            )))),
-            ..LayerSpec::default()
-        });
-    }
-    let grains: Vec<Grain> = stack.iter().map(|item| item.art.grain).collect();
-    let spec = SceneSpec {
+    draft.spec = SceneSpec {
         size: Some(size.map(f64::from)),
         fit: Some([Fit::Height, Fit::Width][axis]),
-        filter: is_pixel_art(&grains).then_some(Filter::Nearest),
-        layers,
+        filter: is_pixel_art.then_some(Filter::Nearest),
         ..SceneSpec::default()
     };
-    let remark = match still {
-        true => "The layers move with the camera only.".into(),
-        false => format!("It loops exactly in {seconds} s: render it with --loop {seconds}."),
+    let along = |value: f64| [0, 1].map(|a| if a == axis { value } else { 0.0 });
+    // Side-scrollers head right and shooters head up, so the art moves left or down.
+    let direction = [-1.0, 1.0][axis];
+    let fastest = plan.speeds.last().copied().unwrap_or(1.0);
+    let mut names = BTreeSet::new();
+    for (index, layer) in layers.iter().enumerate() {
+        let rank = index.checked_sub(resting);
+        let (speed, lap) = rank.map_or((0.0, 0.0), |rank| (plan.speeds[rank], plan.laps[rank]));
+        let own = stem(&layer.art.path);
+        let numbered = (2..).map(|number| format!("{own} {number}"));
+        let name = std::iter::once(own.clone()).chain(numbered).find(|it| names.insert(it.clone()));
+        let mut spec = LayerSpec {
+            name,
+            velocity: (speed > 0.0 && !still).then_some(along(direction * speed)),
+            parallax: Some(Pair(along(short(speed / fastest)))),
+            ..placed(layer, stage, lap)
+        };
+        let is_smeared = layer.size != layer.art.size && layer.art.grain.is_plain;
+        if is_pixel_art && is_smeared && layer.size[1] != layer.art.size[1] {
+            spec.filter = Some(Filter::Linear);
+        }
+        let files: Vec<String> =
+            layer.art.files.iter().map(|file| written(file)).collect::<Result<_, _>>()?;
+        draft.layers.push(describe(layer, &files, axis));
+        show(layer, files, stage, (lap, plan.seconds), &mut spec, &mut draft.spec);
+        draft.spec.layers.push(spec);
+    }
+    draft.loop_seconds = plan.seconds.filter(|_| !still);
+    draft.remark = match plan.seconds.map(short) {
+        _ if still => "The layers move with the camera only.".into(),
+        Some(seconds) => {
+            format!("It loops exactly in {seconds} s: render it with --loop {seconds}.")
+        }
+        None => {
+            "Its speeds step evenly at 30 and 60 fps; --loop nudges them to close a loop.".into()
+        }
     };
-    Ok(Draft { spec, remark, left_out, inputs: paths, ..Draft::default() })
+    Ok(())
 }
 
-/// As high as the highest layer, and as wide as the back. A back that is only a narrow strip gives
-/// way to the narrowest layer that would fill a screen.
-fn design_size<'a>(back_first: impl Iterator<Item = &'a Item>) -> [u32; 2] {
-    let sizes: Vec<[u32; 2]> = back_first.map(|item| item.art.size).collect();
-    let [widest, height] = [0, 1].map(|a| sizes.iter().map(|size| size[a]).fold(1, u32::max));
-    let fills = |width: &u32| *width >= height.min(widest);
-    let narrowest = sizes.iter().map(|size| size[0]).filter(fills).min();
-    [Some(sizes[0][0]).filter(fills).or(narrowest).unwrap_or(widest), height]
+fn lap(layer: &Placed, Stage { size, axis }: Stage) -> Lap {
+    let art = &layer.art;
+    if layer.role == Role::Lone {
+        return Lap::AtLeast(f64::from(size[axis] + size[axis] / 8 + layer.size[axis]));
+    }
+    let rounds = if art.tiles[axis] { 1.0 } else { 2.0 };
+    Lap::Fixed(rounds * f64::from(art.crops[axis].size[axis]) * layer.scale()[axis])
 }
 
-/// Whether somebody chose this order of files. A shell's `*` sorts them, in one of three ways.
-fn is_by_hand(files: &[PathBuf]) -> bool {
-    let names = || files.iter().map(|file| file.to_string_lossy());
-    let folded = || names().map(|name| name.to_lowercase());
-    let bare = folded().map(|name| name.replace(|c: char| !c.is_alphanumeric(), ""));
-    !(names().is_sorted() || folded().is_sorted() || bare.is_sorted())
+/// The keys that say where a layer stands, and how it repeats.
+fn placed(layer: &Placed, stage: Stage, lap: f64) -> LayerSpec {
+    let only_axis = Axes::Named([stage.axis == 0, stage.axis == 1]);
+    let is_lone = layer.role == Role::Lone;
+    let mut spec = LayerSpec {
+        repeat: Some(if layer.below == Below::Copies { Axes::Named([true; 2]) } else { only_axis }),
+        extend: (layer.below == Below::Extended).then_some(Extend([[false; 2], [false, true]])),
+        mirror: (!is_lone && !layer.art.tiles[stage.axis]).then_some(only_axis),
+        scale: (layer.size != layer.art.size).then(|| Scale::By(layer.scale()).into()),
+        ..LayerSpec::default()
+    };
+    if layer.art.form != Form::Flock {
+        let gap = |a| if a == stage.axis { lap - f64::from(layer.size[a]) } else { 0.0 };
+        spec.spacing = is_lone.then(|| Pair([0, 1].map(gap)));
+        spec.offset = (layer.offset != [0; 2]).then(|| layer.offset.map(f64::from).into());
+    }
+    spec
+}
+
+/// Sets the keys that say what a layer shows, and adds the sprite that it may need.
+fn show(
+    layer: &Placed,
+    mut files: Vec<String>,
+    stage: Stage,
+    (lap, seconds): (f64, Option<f64>),
+    spec: &mut LayerSpec,
+    scene: &mut SceneSpec,
+) {
+    let crop = layer.art.crops[stage.axis];
+    if crop.size != layer.art.size && layer.role != Role::Lone {
+        let rect = Some([crop.at[0], crop.at[1], crop.size[0], crop.size[1]].map(Whole));
+        for file in &files {
+            let sprite = SpriteSpec { image: Some(file.clone()), rect, ..SpriteSpec::default() };
+            scene.sprites.insert(file.clone(), sprite);
+        }
+    }
+    match layer.art.form {
+        Form::Single => spec.image = files.pop(),
+        Form::Row => spec.images = Some(files),
+        Form::Frames => {
+            let count = files.len() as f64;
+            let aim = if files.len() == 2 { 2.0 } else { FPS };
+            let whole = |seconds: f64| (seconds * aim / count).round().max(1.0) * count / seconds;
+            let fps = Some(seconds.map_or(aim, whole));
+            let sprite =
+                SpriteSpec { frames: Some(Frames::List(files)), fps, ..Default::default() };
+            spec.image.clone_from(&spec.name);
+            scene.sprites.extend(spec.name.clone().map(|name| (name, sprite)));
+        }
+        Form::Flock => {
+            let middle = f64::from(layer.offset[1] + layer.size[1] / 2);
+            let area = match stage.axis {
+                0 if layer.offset[1] + layer.size[1] >= stage.size[1] => [0.0, middle, lap, 1.0],
+                0 => [0.0, f64::from(layer.size[1] / 2), lap, f64::from(stage.size[1] / 4 + 1)],
+                _ => [0.0, 0.0, stage.size[0].into(), lap],
+            };
+            let count = files.len() as u32;
+            spec.scatter = Some(ScatterSpec {
+                images: files,
+                count: Whole(count),
+                area: Some(area),
+                min_distance: Some((lap / f64::from(2 * count)).floor()),
+                ..ScatterSpec::default()
+            });
+        }
+    }
+}
+
+fn describe(layer: &Placed, files: &[String], axis: usize) -> String {
+    let (first, last, art) = (&files[0], &files[files.len() - 1], &layer.art);
+    let what = match art.form {
+        Form::Single => first.clone(),
+        Form::Row => format!("{}, end to end", files.join(" and ")),
+        Form::Frames => format!("{first} to {last}, as {} frames", files.len()),
+        Form::Flock => format!("{first} and {} more of its kind", files.len() - 1),
+    };
+    let is_lone = layer.role == Role::Lone;
+    let notes = [
+        (is_lone, ", passing now and then"),
+        (layer.size != art.size, ", scaled to the scene"),
+        (!is_lone && art.crops[axis].size != art.size, ", without the hairline at its edge"),
+        (!is_lone && !art.tiles[axis], ", mirrored as its ends do not meet"),
+    ];
+    notes.iter().filter(|(holds, _)| *holds).fold(what, |text, (_, note)| text + note)
 }
