@@ -34,12 +34,12 @@ pub struct Args {
 /// Writes the pack.
 pub fn run(args: Args) -> Result<()> {
     let mut loader = source::open(&args.scene)?;
-    let (inputs, (_, scene)) = (loader.paths(), source::build(&mut loader)?);
+    let (inputs, (assets, _)) = (loader.paths(), source::build(&mut loader)?);
     let spec = loader.spec().clone();
     drop(loader);
     let mut options = Options::default();
     (options.keep, options.texture_limit) = (args.keep, args.texture_limit);
-    let files = pack(&spec, scene, &options)?;
+    let files = pack(&spec, assets, &options)?;
 
     let folder = &args.output;
     let mut earlier = files_of_pack(|name| read_plain_file(&folder.join(name)));

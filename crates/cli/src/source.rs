@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use crankie::assets::{is_layered_file, is_map_file};
 use crankie::{Assets, Loader, Scene};
 use crankie_tools::paths::{IMAGE_EXTENSIONS, has_extension};
 use include_dir::{Dir, include_dir};
 
-use crate::message::require;
+use crate::message::{require, say};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/builtin");
 const BUILT_IN_SCENE: &str = "scene.toml";
@@ -19,7 +20,7 @@ pub enum Source {
     BuiltIn,
     /// A scene file.
     File(PathBuf),
-    /// Images, or folders of them, which are stacked as `crankie new` would.
+    /// Images, folders of them, a layered file or a map, which are stacked as `crankie new` would.
     Images(Vec<PathBuf>),
 }
 
@@ -77,9 +78,10 @@ pub fn open(path: &Path) -> Result<Loader> {
     Ok(loader)
 }
 
-/// The art and the scene of a loader that has its files.
+/// The art and the scene of a loader that has its files. Prints its warnings.
 pub fn build(loader: &mut Loader) -> Result<(Assets, Scene)> {
-    let assets = loader.supplies()?;
+    let assets = loader.assets()?;
+    loader.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
     let scene =
         Scene::new(loader.spec(), assets.clone()).map_err(|error| loader.explain(&error))?;
     Ok((assets, scene))
@@ -103,7 +105,11 @@ fn loose(paths: &[PathBuf]) -> Loaded {
 }
 
 fn is_art(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, &IMAGE_EXTENSIONS)
+    let name = path.to_string_lossy();
+    path.is_dir()
+        || has_extension(path, &IMAGE_EXTENSIONS)
+        || is_layered_file(&name)
+        || is_map_file(&name)
 }
 
 fn file_name(path: &Path) -> String {

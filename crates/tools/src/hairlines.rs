@@ -86,13 +86,13 @@ fn along(picture: &Picture, axis: usize) -> Option<Hairline> {
     // A trunk or a post at the edge is art, and what lies on its two sides need not match.
     let heals = step.fades() || 3.0 * step.mean_between(start, end).abs() <= step.mean;
     let is_slip = runs_across && !is_round && (heals || flawed.is_ruled());
+    let steps = || flawed.lines[0].iter().zip(flawed.inner()).map(|(a, b)| step.between(a, b));
+    let shows: Vec<bool> = steps().map(|step| step > UNNOTICED).collect();
     let inside = edges[0].width..length - edges[1].width;
-    if !is_slip || recurs(picture, axis, inside, step) {
+    if !is_slip || recurs(picture, axis, inside, step, &shows) {
         return None;
     }
 
-    let steps = || flawed.lines[0].iter().zip(flawed.inner()).map(|(a, b)| step.between(a, b));
-    let shows: Vec<bool> = steps().map(|step| step > UNNOTICED).collect();
     let span = [shows.iter().position(|&it| it)?, shows.iter().rposition(|&it| it)?];
     let flaw = match step.fades() {
         true if coverage(&flawed.lines[0]) == 0.0 => Flaw::Clear,
@@ -164,19 +164,19 @@ struct Step {
     sign: i32,
     /// In levels, over what is drawn.
     mean: f64,
-    /// How much is drawn on the two lines, in opaque texels.
-    weight: f64,
 }
 
 impl Step {
     /// The steps from `outer` to `inner` that do not go on to `next`, those of alpha first.
     fn all(outer: &[Texel], inner: &[Texel], next: &[Texel]) -> impl Iterator<Item = Self> {
         let lanes = [ALPHA, 0, 1, 2].into_iter().flat_map(|channel| [(channel, 1), (channel, -1)]);
+        let drawn: f64 = outer.iter().zip(inner).map(|(a, b)| weight(a, b)).sum();
         lanes.filter_map(move |(channel, sign)| {
-            let step = Self { channel, sign, mean: 0.0, weight: 0.0 }.measured(outer, inner);
-            let (min_mean, min_weight) = if step.fades() { (6.0, 2.0) } else { (12.0, 16.0) };
+            let mut step = Self { channel, sign, mean: 0.0 };
+            step.mean = step.mean_between(outer, inner);
+            let (min_mean, min_drawn) = if step.fades() { (6.0, 2.0) } else { (8.0, 8.0) };
             let is_step = step.mean >= min_mean
-                && step.weight >= min_weight
+                && drawn >= min_drawn
                 && step.share(outer, inner) >= MIN_SHARE
                 && step.mean >= 3.0 * step.mean_between(inner, next).abs();
             is_step.then_some(step)
@@ -192,12 +192,6 @@ impl Step {
         self.sign * (i32::from(inner[self.channel]) - i32::from(outer[self.channel]))
     }
 
-    /// The same kind of step between two other lines.
-    fn measured(self, outer: &[Texel], inner: &[Texel]) -> Self {
-        let weight = outer.iter().zip(inner).map(|(a, b)| weight(a, b)).sum();
-        Self { mean: self.mean_between(outer, inner), weight, ..self }
-    }
-
     fn mean_between(&self, outer: &[Texel], inner: &[Texel]) -> f64 {
         weighted_mean(outer, inner, |a, b| self.between(a, b).into())
     }
@@ -208,13 +202,21 @@ impl Step {
     }
 }
 
-/// Whether the picture has such a step among the lines `inside` too, as a fence or bricks have.
-fn recurs(picture: &Picture, axis: usize, inside: Range<usize>, step: Step) -> bool {
+/// Whether the lines `inside` have such a step too, where this one `shows`, as a fence or bricks have.
+fn recurs(
+    picture: &Picture,
+    axis: usize,
+    inside: Range<usize>,
+    step: Step,
+    shows: &[bool],
+) -> bool {
     const STRIP: usize = 64;
+    let length = shows.iter().filter(|&&shows| shows).count();
     let is_alike = |outer: &[Texel], inner: &[Texel]| {
-        let other = step.measured(outer, inner);
-        2.0 * other.mean >= step.mean
-            && other.weight >= 0.6 * step.weight
+        let places = outer.iter().zip(inner).zip(shows);
+        let shared = places.filter(|&((a, b), &shows)| shows && step.between(a, b) > UNNOTICED);
+        4 * shared.count() >= 3 * length
+            && 2.0 * step.mean_between(outer, inner) >= step.mean
             && step.share(outer, inner) >= 0.9 * MIN_SHARE
     };
     inside.clone().step_by(STRIP).any(|start| {

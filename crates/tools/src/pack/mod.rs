@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use crankie::limits::{MIN_PAGE_SIDE, SIDE};
 use crankie::spec::SceneSpec;
-use crankie::{Error, Loader, Scene, nearest};
+use crankie::{Assets, Error, Loader, Scene, nearest};
 use wildmatch::WildMatch;
 
 use crate::parallel;
@@ -47,13 +47,12 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-/// The files of a pack, [`SCENE_FILE`] first, for the `scene` that was loaded from `source`.
-pub fn pack(source: &SceneSpec, scene: Scene, options: &Options) -> Result<Vec<File>, Error> {
+/// The files of a pack, [`SCENE_FILE`] first, for a scene as written and its art.
+pub fn pack(source: &SceneSpec, assets: Assets, options: &Options) -> Result<Vec<File>, Error> {
     if !(MIN_PAGE_SIDE..=SIDE).contains(&options.texture_limit) {
         return Err(Error::new(format!("a page's side is from {MIN_PAGE_SIDE} to {SIDE}")));
     }
-    let files = encode(source, &scene, options)?;
-    drop(scene);
+    let files = encode(source, assets, options)?;
 
     // Resolving atlases and splitting pictures can take a scene past a limit.
     let loaded = Loader::new(SCENE_FILE, &files[0].bytes).and_then(|mut loader| {
@@ -70,8 +69,10 @@ pub fn pack(source: &SceneSpec, scene: Scene, options: &Options) -> Result<Vec<F
     }
 }
 
-fn encode(source: &SceneSpec, scene: &Scene, options: &Options) -> Result<Vec<File>, Error> {
-    let (mut spec, sprites) = rewrite::self_contained(source, scene, kept(&options.keep, scene)?);
+fn encode(source: &SceneSpec, assets: Assets, options: &Options) -> Result<Vec<File>, Error> {
+    let scene = &Scene::new(source, assets.clone())?;
+    let (mut spec, sprites) =
+        rewrite::self_contained(source, scene, &assets, kept(&options.keep, scene)?);
     let cuts = Cuts::new(sprites.values(), options.texture_limit)?;
     let pages = Pages::new(&cuts.pictures, options.texture_limit);
     let names = rewrite::define_sprites(&mut spec, &sprites, &cuts, &pages);

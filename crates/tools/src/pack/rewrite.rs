@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crankie::assets::is_data_uri;
 use crankie::spec::{Axes, Frames, LayerSpec, Pair, PieceSpec, SceneSpec, SpriteSpec, Whole};
-use crankie::{Picture, Scene, Sprite};
+use crankie::{Assets, Picture, Scene, Sprite};
 
 use super::cuts::Cuts;
 use super::pages::Pages;
@@ -18,6 +18,7 @@ pub type Sprites = BTreeMap<String, Sprite>;
 pub fn self_contained<'a>(
     source: &'a SceneSpec,
     scene: &Scene,
+    assets: &Assets,
     mut wanted: BTreeSet<&'a str>,
 ) -> (SceneSpec, Sprites) {
     let mut spec =
@@ -38,18 +39,22 @@ pub fn self_contained<'a>(
         }
         if layer.text.take().is_some() {
             let name = unused(format!("text-{index}"), taken);
-            sprites.insert(name.clone(), settled.content.sprites()[0].clone());
+            sprites.insert(name.clone(), assets.texts[&index].clone());
             *layer = LayerSpec {
                 image: Some(name),
                 color: None,
                 font: None,
                 font_size: None,
+                font_weight: None,
+                outline: None,
+                max_width: None,
                 line_height: None,
                 text_align: None,
                 // A picture has other defaults for these than text has.
                 repeat: Some(Axes::Named(settled.repeat)),
                 parallax: Some(Pair(settled.parallax)),
                 filter: Some(settled.filter),
+                follow_angle: layer.follow_angle.or(Some(0.0)),
                 ..layer.clone()
             };
         }
@@ -92,6 +97,7 @@ pub fn define_sprites(
             }
         };
         defined.density = Some(sprite.density()).filter(|&density| density != 1.0);
+        defined.margin = (sprite.margin() != [0; 2]).then(|| sprite.margin().map(Whole));
         spec.sprites.insert(name.clone(), defined);
     }
     files
