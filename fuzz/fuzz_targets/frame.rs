@@ -16,14 +16,21 @@ const SCENE_KEYS: &[&str] = &[
     "align = '(top-left|bottom|right)'",
     "background = '(navy|transparent|#09090980)'",
     "filter = '(nearest|sharp)'",
+    "speed = ($|{ keys = [[0, $], [$, $, 'smooth']] }|{ keys = [[0, $], [1, $]], period = $ })",
+    "camera = ([$, $]|{ keys = [[0, $], [$, [$, $]]] })",
+    "camera_angle = ($|90|{ by = 'storm' })",
 ];
 const CONTENTS: &[&str] = &[
     "image = @",
     "images = [@, @(|, @)](|\nshuffle = %)(|\nlead_in = [@])",
     "scatter = { images = [@(|, @)], count = %, area = [$, $, $, $](|, seed = %)(|, flip = 'both')\
-     (|, min_distance = $)(|, scale = [$, $])(|, endless = true) }",
+     (|, min_distance = $)(|, scale = [$, $])(|, endless = true)(|, speed = [$, $])(|, angle = [$, $])\
+     (|, spin = $)(|, opacity = [0, 1])(|, amount = { by = 'storm' })\
+     (|, flutter = { by = [$, $], period = $ })(|, twinkle = { depth = 1, period = $ }) }",
     "color = '(red|#0099004c)'",
-    "gradient = ['red'(|, 'transparent')(|, 'blue')]",
+    "gradient = ['red'(|, 'transparent')(|, 'blue'|, ['blue', $])]",
+    "gradient = { keys = [[0, ['red', 'blue']], [$, ['red', ['white', $]]]](|, by = 'storm') }",
+    "map = { file = 'map.tmx', layer = '(tiles|objects)' }",
     "text = 'a'",
 ];
 const LAYER_KEYS: &[&str] = &[
@@ -33,14 +40,22 @@ const LAYER_KEYS: &[&str] = &[
     "follow_zoom = $",
     "offset = [$, $]",
     "anchor = '(center|top|bottom-right|left)'",
-    "scale = ($|[$, $]|'width'|'height'|'cover'|'shrink')",
+    "scale = ($|[$, $]|'width'|'height'|'cover'|'contain'|'stretch'|'shrink'|{ keys = [[0, $], [$, [$, $]]] })",
     "repeat = '(x|y|none|both)'",
     "mirror = (true|'x'|'y')",
     "flip = '(x|y|both)'",
     "spacing = [$, $]",
     "extend = (true|'bottom'|'left')",
     "clamp = true",
-    "opacity = (0.5|0|1e-9)",
+    "angle = ($|90|{ keys = [[0, $], [$, $, 'out']], period = $ })",
+    "spin = $",
+    "pivot = [$, $]",
+    "follow_angle = $",
+    "perspective = { horizon = $(|, near = $)(|, fade = $) }",
+    "speed = ($|{ keys = [[0, $], [$, $, 'step']] })",
+    "haze = '(white|#8080ff80)'",
+    "blur = (0.5|3|$)",
+    "opacity = (0.5|0|1e-9|{ by = 'storm' })",
     "tint = '(orange|#ffffff80)'",
     "blend = '(add|screen|multiply)'",
     "filter = '(linear|nearest|sharp)'",
@@ -48,6 +63,7 @@ const LAYER_KEYS: &[&str] = &[
     "bands = { count = %, speed = [$, $], phase = $ }",
 ];
 const SPRITES: &str = "atlases = ['sheet']
+params.storm = ($|{ keys = [[0, $], [1, $]] })
 sprites.strip = { image = 'bar.png', frames = 10, fps = $ }
 sprites.dense = { image = 'tile.png', density = $ }
 sprites.sparse = { size = [(9|300|16384), (9|300)], pieces = [{ image = 'go', rect = [0, 0, 8, 8], at = [1, 1] }] }";

@@ -43,6 +43,11 @@ impl Paint {
         Self { multiply: [red, green, blue, rounded(alpha)], add, blend, tint, haze }
     }
 
+    pub(crate) fn at_full_opacity(self) -> Self {
+        let [red, green, blue] = self.tint;
+        Self { multiply: [red, green, blue, 255], add: self.haze, ..self }
+    }
+
     /// The same paint at a share of its opacity, from 0 to 255.
     #[inline]
     pub fn faded(self, opacity: u8) -> Self {

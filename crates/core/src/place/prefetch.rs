@@ -7,17 +7,19 @@ use super::emitter::Emitter;
 use super::joints::{Joints, Side};
 use super::{Placer, sequence};
 use crate::backend::{
-    Axis, Clip, Instance, Placement, Rotation, Shape, Sprites, TiledImage, Tiling,
+    Axis, Clip, Gradient, Instance, Placement, Rotation, Shape, Sprites, Stop, TiledImage, Tiling,
 };
 use crate::layout::{LayerTransform, Pose};
-use crate::scene::{Content, Scatter, Sequence};
-use crate::{Backdrop, Picture, Sprite, View};
+use crate::scene::{Content, Layer, Property, Scatter, Sequence};
+use crate::{Backdrop, Picture, Sprite, View, per_axis};
 
 /// The most images that are prefetched for one layer's art. The rest are met as they come.
 const MAX_IMAGES: usize = 8192;
 /// The most joints that are prefetched in a draw. A shuffle of 16 pictures has this many.
 const MAX_JOINTS: usize = 256;
-/// A scatter's range of scales is tried in steps of this factor.
+/// The most scales that are prefetched for a `scale` track.
+const MAX_GROWTHS: usize = 64;
+/// A range of scales is tried in steps of this factor.
 const SCALE_STEP: f64 = 1.05;
 
 impl Placer {
@@ -34,25 +36,62 @@ impl Placer {
         let framing = backdrop.framing(stage, view);
         let emitter = Emitter::new(draw, stage, 1.0, view.size());
         let mut prefetcher = Prefetcher { emitter, images_left: 0, joints_left: MAX_JOINTS };
+        let height = framing.output[1];
+        if stage.scene.tracks().change(Property::Background) {
+            let stops = &[Stop { color: [255.0; 4], position: 0.0 }];
+            prefetcher.emitter.fill(Gradient { stops, top: 0.0, height }, &Clip::whole([1; 2]));
+        }
         for index in (0..stage.layers.len()).filter(|index| layers.contains(index)) {
-            let pose = Pose::new(stage, index, &framing);
+            let (mut pose, emitter) = (Pose::new(stage, index, &framing), &mut prefetcher.emitter);
+            let (layer, shows) = (pose.layer, emitter.begin_layer(stage, index));
+            let fades =
+                [Property::Opacity, Property::Tint].iter().any(|&key| layer.tracks.change(key));
             // A floor shows at all of its scales in every frame.
-            if !prefetcher.emitter.begin_layer(stage, index) || pose.floor.is_some() {
+            if !(shows || (fades && layer.visible)) || (shows && pose.floor.is_some()) {
                 continue;
             }
-            prefetcher.emitter.plane = pose.plane;
-            let mut prefetch = |content| {
-                let transform = LayerTransform::new(&pose, content, 0);
-                prefetcher.content(content, &transform, &mut self.joints);
-            };
-            match &stage.layers[index].handover {
-                None => prefetch(&stage.scene.layers()[index].content),
-                Some(handover) => {
-                    handover.stretches.iter().for_each(|part| prefetch(&part.content))
+            (emitter.paint, emitter.plane) = (emitter.paint.at_full_opacity(), pose.plane);
+            if let Content::Fill(stops) = &layer.content {
+                emitter.fill(Gradient { stops, top: 0.0, height }, &Clip::whole([1; 2]));
+                continue;
+            }
+            prefetcher.images_left = MAX_IMAGES;
+            for growth in std::iter::once(pose.growth).chain(growths(layer)) {
+                pose.growth = growth;
+                let mut prefetch = |content| {
+                    prefetcher.content(
+                        content,
+                        &LayerTransform::new(&pose, content, 0),
+                        &mut self.joints,
+                    );
+                };
+                match &stage.layers[index].handover {
+                    None => prefetch(&layer.content),
+                    Some(handover) => {
+                        handover.stretches.iter().for_each(|part| prefetch(&part.content))
+                    }
                 }
             }
         }
     }
+}
+
+/// What a layer's `scale` track comes to between its keys, over its value at time 0.
+fn growths(layer: &Layer) -> impl Iterator<Item = [f64; 2]> {
+    let (track, start) = (layer.tracks.get(Property::Scale), layer.written(Property::Scale));
+    let keys = track.into_iter().flat_map(|track| {
+        (1..track.keys().len()).map(move |key| [key - 1, key].map(|key| track.key(key).1[0]))
+    });
+    let between = move |[from, to]: [[f64; 4]; 2]| {
+        let steps = (0..2)
+            .map(|a| (to[a] / from[a]).ln().abs() / SCALE_STEP.ln())
+            .fold(1.0, f64::max)
+            .ceil();
+        (0..=steps as u32).map(move |step| {
+            per_axis(|a| from[a] * (to[a] / from[a]).powf(f64::from(step) / steps) / start[a])
+        })
+    };
+    keys.flat_map(between).take(MAX_GROWTHS)
 }
 
 struct Prefetcher<'a> {
@@ -63,7 +102,6 @@ struct Prefetcher<'a> {
 
 impl Prefetcher<'_> {
     fn content(&mut self, content: &Content, transform: &LayerTransform<'_>, joints: &mut Joints) {
-        self.images_left = MAX_IMAGES;
         for sprite in content.sprites() {
             let Some(mut axes) = transform.passes(sprite).next() else { continue };
             match content {

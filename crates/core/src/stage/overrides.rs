@@ -39,24 +39,24 @@ impl Override {
     }
 }
 
-/// The overrides of a layer, or of the camera.
+/// The overrides of a layer or of the camera. Neither has more than four, and setting allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Overrides(Vec<(Property, Override)>);
+pub(crate) struct Overrides([Option<(Property, Override)>; 4]);
 
 impl Overrides {
     pub fn value(&self, property: Property, now: Time, written: impl FnOnce() -> Value) -> Value {
-        match self.0.iter().find(|(own, _)| *own == property) {
+        match self.0.iter().flatten().find(|(own, _)| *own == property) {
             Some((_, set)) => set.value(now, written),
             None => written(),
         }
     }
 
     pub fn set(&mut self, property: Property, set: Override) {
-        self.0.retain(|(own, _)| *own != property);
-        self.0.push((property, set));
+        let slot = self.0.iter_mut().find(|slot| slot.is_none_or(|(own, _)| own == property));
+        *slot.expect("there is a slot for each setting") = Some((property, set));
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Override> {
-        self.0.iter_mut().map(|(_, set)| set)
+        self.0.iter_mut().flatten().map(|(_, set)| set)
     }
 }

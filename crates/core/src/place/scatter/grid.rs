@@ -125,10 +125,14 @@ impl<'a> Grid<'a> {
     pub fn room_for(&self, spans: [[f64; 2]; 2], max_cells: f64, capacity: usize) -> usize {
         let occupied = f64::from(self.scatter.count)
             / f64::from(self.scatter.cells[0] * self.scatter.cells[1]);
+        let counts = self.counts(spans);
         let expected =
-            self.counts(spans).iter().map(|count| count + 2.0).product::<f64>().min(max_cells)
-                * occupied;
-        if capacity < (1.2 * expected) as usize + 32 { (1.5 * expected) as usize + 64 } else { 0 }
+            counts.iter().map(|count| count + 2.0).product::<f64>().min(max_cells) * occupied;
+        if !counts.contains(&0.0) && capacity < (1.2 * expected) as usize + 32 {
+            (1.5 * expected) as usize + 64
+        } else {
+            0
+        }
     }
 
     /// Adds the pictures within `spans` to `found`, from at most about `max_cells` cells.
