@@ -6,10 +6,16 @@ mod builtin;
 mod canyon;
 mod cavern;
 mod downtown;
+mod drive;
+mod menu;
 mod reef;
+mod runner;
 mod scrolling_map;
 mod shooter;
 mod side_scroller;
+mod snowfall;
+mod space_level;
+mod title_card;
 
 use anyhow::Result;
 
@@ -25,8 +31,14 @@ pub const SCENES: &[(&str, Draw)] = &[
     ("scenes/canyon", canyon::draw),
     ("scenes/cavern", cavern::draw),
     ("scenes/downtown", downtown::draw),
+    ("scenes/drive", drive::draw),
+    ("scenes/menu", menu::draw),
     ("scenes/reef", reef::draw),
+    ("scenes/runner", runner::draw),
     ("scenes/scrolling-map", scrolling_map::draw),
     ("scenes/shooter", shooter::draw),
     ("scenes/side-scroller", side_scroller::draw),
+    ("scenes/snowfall", snowfall::draw),
+    ("scenes/space-level", space_level::draw),
+    ("scenes/title-card", title_card::draw),
 ];

@@ -92,6 +92,7 @@ fn is_one_picture(layer: &Layer, row: &Sequence) -> bool {
     let a = row.axis;
     row.lead_in == 0
         && row.shuffle.is_none()
+        && layer.blur == 0.0
         && row.sprites[0].margin() == [0; 2]
         && (layer.spacing[a], layer.mirror[a], layer.flip[a]) == (0.0, false, false)
 }
