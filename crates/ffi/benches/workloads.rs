@@ -19,18 +19,24 @@ fn main() {
         let (workload, [width, height]) = (workload.clone(), workload.size);
         let path = CString::new(workload.path.to_str().unwrap()).unwrap();
         let mut backdrop = unsafe { crankie_load(path.as_ptr()) }.unwrap();
-        let mut quads = crankie_quads_new(None).unwrap();
+        let mut tessellator = crankie_tessellator_new(None).unwrap();
         move |frame| {
-            let (backdrop, quads) = (&mut *backdrop, &mut *quads);
+            let (backdrop, tessellator) = (&mut *backdrop, &mut *tessellator);
             let (dropped, list) = (&mut MaybeUninit::uninit(), &mut MaybeUninit::uninit());
             assert!(
                 crankie_step(Some(backdrop), 1.0 / 60.0)
                     && crankie_set_view(Some(backdrop), width, height, 1.0, 0.0)
                     && crankie_set_zoom(Some(backdrop), workload.zoom(frame).unwrap_or(1.0))
-                    && crankie_quads_begin_frame(Some(quads), Some(dropped))
+                    && crankie_tessellator_begin_frame(Some(tessellator), Some(dropped))
             );
             let all = CRANKIE_ALL_LAYERS;
-            assert!(crankie_quads_list(Some(quads), Some(backdrop), 0, all, Some(list)));
+            assert!(crankie_tessellator_list(
+                Some(tessellator),
+                Some(backdrop),
+                0,
+                all,
+                Some(list)
+            ));
         }
     });
 }

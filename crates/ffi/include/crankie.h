@@ -16,8 +16,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// An `end` for `crankie_quads_list` that goes on to the frontmost layer.
+// An `end` for a range of layers that goes on to the frontmost one.
 #define CRANKIE_ALL_LAYERS 2147483647
+
+// The `texture` of a batch of rectangles that reads the scratch canvas, which is then cleared.
+#define CRANKIE_SCRATCH 2147483647
 
 // What a requested file is to the scene.
 enum CrankieFileKind
@@ -63,47 +66,78 @@ typedef uint32_t CrankieAlign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a copy reads from.
-enum CrankieSource
+// What a blit reads.
+enum CrankieBlitSource
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // The external image whose id is `index`.
-  CRANKIE_SOURCE_IMAGE,
-  // The earlier sheet of this texture at `index`.
-  CRANKIE_SOURCE_SHEET,
+  // The image that the host keeps under the id `index`.
+  CRANKIE_BLIT_SOURCE_HOSTED_IMAGE,
+  // The earlier pass of the same texture at `index`.
+  CRANKIE_BLIT_SOURCE_PASS,
   // Nothing but `color`.
-  CRANKIE_SOURCE_COLOR,
+  CRANKIE_BLIT_SOURCE_COLOR,
+  // The image at `index` among the texture's, whose pixels crankie holds.
+  CRANKIE_BLIT_SOURCE_IMAGE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum CrankieSource CrankieSource;
+typedef enum CrankieBlitSource CrankieBlitSource;
 #else
-typedef uint32_t CrankieSource;
+typedef uint32_t CrankieBlitSource;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How a premultiplied source `s` goes over the destination `d`, and OpenGL's factors for it.
-enum CrankieBlend
+// How a batch's premultiplied colour `s` goes over the destination `d`.
+enum CrankieBlendMode
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // `s + d*(1 - sa)`: `ONE`, `ONE_MINUS_SRC_ALPHA`.
-  CRANKIE_BLEND_NORMAL,
-  // `s + d`: `ONE`, `ONE`.
-  CRANKIE_BLEND_ADD,
-  // `s + d - s*d`: `ONE`, `ONE_MINUS_SRC_COLOR`.
-  CRANKIE_BLEND_SCREEN,
-  // `s*d + d*(1 - sa)`: `DST_COLOR`, `ONE_MINUS_SRC_ALPHA`.
-  CRANKIE_BLEND_MULTIPLY,
+  // `s + d*(1 - sa)`.
+  CRANKIE_BLEND_MODE_NORMAL,
+  // `s + d`.
+  CRANKIE_BLEND_MODE_ADD,
+  // `s + d - s*d`.
+  CRANKIE_BLEND_MODE_SCREEN,
+  // `s*d + d*(1 - sa)`.
+  CRANKIE_BLEND_MODE_MULTIPLY,
+  // `s`: blending may be off, though `Normal` gives the same frame. Only a host that
+  // `splits_solid` gets it.
+  CRANKIE_BLEND_MODE_OPAQUE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum CrankieBlend CrankieBlend;
+typedef enum CrankieBlendMode CrankieBlendMode;
 #else
-typedef uint32_t CrankieBlend;
+typedef uint32_t CrankieBlendMode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a source or destination colour is multiplied by before the two are added. The values are
+// OpenGL's.
+enum CrankieBlendFactor
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // `GL_ZERO`.
+  CRANKIE_BLEND_FACTOR_ZERO = 0,
+  // `GL_ONE`.
+  CRANKIE_BLEND_FACTOR_ONE = 1,
+  // `GL_ONE_MINUS_SRC_COLOR`.
+  CRANKIE_BLEND_FACTOR_ONE_MINUS_SRC = 769,
+  // `GL_ONE_MINUS_SRC_ALPHA`.
+  CRANKIE_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA = 771,
+  // `GL_DST_COLOR`.
+  CRANKIE_BLEND_FACTOR_DST = 774,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CrankieBlendFactor CrankieBlendFactor;
+#else
+typedef uint32_t CrankieBlendFactor;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -116,9 +150,40 @@ typedef struct CrankieImage CrankieImage;
 // A scene that is being loaded. It does no I/O of its own.
 typedef struct CrankieLoader CrankieLoader;
 
-// Lists quads and keeps track of their textures. One serves all backdrops on a canvas or a GPU
-// context. If the context is lost, make a new one.
-typedef struct CrankieQuads CrankieQuads;
+// Turns frames into batches, and keeps track of their textures. One serves all backdrops on a
+// canvas or a GPU context. If the context is lost, make a new one.
+typedef struct CrankieTessellator CrankieTessellator;
+
+// A caller's pixels, of four bytes each with alpha last. They have the size of the backdrop's
+// view. Start from all zeros: premultiplied RGBA, in rows from the top with no gap.
+typedef struct {
+  // The first byte of the top row.
+  uint8_t *pixels;
+  // How many bytes there are. Too few are an error.
+  size_t length;
+  // The bytes from one row to the next, or 0. Those between rows are left alone.
+  size_t stride;
+  // Blue comes first, as most windows want it.
+  bool bgra;
+  // The pixels have straight alpha, as image files hold it.
+  bool straight_alpha;
+} CrankieTarget;
+
+// A view, and how its pixels lie in the host's own space.
+typedef struct {
+  // a, b, c, d, e and f: the view's pixel x, y goes to `a*x + c*y + e` and `b*x + d*y + f`.
+  double transform[6];
+  // The view's pixels to one of the host's units.
+  double scale;
+  // The camera's angle, in degrees.
+  double angle;
+  // In pixels, for `crankie_set_view`. It is 0 if there is nothing to see.
+  uint32_t width;
+  // Likewise.
+  uint32_t height;
+  // Whether each of the view's pixels is one of the target's.
+  bool aligned;
+} CrankieFit;
 
 // A file that the loader needs.
 typedef struct {
@@ -144,6 +209,10 @@ typedef struct {
   double font_size;
   // From one line to the next, in scene units.
   double line_height;
+  // Wider lines are wrapped at words, and then at letters. In scene units; 0 means no limit.
+  double max_width;
+  // How far a line around the letters reaches out from them, in scene units; 0 means none.
+  double outline_width;
   // The lines from the top, with a newline between each two.
   const char *lines;
   // Font files or families, the preferred one first, with a newline between each two.
@@ -152,115 +221,11 @@ typedef struct {
   CrankieAlign align;
   // RGBA, with straight alpha.
   uint8_t color[4];
+  // The same for the outline, which lies under the letters and has round joins.
+  uint8_t outline_color[4];
+  // From 1 to 1000, or 0 for that of the font as it is named.
+  uint32_t weight;
 } CrankieText;
-
-// What a host can do. All zeros describes a usual GPU.
-typedef struct {
-  // The longest side of a texture, at least 64. 0 means 4096.
-  uint32_t texture_limit;
-  // The bits `1 << CrankieBlend` of the modes that it cannot draw.
-  uint32_t missing_blends;
-  // It wants pixels and colours with straight alpha, not premultiplied.
-  bool straight_alpha;
-  // It can fade a quad but not tint it, so tints go into the textures.
-  bool cannot_tint;
-  // It turns blending off for `solid` quads, so solid parts are worth quads of their own.
-  bool splits_solid;
-  // It builds textures from their `sheets`, as it must if its images are external.
-  bool makes_textures;
-} CrankieHost;
-
-// Textures to destroy. The list lasts until the next call on its `CrankieQuads`.
-typedef struct {
-  // Their ids, which later textures may take.
-  const uint32_t *ids;
-  // How many there are.
-  uint32_t count;
-} CrankieDropped;
-
-// One rectangle copied onto a sheet, as by a canvas's `drawImage` or `fillRect`.
-typedef struct {
-  // What it reads from.
-  CrankieSource source;
-  // Which image or sheet.
-  uint32_t index;
-  // x, y, width and height in the source as it lies.
-  float from[4];
-  // x, y, width and height in the sheet.
-  uint32_t to[4];
-  // RGBA with straight alpha.
-  uint8_t color[4];
-  // Whether it is mirrored in the sheet's x, and in its y, after transposing.
-  bool flip[2];
-  // Whether the sheet's x runs along the source's y.
-  bool transposed;
-  // Whether the source is sampled bilinearly.
-  bool smooth;
-} CrankieCopy;
-
-// A clear canvas to copy onto.
-typedef struct {
-  // In texels.
-  uint32_t width;
-  // In texels.
-  uint32_t height;
-  // The copies, which never overlap.
-  const CrankieCopy *copies;
-  // How many there are.
-  uint32_t copy_count;
-} CrankieSheet;
-
-// A texture to create, with no mipmaps and no wrapping.
-typedef struct {
-  // How quads name it. Ids are small and dense, so they can index an array.
-  uint32_t id;
-  // In texels.
-  uint32_t width;
-  // In texels.
-  uint32_t height;
-  // Whether it is sampled bilinearly, and not by the nearest texel.
-  bool smooth;
-  // RGB to multiply the last sheet by. `pixels` have it already.
-  uint8_t tint[3];
-  // RGBA in rows from the top, with the host's kind of alpha; null if the host `makes_textures`.
-  const uint8_t *pixels;
-  // If the host `makes_textures`, the sheets to make in order. The last is the texture.
-  const CrankieSheet *sheets;
-  // How many there are.
-  uint32_t sheet_count;
-} CrankieTexture;
-
-// One rectangle of a texture, drawn to one rectangle of the view.
-typedef struct {
-  // The `id` of a `CrankieTexture`.
-  uint32_t texture;
-  // How it goes over what is there.
-  CrankieBlend blend;
-  // x, y, width and height in the view, in whole pixels from the top left.
-  uint32_t dest[4];
-  // x, y, width and height in the texture, in texels. Fractions matter.
-  float source[4];
-  // The same as texture coordinates, flipped already: left, top, right and bottom.
-  float uv[4];
-  // RGBA to multiply by, with the host's kind of alpha.
-  uint8_t color[4];
-  // Whether `source` is mirrored in x, and in y.
-  bool flip[2];
-  // Whether it may be drawn with blending off. Blending it is right too.
-  bool solid;
-} CrankieQuad;
-
-// One draw. Everything in it lasts until the next call on its `CrankieQuads`.
-typedef struct {
-  // Textures to create first. Each is listed once, and never changes.
-  const CrankieTexture *textures;
-  // How many there are: none in a steady frame.
-  uint32_t texture_count;
-  // Quads to draw, back to front.
-  const CrankieQuad *quads;
-  // How many there are.
-  uint32_t quad_count;
-} CrankieDrawList;
 
 // A point or a distance. x runs right and y down.
 typedef struct {
@@ -286,7 +251,23 @@ typedef struct {
   bool paused;
   // Whether a cross-fade is under way.
   bool fading;
+  // The camera's angle, in degrees.
+  double camera_angle;
+  // The view's pixels to a scene unit, at zoom 1.
+  double pixels_per_unit;
+  // The scene point in the middle of the view while the camera is at 0.
+  CrankiePoint center;
 } CrankieState;
+
+// The value of a parameter.
+typedef struct {
+  // Its value, if it is a number.
+  double number;
+  // RGBA with straight alpha, if it is a colour.
+  uint8_t color[4];
+  // Which of the two it is.
+  bool is_color;
+} CrankieParam;
 
 // A rectangle in scene units.
 typedef struct {
@@ -318,12 +299,199 @@ typedef struct {
   uint32_t end;
 } CrankieLayers;
 
+// What a host can do. Start from all zeros, which describes a usual GPU and always will.
+typedef struct {
+  // The longest side of a texture, at least 64. 0 means 4096.
+  uint32_t max_texture_size;
+  // No batch crosses a multiple of this many quads, at most 16384. 0 means 8192.
+  uint32_t max_batch_quads;
+  // The bits `1 << CrankieBlendMode` of the modes that it cannot draw.
+  uint32_t missing_blends;
+  // It draws `rectangles`, and not triangles.
+  bool rectangles;
+  // It wants pixels and colours with straight alpha, not premultiplied.
+  bool straight_alpha;
+  // It can fade a quad but not tint it, so tints and haze go into the textures.
+  bool cannot_tint;
+  // It ignores `added`, so haze goes into the textures.
+  bool cannot_add_color;
+  // It turns blending off for opaque batches, so solid parts are worth batches of their own.
+  bool splits_solid;
+  // It builds textures from their `passes`, as it must if its images are external.
+  bool makes_textures;
+} CrankieCapabilities;
+
+// Textures to destroy. The list lasts until the next call on its `CrankieTessellator`.
+typedef struct {
+  // Their ids, which later textures may take.
+  const uint32_t *ids;
+  // How many there are.
+  uint32_t count;
+} CrankieDropped;
+
+// A clear canvas, and what to draw on it.
+typedef struct {
+  // The width and height, in texels.
+  uint32_t size[2];
+  // The index of its first blit among the texture's.
+  uint32_t first_blit;
+  // How many blits it has. They do not overlap.
+  uint32_t blit_count;
+} CrankiePass;
+
+// One copy onto a pass: a call of `drawImage` or `fillRect`.
+typedef struct {
+  // What kind of thing is copied.
+  CrankieBlitSource source;
+  // Which image or pass.
+  uint32_t index;
+  // x, y, width and height in the source, as it lies there. Only a pass is read at fractions.
+  float from[4];
+  // x, y, width and height on the pass.
+  uint32_t to[4];
+  // RGBA with straight alpha, if the source is a colour.
+  uint8_t color[4];
+  // Whether the x and the y of `to` each run backwards through the source.
+  bool flip[2];
+  // Whether the x of `to` runs along the source's y, and its y along the source's x.
+  bool transposed;
+  // Whether the source is sampled bilinearly, and not at the nearest texel.
+  bool smooth;
+} CrankieBlit;
+
+// An image that crankie holds.
+typedef struct {
+  // In texels.
+  uint32_t width;
+  // In texels.
+  uint32_t height;
+  // Premultiplied RGBA, in rows from the top.
+  const uint8_t *rgba;
+} CrankiePixels;
+
+// A texture to create, with no mipmaps and no wrapping.
+typedef struct {
+  // How batches name it. Ids are small and dense, so they can index an array.
+  uint32_t id;
+  // In texels.
+  uint32_t width;
+  // In texels.
+  uint32_t height;
+  // Whether it is sampled bilinearly, and not at the nearest texel.
+  bool smooth;
+  // RGB to multiply the last pass by. `pixels` have it already.
+  uint8_t tint[3];
+  // RGB that is then added to it, with straight alpha. `pixels` have it already.
+  uint8_t added[3];
+  // RGBA in rows from the top, with the host's kind of alpha; null if the host `makes_textures`.
+  const uint8_t *pixels;
+  // The passes that such a host makes in order. The last is the texture.
+  const CrankiePass *passes;
+  // How many there are.
+  uint32_t pass_count;
+  // The blits of all passes.
+  const CrankieBlit *blits;
+  // What blits from `CRANKIE_BLIT_SOURCE_IMAGE` read, by their `index`.
+  const CrankiePixels *images;
+} CrankieTexture;
+
+// The name of a texture. They count up from 0, and a dropped one is used again.
+typedef uint32_t CrankieTextureId;
+// The scratch canvas of a host of rectangles, which it clears after each batch that reads it.
+#define CrankieTextureId_SCRATCH 2147483647
+
+// One draw call: neighbouring quads with one texture and blend mode.
+typedef struct {
+  // The texture of them all.
+  CrankieTextureId texture;
+  // The index of its first quad.
+  uint32_t first;
+  // How many quads it has: at least one.
+  uint32_t count;
+  // How they go over what lies behind them.
+  CrankieBlendMode blend;
+  // The same as factors of the source and the destination, for premultiplied alpha.
+  CrankieBlendFactor factors[2];
+  // The haze of them all, for a host whose vertices have no room for it. With premultiplied
+  // alpha, a vertex's `added` is this times the alpha of its `color`.
+  uint8_t added[4];
+  // Whether they are drawn on the scratch canvas, and not on the view. Only rectangles are.
+  bool on_scratch;
+  // Whether the texture is sampled bilinearly, and not at the nearest texel.
+  bool smooth;
+  // Whether every `color` in it is opaque white and nothing is added, so a pixel is the texel.
+  bool plain;
+} CrankieBatch;
+
+// A corner of a quad. A pixel is `texel * color + added * texel.alpha`.
+typedef struct {
+  // In pixels from the view's top-left, with y down. It lies within the view.
+  float position[2];
+  // From 0 to 1, from the texture's top-left. It needs the precision of a 32-bit float.
+  float uv[2];
+  // RGBA that the texture is multiplied by, with the host's kind of alpha.
+  uint8_t color[4];
+  // The red, green and blue that haze adds, with the host's kind of alpha, and then 0.
+  uint8_t added[4];
+} CrankieVertex;
+
+// A rectangle of a texture, stretched over a rectangle of the view: a call of `drawImage`.
+typedef struct {
+  // x, y, width and height in texels from the texture's top-left. It has an area, lies within
+  // the texture, and must not be rounded: it holds the motion between pixels.
+  float source[4];
+  // x, y, width and height in pixels from the view's top-left, before `transform`. Unless that
+  // turns it, it is whole pixels within the view.
+  float dest[4];
+  // a, b, c, d, e and f: x and y of `dest` go to `a*x + c*y + e` and `b*x + d*y + f`. It may
+  // mirror the rectangle where it stands, and turn it. A turned one may overhang the view.
+  float transform[6];
+  // RGBA that the texture is multiplied by, with the host's kind of alpha.
+  uint8_t color[4];
+  // The red, green and blue that haze adds, with the host's kind of alpha, and then 0.
+  uint8_t added[4];
+  // Whether `transform` changes anything.
+  bool transformed;
+} CrankieRectangle;
+
+// One draw. Everything in it lasts until the next call on its `CrankieTessellator`.
+typedef struct {
+  // Textures to create first. Each is listed once, and never changes.
+  const CrankieTexture *textures;
+  // How many there are: none in a steady frame.
+  uint32_t texture_count;
+  // The draw calls, back to front.
+  const CrankieBatch *batches;
+  // How many there are.
+  uint32_t batch_count;
+  // Four for each quad, clockwise, unless the host draws `rectangles`.
+  const CrankieVertex *vertices;
+  // One for each quad, if the host draws `rectangles`.
+  const CrankieRectangle *rectangles;
+  // How many quads there are.
+  uint32_t quad_count;
+  // 0, 1, 2, 0, 2, 3, then 4, 5, 6, 4, 6, 7 and so on: the triangles of any batch, counted from
+  // its first vertex. They are the same in every draw.
+  const uint16_t *indices;
+  // How many there are: six for each of `max_batch_quads`, or none with `rectangles`.
+  uint32_t index_count;
+  // The pixels that the scratch canvas must have, or zeros if no batch uses it.
+  uint32_t scratch_size[2];
+} CrankieDrawData;
+
+// Every mode, in the order of their values.
+#define CrankieBlendMode_ALL { CrankieBlendMode_Normal, CrankieBlendMode_Add, CrankieBlendMode_Screen, CrankieBlendMode_Multiply, CrankieBlendMode_Opaque, }
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
 // A second backdrop in the same state, which shares the art and goes its own way.
 CrankieBackdrop *crankie_clone(const CrankieBackdrop *backdrop);
+
+// The warning at `index`, or null past the last. Each says what will look different from what the
+// loaded files ask for, such as a font that was replaced. It lasts as long as the backdrop.
+const char *crankie_warning(const CrankieBackdrop *backdrop, uint32_t index);
 
 // Frees a backdrop. Null is ignored.
 void crankie_free(CrankieBackdrop *backdrop);
@@ -337,6 +505,24 @@ bool crankie_set_view(CrankieBackdrop *backdrop,
                       uint32_t height,
                       double pixel_ratio,
                       double engine_scale);
+
+// Replaces what `target` holds with the whole frame.
+bool crankie_render(CrankieBackdrop *backdrop, const CrankieTarget *target);
+
+// Draws the layers from `start` up to, but without, `end` over what `target` holds.
+bool crankie_draw(CrankieBackdrop *backdrop,
+                  uint32_t start,
+                  uint32_t end,
+                  const CrankieTarget *target);
+
+// Draws `frame` of the sprite called `name` over what `target` holds, with its top left at the
+// world point `x`, `y`. Frames count from 0, and wrap round.
+bool crankie_draw_sprite(CrankieBackdrop *backdrop,
+                         const char *name,
+                         double x,
+                         double y,
+                         uint32_t frame,
+                         const CrankieTarget *target);
 
 // Lets `seconds` pass, unless paused.
 bool crankie_step(CrankieBackdrop *backdrop, double seconds);
@@ -357,37 +543,9 @@ bool crankie_seek(CrankieBackdrop *backdrop, double seconds);
 // changes evenly over `ramp` seconds, and nothing jumps.
 bool crankie_set_speed(CrankieBackdrop *backdrop, const char *layer, double factor, double ramp);
 
-// Moves the camera, in scene units.
-bool crankie_set_camera(CrankieBackdrop *backdrop, double x, double y);
-
-// Zooms about the middle of the view. 2 is twice as large.
-bool crankie_set_zoom(CrankieBackdrop *backdrop, double zoom);
-
-// Replaces a layer's `opacity`, from 0 to 1.
-bool crankie_set_opacity(CrankieBackdrop *backdrop, const char *layer, double opacity);
-
-// Replaces a layer's `tint` with a CSS colour, such as "#ffd0a0".
-bool crankie_set_tint(CrankieBackdrop *backdrop, const char *layer, const char *color);
-
-// Replaces a layer's `tint` with a colour in straight alpha.
-bool crankie_set_tint_rgba(CrankieBackdrop *backdrop,
-                           const char *layer,
-                           uint8_t red,
-                           uint8_t green,
-                           uint8_t blue,
-                           uint8_t alpha);
-
-// Shows or hides a layer. A hidden one goes on moving.
-bool crankie_set_visible(CrankieBackdrop *backdrop, const char *layer, bool visible);
-
-// Replaces a layer's `offset`, in scene units.
-bool crankie_set_offset(CrankieBackdrop *backdrop, const char *layer, double x, double y);
-
-// Replaces the seed of a layer's `scatter` or `shuffle` with a whole number of up to 53 bits.
-bool crankie_set_seed(CrankieBackdrop *backdrop, const char *layer, double seed);
-
 // Cross-fades over `seconds` to a copy of `next`, which the caller may then free. Layer names
-// mean those of `next` from now on. The view, the camera, the zoom and a pause stay.
+// mean those of `next` from now on. The view, a pause, and a camera or parameters that were set
+// stay.
 bool crankie_fade_to(CrankieBackdrop *backdrop, const CrankieBackdrop *next, double seconds);
 
 // Swaps in the scene of `edited`, which the caller may then free. Nothing jumps, even where a
@@ -401,6 +559,31 @@ bool crankie_hand_over(CrankieBackdrop *backdrop,
                        const CrankieBackdrop *source,
                        const char *art);
 
+// Takes apart an engine's camera, whose viewport of `width` by `height` pixels shows a step of one
+// unit along x as `a`, `b` and one along y as `c`, `d`, with y down in both. The fit's `transform`
+// leads to those units, counted from the point in the middle of the viewport.
+bool crankie_fit_camera(double width,
+                        double height,
+                        double a,
+                        double b,
+                        double c,
+                        double d,
+                        CrankieFit *fit);
+
+// Fits a view to the rectangle `x`, `y`, `width`, `height`, which a canvas draws under the
+// transform `a` to `f`. The fit's `transform` leads to the canvas's pixels, and its angle is 0.
+bool crankie_fit_canvas(double a,
+                        double b,
+                        double c,
+                        double d,
+                        double e,
+                        double f,
+                        double x,
+                        double y,
+                        double width,
+                        double height,
+                        CrankieFit *fit);
+
 // Why the last call on this thread that failed did so, or "" if none has. The text lasts until
 // the next failure on this thread.
 const char *crankie_last_error(void);
@@ -411,7 +594,7 @@ CrankieImage *crankie_image_new(uint32_t width,
                                 const uint8_t *rgba,
                                 bool premultiplied);
 
-// An image whose pixels stay with the host, which finds them again by `id` in a `CrankieCopy`.
+// An image whose pixels stay with the host, which finds them again by `id` in a `CrankieBlit`.
 //
 // `coverage` has one byte for each square of `block` by `block` texels, in rows of
 // `ceil(width / block)`: 0 if it is all clear, 255 if it is all solid, and anything else if it is
@@ -445,6 +628,14 @@ bool crankie_loader_provide(CrankieLoader *loader,
 // Answers a request for an image with one that the host has decoded, and takes `image` over.
 bool crankie_loader_provide_image(CrankieLoader *loader, const char *path, CrankieImage *image);
 
+// Answers a request for an animated image with the `count` frames that the host has decoded, each
+// the whole picture, and the `seconds` of each. It takes the frames over.
+bool crankie_loader_provide_frames(CrankieLoader *loader,
+                                   const char *path,
+                                   CrankieImage **frames,
+                                   const double *seconds,
+                                   uint32_t count);
+
 // Answers that there is no such file.
 bool crankie_loader_missing(CrankieLoader *loader, const char *path);
 
@@ -475,43 +666,23 @@ bool crankie_loader_provide_text(CrankieLoader *loader,
                                  CrankieImage *image,
                                  double density);
 
-// Starts listing for `host`, or with null for a usual GPU.
-CrankieQuads *crankie_quads_new(const CrankieHost *host);
-
-// Frees the lister. The host destroys the textures that it still has. Null is ignored.
-void crankie_quads_free(CrankieQuads *quads);
-
-// Fails if the scene uses a blend mode that the host lacks, as listing it would.
-bool crankie_quads_check(const CrankieQuads *quads, const CrankieBackdrop *backdrop);
-
-// Sets whether parts that other layers hide are left out, as they are at first. Turn it off while
-// the host fades a whole draw.
-bool crankie_quads_set_hiding(CrankieQuads *quads, bool hiding);
-
-// Starts a frame, and reads the textures to destroy. Call it once before a frame's draws. No
-// texture that the previous frame drew is dropped.
-bool crankie_quads_begin_frame(CrankieQuads *quads, CrankieDropped *dropped);
-
-// Lists the layers from `start` up to, but without, `end` in the backdrop's view. The scene's
-// `background`, and any scene that a cross-fade is covering, go with layer 0.
-bool crankie_quads_list(CrankieQuads *quads,
-                        const CrankieBackdrop *backdrop,
-                        uint32_t start,
-                        uint32_t end,
-                        CrankieDrawList *list);
-
-// Lists `frame` of the sprite called `name`, with its top left at the world point `x`, `y`. Frames
-// count from 0, and wrap round.
-bool crankie_quads_sprite(CrankieQuads *quads,
-                          const CrankieBackdrop *backdrop,
-                          const char *name,
-                          double x,
-                          double y,
-                          uint32_t frame,
-                          CrankieDrawList *list);
+// The same for an image that has this many more texels on each side, for an outline or a slant.
+bool crankie_loader_provide_text_with_margin(CrankieLoader *loader,
+                                             uint32_t index,
+                                             CrankieImage *image,
+                                             double density,
+                                             uint32_t margin_x,
+                                             uint32_t margin_y);
 
 // Reads the time, the camera and the rest of a `CrankieState`.
 bool crankie_state(const CrankieBackdrop *backdrop, CrankieState *state);
+
+// Reads the value that the parameter called `name` has now.
+bool crankie_param(const CrankieBackdrop *backdrop, const char *name, CrankieParam *value);
+
+// The name of the parameter at `index`, or null past the last. It lasts until the backdrop is
+// freed, faded or reloaded.
+const char *crankie_param_name(const CrankieBackdrop *backdrop, uint32_t index);
 
 // Reads the present factor on the speed of `layer`, or with null of the whole scene.
 bool crankie_speed(const CrankieBackdrop *backdrop, const char *layer, double *factor);
@@ -534,7 +705,7 @@ bool crankie_from_screen(const CrankieBackdrop *backdrop,
                          double y,
                          CrankiePoint *point);
 
-// Reads what the view shows of `layer`, or with null of the world.
+// Reads the upright rectangle that holds what the view shows of `layer`, or with null of the world.
 bool crankie_visible_rect(const CrankieBackdrop *backdrop, const char *layer, CrankieRect *rect);
 
 // Reads whether the art that `layer` was last handed is all that the view shows of it.
@@ -553,6 +724,124 @@ bool crankie_layers(const CrankieBackdrop *backdrop,
 // The name of the layer at `index`: "" if it has none, and null past the last layer. It lasts
 // until the backdrop is freed, faded or reloaded.
 const char *crankie_layer_name(const CrankieBackdrop *backdrop, uint32_t index);
+
+// Replaces the written value of `key`, going evenly from the one that shows over `ramp` seconds.
+// With a `count` of 0 it restores what is written, track or not.
+//
+// | `key` | `name` | `values` |
+// |---|---|---|
+// | "camera" | null | x and y |
+// | "zoom", "camera_angle" | null | a number |
+// | "params" | a parameter | a number or a colour |
+// | "opacity" | a layer | a number |
+// | "tint", "haze" | a layer | a colour: red, green, blue and straight alpha, from 0 to 255 |
+// | "offset" | a layer | x and y |
+// | "visible", "seed" | a layer | a number. These change at once |
+bool crankie_set(CrankieBackdrop *backdrop,
+                 const char *key,
+                 const char *name,
+                 const double *values,
+                 uint32_t count,
+                 double ramp);
+
+// Like `crankie_set`, with a CSS colour such as "#ffd0a0" for its values.
+bool crankie_set_color(CrankieBackdrop *backdrop,
+                       const char *key,
+                       const char *name,
+                       const char *color,
+                       double ramp);
+
+// Moves the camera, in scene units.
+bool crankie_set_camera(CrankieBackdrop *backdrop, double x, double y);
+
+// Shifts the camera from wherever the scene or the game has it, as for a shake.
+bool crankie_set_camera_offset(CrankieBackdrop *backdrop, double x, double y);
+
+// Zooms about the middle of the view. 2 is twice as large.
+bool crankie_set_zoom(CrankieBackdrop *backdrop, double zoom);
+
+// Turns the camera clockwise, and so the picture the other way, about the middle of the view.
+bool crankie_set_camera_angle(CrankieBackdrop *backdrop, double degrees);
+
+// Sets one of the scene's `params` to a number.
+bool crankie_set_param(CrankieBackdrop *backdrop, const char *name, double number);
+
+// Replaces a layer's `opacity`, from 0 to 1.
+bool crankie_set_opacity(CrankieBackdrop *backdrop, const char *layer, double opacity);
+
+// Replaces a layer's `tint` with a CSS colour, such as "#ffd0a0".
+bool crankie_set_tint(CrankieBackdrop *backdrop, const char *layer, const char *color);
+
+// Replaces a layer's `haze` with a CSS colour, whose alpha says how far the art is mixed toward it.
+bool crankie_set_haze(CrankieBackdrop *backdrop, const char *layer, const char *color);
+
+// Replaces a layer's `tint` with a colour in straight alpha.
+bool crankie_set_tint_rgba(CrankieBackdrop *backdrop,
+                           const char *layer,
+                           uint8_t red,
+                           uint8_t green,
+                           uint8_t blue,
+                           uint8_t alpha);
+
+// Shows or hides a layer. A hidden one goes on moving.
+bool crankie_set_visible(CrankieBackdrop *backdrop, const char *layer, bool visible);
+
+// Replaces a layer's `offset`, in scene units.
+bool crankie_set_offset(CrankieBackdrop *backdrop, const char *layer, double x, double y);
+
+// Replaces the seed of a layer's `scatter` or `shuffle` with a whole number of up to 53 bits.
+bool crankie_set_seed(CrankieBackdrop *backdrop, const char *layer, double seed);
+
+// A tessellator for a host with these `capabilities`, or with null for a usual GPU.
+CrankieTessellator *crankie_tessellator_new(const CrankieCapabilities *capabilities);
+
+// Frees a tessellator. The host destroys the textures that it still has. Null is ignored.
+void crankie_tessellator_free(CrankieTessellator *tessellator);
+
+// Fails if the scene uses a blend mode that the host lacks, as listing it would.
+bool crankie_tessellator_check(const CrankieTessellator *tessellator,
+                               const CrankieBackdrop *backdrop);
+
+// Sets whether what solid parts hide is left out, as it is at first. Turn it off while the host
+// fades a whole draw by its own means.
+bool crankie_tessellator_set_occlusion(CrankieTessellator *tessellator, bool occlusion);
+
+// Multiplies every layer of later draws by a colour in straight alpha.
+bool crankie_tessellator_set_color(CrankieTessellator *tessellator,
+                                   uint8_t red,
+                                   uint8_t green,
+                                   uint8_t blue,
+                                   uint8_t alpha);
+
+// Starts a frame, and reads the textures to destroy. Call it once before a frame's draws. No
+// texture that the previous frame drew is dropped.
+bool crankie_tessellator_begin_frame(CrankieTessellator *tessellator, CrankieDropped *dropped);
+
+// Lists the layers from `start` up to, but without, `end` in the backdrop's view. The scene's
+// `background`, and any scene that a cross-fade is covering, go with layer 0.
+bool crankie_tessellator_list(CrankieTessellator *tessellator,
+                              const CrankieBackdrop *backdrop,
+                              uint32_t start,
+                              uint32_t end,
+                              CrankieDrawData *data);
+
+// Lists `frame` of the sprite called `name`, with its top left at the world point `x`, `y`. Frames
+// count from 0, and wrap round.
+bool crankie_tessellator_sprite(CrankieTessellator *tessellator,
+                                const CrankieBackdrop *backdrop,
+                                const char *name,
+                                double x,
+                                double y,
+                                uint32_t frame,
+                                CrankieDrawData *data);
+
+// Takes back the last draw, for a host that could not make its textures. The host frees those that
+// it did make, and they are all listed again when they are next needed.
+bool crankie_tessellator_cancel(CrankieTessellator *tessellator);
+
+// The fragment shader for batches, in GLSL ES 1.00 with no `#version`. It reads the sampler `art`
+// and the varyings `v_uv`, `v_color` and `v_added`, at full precision.
+const char *crankie_glsl_fragment(void);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,6 +1,7 @@
 //! The handle of a scene in play.
 
-use std::ffi::CString;
+use std::ffi::{CString, c_char};
+use std::ptr::null;
 
 use crankie_core::{Backdrop, Scene, View, limits};
 
@@ -14,6 +15,12 @@ pub struct CrankieBackdrop {
     pub(crate) view: View,
     /// The layers' names as C strings, empty for a layer with none.
     pub(crate) names: Vec<CString>,
+    pub(crate) param_names: Vec<CString>,
+    pub(crate) warnings: Vec<CString>,
+    /// Whether it has ever held art whose pixels are the host's.
+    pub(crate) has_external_images: bool,
+    #[cfg(feature = "cpu")]
+    pub(crate) compositor: crate::compositor::Compositor,
 }
 
 impl CrankieBackdrop {
@@ -21,7 +28,18 @@ impl CrankieBackdrop {
         let [width, height] = scene.default_output().map(|side| side.min(limits::SIDE));
         let names = scene.layers().iter().map(|layer| layer.name.as_deref().unwrap_or_default());
         let names = names.map(c_string).collect();
-        Ok(Box::new(Self { playing: Backdrop::new(scene), view: View::new(width, height)?, names }))
+        let param_names = scene.params().iter().map(|param| c_string(&param.name)).collect();
+        let (playing, view) = (Backdrop::new(scene), View::new(width, height)?);
+        Ok(Box::new(Self {
+            playing,
+            view,
+            names,
+            param_names,
+            warnings: Vec::new(),
+            has_external_images: false,
+            #[cfg(feature = "cpu")]
+            compositor: Default::default(),
+        }))
     }
 }
 
@@ -31,6 +49,14 @@ pub extern "C" fn crankie_clone(
     backdrop: Option<&CrankieBackdrop>,
 ) -> Option<Box<CrankieBackdrop>> {
     attempt(|| Ok(Box::new(given(backdrop, "backdrop")?.clone())))
+}
+
+/// The warning at `index`, or null past the last. Each says what will look different from what the
+/// loaded files ask for, such as a font that was replaced. It lasts as long as the backdrop.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_warning(backdrop: Option<&CrankieBackdrop>, index: u32) -> *const c_char {
+    let warning = attempt(|| Ok(given(backdrop, "backdrop")?.warnings.get(index as usize)));
+    warning.flatten().map_or(null(), |warning| warning.as_ptr())
 }
 
 /// Frees a backdrop. Null is ignored.

@@ -1,8 +1,8 @@
-//! What a game changes while a scene runs.
+//! The clock, speeds, and changes of scene.
 
 use std::ffi::c_char;
 
-use crankie_core::{Backdrop, Color, Error, Speed};
+use crankie_core::{Backdrop, Error, Speed};
 
 use crate::CrankieBackdrop;
 use crate::error::{Failure, succeeds};
@@ -53,98 +53,9 @@ pub unsafe extern "C" fn crankie_set_speed(
     })
 }
 
-/// Moves the camera, in scene units.
-#[unsafe(no_mangle)]
-pub extern "C" fn crankie_set_camera(
-    backdrop: Option<&mut CrankieBackdrop>,
-    x: f64,
-    y: f64,
-) -> bool {
-    succeeds(|| Ok(playing(backdrop)?.set_camera(x, y)?))
-}
-
-/// Zooms about the middle of the view. 2 is twice as large.
-#[unsafe(no_mangle)]
-pub extern "C" fn crankie_set_zoom(backdrop: Option<&mut CrankieBackdrop>, zoom: f64) -> bool {
-    succeeds(|| Ok(playing(backdrop)?.set_zoom(zoom)?))
-}
-
-/// Replaces a layer's `opacity`, from 0 to 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_opacity(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    opacity: f64,
-) -> bool {
-    unsafe { change_layer(backdrop, layer, &|playing, layer| playing.set_opacity(layer, opacity)) }
-}
-
-/// Replaces a layer's `tint` with a CSS colour, such as "#ffd0a0".
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_tint(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    color: *const c_char,
-) -> bool {
-    succeeds(|| {
-        let (layer, color) = unsafe { (text(layer, "layer")?, text(color, "color")?) };
-        Ok(playing(backdrop)?.set_tint(layer, color.parse()?)?)
-    })
-}
-
-/// Replaces a layer's `tint` with a colour in straight alpha.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_tint_rgba(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    red: u8,
-    green: u8,
-    blue: u8,
-    alpha: u8,
-) -> bool {
-    let tint = Color([red, green, blue, alpha]);
-    unsafe { change_layer(backdrop, layer, &|playing, layer| playing.set_tint(layer, tint)) }
-}
-
-/// Shows or hides a layer. A hidden one goes on moving.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_visible(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    visible: bool,
-) -> bool {
-    unsafe { change_layer(backdrop, layer, &|playing, layer| playing.set_visible(layer, visible)) }
-}
-
-/// Replaces a layer's `offset`, in scene units.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_offset(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    x: f64,
-    y: f64,
-) -> bool {
-    unsafe { change_layer(backdrop, layer, &|playing, layer| playing.set_offset(layer, x, y)) }
-}
-
-/// Replaces the seed of a layer's `scatter` or `shuffle` with a whole number of up to 53 bits.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn crankie_set_seed(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    seed: f64,
-) -> bool {
-    let set = |playing: &mut Backdrop, layer: &str| {
-        if seed.fract() != 0.0 || seed.abs() > (1u64 << f64::MANTISSA_DIGITS) as f64 {
-            return Err(Error::new("a seed must be a whole number from -2^53 to 2^53"));
-        }
-        playing.set_seed(layer, seed as i64)
-    };
-    unsafe { change_layer(backdrop, layer, &set) }
-}
-
 /// Cross-fades over `seconds` to a copy of `next`, which the caller may then free. Layer names
-/// mean those of `next` from now on. The view, the camera, the zoom and a pause stay.
+/// mean those of `next` from now on. The view, a pause, and a camera or parameters that were set
+/// stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn crankie_fade_to(
     backdrop: *mut CrankieBackdrop,
@@ -182,21 +93,16 @@ pub unsafe extern "C" fn crankie_hand_over(
     succeeds(|| unsafe {
         let source = given(source.as_ref().or(backdrop.as_ref()), "backdrop")?;
         let art = source.playing.scene().art(text(art, "art")?)?;
-        let CrankieBackdrop { playing, view, .. } = given(backdrop.as_mut(), "backdrop")?;
-        Ok(playing.hand_over(view, text(layer, "layer")?, &art)?)
+        let is_external = source.has_external_images;
+        let backdrop = given(backdrop.as_mut(), "backdrop")?;
+        backdrop.playing.hand_over(&backdrop.view, text(layer, "layer")?, &art)?;
+        backdrop.has_external_images |= is_external;
+        Ok(())
     })
 }
 
 fn playing(backdrop: Option<&mut CrankieBackdrop>) -> Result<&mut Backdrop, Failure> {
     Ok(&mut given(backdrop, "backdrop")?.playing)
-}
-
-unsafe fn change_layer(
-    backdrop: Option<&mut CrankieBackdrop>,
-    layer: *const c_char,
-    change: &dyn Fn(&mut Backdrop, &str) -> Result<(), Error>,
-) -> bool {
-    succeeds(|| Ok(change(playing(backdrop)?, unsafe { text(layer, "layer") }?)?))
 }
 
 unsafe fn change_scene(
@@ -208,6 +114,7 @@ unsafe fn change_scene(
     let other = given(unsafe { other.as_ref() }, "other")?.clone();
     let backdrop = given(unsafe { backdrop.as_mut() }, "backdrop")?;
     change(&mut backdrop.playing, &other.playing)?;
-    backdrop.names = other.names;
+    (backdrop.names, backdrop.param_names) = (other.names, other.param_names);
+    backdrop.has_external_images |= other.has_external_images;
     Ok(())
 }

@@ -29,7 +29,7 @@ pub unsafe extern "C" fn crankie_image_new(
     })
 }
 
-/// An image whose pixels stay with the host, which finds them again by `id` in a `CrankieCopy`.
+/// An image whose pixels stay with the host, which finds them again by `id` in a `CrankieBlit`.
 ///
 /// `coverage` has one byte for each square of `block` by `block` texels, in rows of
 /// `ceil(width / block)`: 0 if it is all clear, 255 if it is all solid, and anything else if it is

@@ -6,12 +6,14 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | control and quads; the host decodes images, draws text and carries out texture copies |
+//! | none | control and batches; the host decodes images, draws text and makes textures |
 //! | `loader` | the `crankie_loader_*` functions, for scenes in JSON |
 //! | `pixels` | textures as finished pixels |
+//! | `cpu` | the compositor: `crankie_render` |
 //! | `toml`, `atlas`, `images`, `text`, `fs`, `parallel`, `utf16` | as in `crankie-assets` |
 //!
-//! All of these are on by default. `web` and `web-reader` add what only the npm package calls.
+//! All of these are on by default; `layered` and `maps`, as in `crankie-assets`, are off.
+//! `web` and `web-reader` add what only the npm package calls.
 //!
 //! # Safety
 //!
@@ -24,18 +26,24 @@
 #![cfg_attr(not(any(feature = "loader", feature = "web")), allow(dead_code))]
 
 mod backdrop;
+#[cfg(feature = "cpu")]
+mod compositor;
 mod control;
+mod engine;
 mod error;
 mod image;
 #[cfg(feature = "loader")]
 mod loader;
+#[cfg(feature = "loader")]
+mod loader_text;
 #[cfg(target_family = "wasm")]
 mod memory;
 mod pointers;
-mod quads;
 mod queries;
 #[cfg(feature = "pixels")]
 mod room;
+mod settings;
+mod tessellator;
 #[cfg(any(feature = "loader", feature = "web"))]
 mod text;
 mod textures;
@@ -44,13 +52,19 @@ mod textures;
 mod web;
 
 pub use backdrop::*;
+#[cfg(feature = "cpu")]
+pub use compositor::*;
 pub use control::*;
+pub use engine::*;
 pub use error::*;
 pub use image::*;
 #[cfg(feature = "loader")]
 pub use loader::*;
-pub use quads::*;
+#[cfg(feature = "loader")]
+pub use loader_text::*;
 pub use queries::*;
+pub use settings::*;
+pub use tessellator::*;
 #[cfg(any(feature = "loader", feature = "web"))]
 pub use text::*;
 pub use textures::*;

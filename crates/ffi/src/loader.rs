@@ -4,23 +4,30 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
 use crankie_assets::{FileKind, LoadError, Loader, Request};
-use crankie_core::{Scene, Sprite, limits};
+use crankie_core::Image;
 
 use crate::error::{Failure, attempt, succeeds};
-use crate::pointers::{buffer, given, lend, text};
-use crate::{CrankieBackdrop, CrankieImage, CrankieText};
+use crate::pointers::{buffer, c_string, given, lend, text};
+use crate::{CrankieBackdrop, CrankieImage};
 
 /// A scene that is being loaded. It does no I/O of its own.
 pub struct CrankieLoader {
     pub(crate) loading: Loader,
     unasked: std::vec::IntoIter<Request>,
     /// The strings that the host has been shown, which last as long as the loader.
-    lent: Vec<CString>,
+    pub(crate) lent: Vec<CString>,
+    has_external_images: bool,
 }
 
 impl CrankieLoader {
     pub(crate) fn lend(&mut self, text: &str) -> *const c_char {
         lend(&mut self.lent, text)
+    }
+
+    pub(crate) fn admit(&mut self, image: Option<Box<CrankieImage>>) -> Result<Image, Failure> {
+        let CrankieImage(image) = *given(image, "image")?;
+        self.has_external_images |= image.host_id().is_some();
+        Ok(image)
     }
 }
 
@@ -66,7 +73,11 @@ pub struct CrankieProgress {
 pub unsafe extern "C" fn crankie_load(path: *const c_char) -> Option<Box<CrankieBackdrop>> {
     attempt(|| {
         let path = unsafe { text(path, "path") }?;
-        CrankieBackdrop::new(decode(|| crankie_assets::load(path))?)
+        finish(|| {
+            let mut loader = Loader::open(path)?;
+            loader.read_files(|_| {});
+            Ok(loader)
+        })
     })
 }
 
@@ -79,7 +90,12 @@ pub unsafe extern "C" fn crankie_loader_new(
 ) -> Option<Box<CrankieLoader>> {
     attempt(|| {
         let loading = unsafe { Loader::new(text(path, "path")?, buffer(bytes, length, "bytes")?) }?;
-        Ok(Box::new(CrankieLoader { loading, unasked: Vec::new().into_iter(), lent: Vec::new() }))
+        Ok(Box::new(CrankieLoader {
+            loading,
+            unasked: Vec::new().into_iter(),
+            lent: Vec::new(),
+            has_external_images: false,
+        }))
     })
 }
 
@@ -139,8 +155,34 @@ pub unsafe extern "C" fn crankie_loader_provide_image(
     image: Option<Box<CrankieImage>>,
 ) -> bool {
     succeeds(|| {
-        let (path, image) = (unsafe { text(path, "path") }?, given(image, "image")?.0);
-        given(loader, "loader")?.loading.provide_image(path, image);
+        let (path, loader) = (unsafe { text(path, "path") }?, given(loader, "loader")?);
+        let image = loader.admit(image)?;
+        loader.loading.provide_image(path, image);
+        Ok(())
+    })
+}
+
+/// Answers a request for an animated image with the `count` frames that the host has decoded, each
+/// the whole picture, and the `seconds` of each. It takes the frames over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_loader_provide_frames(
+    loader: Option<&mut CrankieLoader>,
+    path: *const c_char,
+    frames: *mut Option<Box<CrankieImage>>,
+    seconds: *const f64,
+    count: u32,
+) -> bool {
+    succeeds(|| unsafe {
+        given(frames.as_ref(), "frames")?;
+        let taken: Vec<_> = (0..count as usize).map(|index| (*frames.add(index)).take()).collect();
+        let (path, loader) = (text(path, "path")?, given(loader, "loader")?);
+        given(seconds.as_ref(), "seconds")?;
+        let timed = taken
+            .into_iter()
+            .enumerate()
+            .map(|(index, frame)| Ok((loader.admit(frame)?.into(), *seconds.add(index))));
+        let timed = timed.collect::<Result<_, Failure>>()?;
+        loader.loading.provide_frames(path, timed);
         Ok(())
     })
 }
@@ -192,8 +234,10 @@ pub extern "C" fn crankie_loader_finish(
     loader: Option<Box<CrankieLoader>>,
 ) -> Option<Box<CrankieBackdrop>> {
     attempt(|| {
-        let loading = given(loader, "loader")?.loading;
-        CrankieBackdrop::new(decode(|| loading.finish())?)
+        let CrankieLoader { loading, has_external_images, .. } = *given(loader, "loader")?;
+        let mut backdrop = finish(|| Ok(loading))?;
+        backdrop.has_external_images = has_external_images;
+        Ok(backdrop)
     })
 }
 
@@ -203,68 +247,25 @@ pub extern "C" fn crankie_loader_free(loader: Option<Box<CrankieLoader>>) {
     drop(loader);
 }
 
+fn finish(
+    read: impl FnOnce() -> Result<Loader, LoadError> + Send,
+) -> Result<Box<CrankieBackdrop>, Failure> {
+    let (scene, warnings) = decode(|| read()?.finish_with_warnings())?;
+    let mut backdrop = CrankieBackdrop::new(scene)?;
+    backdrop.warnings = warnings.iter().map(|warning| c_string(&warning.to_string())).collect();
+    Ok(backdrop)
+}
+
 /// Runs `load` on threads that end with it, so that a host can unload the library.
 #[cfg(feature = "parallel")]
-fn decode(load: impl FnOnce() -> Result<Scene, LoadError> + Send) -> Result<Scene, Failure> {
-    let scene = rayon::ThreadPoolBuilder::new()
+fn decode<T: Send>(load: impl FnOnce() -> Result<T, LoadError> + Send) -> Result<T, Failure> {
+    let loaded = rayon::ThreadPoolBuilder::new()
         .build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(load))
         .map_err(|error| Failure(format!("no thread could be started to decode on: {error}")))?;
-    Ok(scene?)
+    Ok(loaded?)
 }
 
 #[cfg(not(feature = "parallel"))]
-fn decode(load: impl FnOnce() -> Result<Scene, LoadError>) -> Result<Scene, Failure> {
+fn decode<T>(load: impl FnOnce() -> Result<T, LoadError>) -> Result<T, Failure> {
     Ok(load()?)
 }
-
-/// Reads the text numbered `index` from 0, or returns false if the scene has no more.
-#[unsafe(no_mangle)]
-pub extern "C" fn crankie_loader_text(
-    loader: Option<&mut CrankieLoader>,
-    index: u32,
-    text: Option<&mut MaybeUninit<CrankieText>>,
-) -> bool {
-    attempt(|| {
-        let (loader, text) = (given(loader, "loader")?, given(text, "text")?);
-        let spec = loader.loading.texts().get(index as usize);
-        Ok(spec.map(|spec| text.write(CrankieText::new(spec, &mut loader.lent))).is_some())
-    })
-    .unwrap_or(false)
-}
-
-/// The texels to a scene unit at which to draw text `index`, whose widest line is `width` units.
-/// It is at least 1; 0 means that the call failed.
-#[unsafe(no_mangle)]
-pub extern "C" fn crankie_loader_text_density(
-    loader: Option<&CrankieLoader>,
-    index: u32,
-    width: f64,
-) -> f64 {
-    attempt(|| {
-        let text = given(loader, "loader")?.loading.texts().get(index as usize).ok_or(NO_TEXT)?;
-        if !(0.0..=limits::DISTANCE).contains(&width) {
-            return Err("`width` must be from 0 to 1e15".into());
-        }
-        Ok(crankie_assets::text_density(text, width))
-    })
-    .unwrap_or(0.0)
-}
-
-/// Hands over text `index` as the host has drawn it, at `density` texels to a scene unit, and takes
-/// `image` over. In units it is as wide as the widest line, and `line_height` high for each line.
-#[unsafe(no_mangle)]
-pub extern "C" fn crankie_loader_provide_text(
-    loader: Option<&mut CrankieLoader>,
-    index: u32,
-    image: Option<Box<CrankieImage>>,
-    density: f64,
-) -> bool {
-    succeeds(|| {
-        let loading = &mut given(loader, "loader")?.loading;
-        let layer = loading.texts().get(index as usize).ok_or(NO_TEXT)?.layer;
-        loading.provide_text(layer, Sprite::from(given(image, "image")?.0).with_density(density)?);
-        Ok(())
-    })
-}
-
-const NO_TEXT: &str = "`index` is past the scene's last text";

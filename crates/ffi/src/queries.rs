@@ -4,7 +4,8 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
-use crankie_core::{Backdrop, View};
+use crankie_core::engine::Fitting;
+use crankie_core::{Backdrop, Param, View};
 
 use crate::CrankieBackdrop;
 use crate::error::{Failure, attempt, succeeds};
@@ -58,6 +59,24 @@ pub struct CrankieState {
     pub paused: bool,
     /// Whether a cross-fade is under way.
     pub fading: bool,
+    /// The camera's angle, in degrees.
+    pub camera_angle: f64,
+    /// The view's pixels to a scene unit, at zoom 1.
+    pub pixels_per_unit: f64,
+    /// The scene point in the middle of the view while the camera is at 0.
+    pub center: CrankiePoint,
+}
+
+/// The value of a parameter.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CrankieParam {
+    /// Its value, if it is a number.
+    pub number: f64,
+    /// RGBA with straight alpha, if it is a colour.
+    pub color: [u8; 4],
+    /// Which of the two it is.
+    pub is_color: bool,
 }
 
 /// What a game needs to know to place and animate a sprite.
@@ -88,7 +107,8 @@ pub extern "C" fn crankie_state(
     backdrop: Option<&CrankieBackdrop>,
     state: Option<&mut MaybeUninit<CrankieState>>,
 ) -> bool {
-    answer(backdrop, state, |playing, _| {
+    answer(backdrop, state, |playing, view| {
+        let fitting = Fitting::new(playing.scene(), view);
         Ok(CrankieState {
             time: playing.time().seconds(),
             camera: playing.camera().into(),
@@ -97,8 +117,37 @@ pub extern "C" fn crankie_state(
             layer_count: playing.scene().layers().len() as u32,
             paused: playing.is_paused(),
             fading: playing.is_fading(),
+            camera_angle: playing.camera_angle(),
+            pixels_per_unit: fitting.scale,
+            center: fitting.center.into(),
         })
     })
+}
+
+/// Reads the value that the parameter called `name` has now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_param(
+    backdrop: Option<&CrankieBackdrop>,
+    name: *const c_char,
+    value: Option<&mut MaybeUninit<CrankieParam>>,
+) -> bool {
+    answer(backdrop, value, |playing, _| {
+        Ok(match playing.param(unsafe { text(name, "name") }?)? {
+            Param::Number(number) => CrankieParam { number, color: [0; 4], is_color: false },
+            Param::Color(color) => CrankieParam { number: 0.0, color: color.0, is_color: true },
+        })
+    })
+}
+
+/// The name of the parameter at `index`, or null past the last. It lasts until the backdrop is
+/// freed, faded or reloaded.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_param_name(
+    backdrop: Option<&CrankieBackdrop>,
+    index: u32,
+) -> *const c_char {
+    let name = attempt(|| Ok(given(backdrop, "backdrop")?.param_names.get(index as usize)));
+    name.flatten().map_or(null(), |name| name.as_ptr())
 }
 
 /// Reads the present factor on the speed of `layer`, or with null of the whole scene.
@@ -154,7 +203,7 @@ pub unsafe extern "C" fn crankie_from_screen(
     })
 }
 
-/// Reads what the view shows of `layer`, or with null of the world.
+/// Reads the upright rectangle that holds what the view shows of `layer`, or with null of the world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn crankie_visible_rect(
     backdrop: Option<&CrankieBackdrop>,

@@ -26,6 +26,10 @@ pub struct CrankieText {
     pub font_size: f64,
     /// From one line to the next, in scene units.
     pub line_height: f64,
+    /// Wider lines are wrapped at words, and then at letters. In scene units; 0 means no limit.
+    pub max_width: f64,
+    /// How far a line around the letters reaches out from them, in scene units; 0 means none.
+    pub outline_width: f64,
     /// The lines from the top, with a newline between each two.
     pub lines: *const c_char,
     /// Font files or families, the preferred one first, with a newline between each two.
@@ -34,6 +38,10 @@ pub struct CrankieText {
     pub align: CrankieAlign,
     /// RGBA, with straight alpha.
     pub color: [u8; 4],
+    /// The same for the outline, which lies under the letters and has round joins.
+    pub outline_color: [u8; 4],
+    /// From 1 to 1000, or 0 for that of the font as it is named.
+    pub weight: u32,
 }
 
 impl CrankieText {
@@ -50,6 +58,10 @@ impl CrankieText {
                 TextAlign::Right => CrankieAlign::Right,
             },
             color: spec.color.0,
+            max_width: spec.max_width.unwrap_or(0.0),
+            outline_width: spec.outline.map_or(0.0, |(width, _)| width),
+            outline_color: spec.outline.map_or([0; 4], |(_, color)| color.0),
+            weight: spec.weight.map_or(0, u32::from),
         }
     }
 }

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.15)
 project(crankie_sdl2 LANGUAGES C)
 
-find_package(SDL2 2.0.18 REQUIRED)
+find_package(SDL2 2.0.20 REQUIRED)
 add_subdirectory(../.. crankie)
 
 add_executable(play main.c crankie_sdl.c)

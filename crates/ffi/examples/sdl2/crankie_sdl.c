@@ -8,21 +8,25 @@ bool crankie_ok(bool succeeded) {
 bool painter_init(Painter *painter, SDL_Renderer *renderer) {
   SDL_RendererInfo info;
   if (SDL_GetRendererInfo(renderer, &info) < 0) return false;
-  CrankieHost host = {.texture_limit = SDL_min(info.max_texture_width, info.max_texture_height)};
-  *painter = (Painter){.renderer = renderer, .quads = crankie_quads_new(&host)};
-  return crankie_ok(painter->quads);
+  CrankieCapabilities capabilities = {
+      .max_texture_size = SDL_min(info.max_texture_width, info.max_texture_height),
+      .cannot_add_color = true,
+      .splits_solid = true,
+  };
+  *painter = (Painter){.renderer = renderer, .tessellator = crankie_tessellator_new(&capabilities)};
+  return crankie_ok(painter->tessellator);
 }
 
 void painter_destroy(Painter *painter) {
   for (uint32_t id = 0; id < painter->texture_count; id++)
     if (painter->textures[id]) SDL_DestroyTexture(painter->textures[id]);
   SDL_free(painter->textures);
-  crankie_quads_free(painter->quads);
+  crankie_tessellator_free(painter->tessellator);
 }
 
 bool painter_begin_frame(Painter *painter) {
   CrankieDropped dropped;
-  if (!crankie_ok(crankie_quads_begin_frame(painter->quads, &dropped))) return false;
+  if (!crankie_ok(crankie_tessellator_begin_frame(painter->tessellator, &dropped))) return false;
   for (uint32_t i = 0; i < dropped.count; i++) {
     SDL_DestroyTexture(painter->textures[dropped.ids[i]]);
     painter->textures[dropped.ids[i]] = NULL;
@@ -45,43 +49,41 @@ static bool create_texture(Painter *painter, const CrankieTexture *wanted) {
          SDL_UpdateTexture(texture, NULL, wanted->pixels, wanted->width * 4) == 0;
 }
 
+static SDL_BlendFactor blend_factor(CrankieBlendFactor factor) {
+  switch (factor) {
+  case CRANKIE_BLEND_FACTOR_ZERO: return SDL_BLENDFACTOR_ZERO;
+  case CRANKIE_BLEND_FACTOR_ONE_MINUS_SRC: return SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR;
+  case CRANKIE_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA: return SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+  case CRANKIE_BLEND_FACTOR_DST: return SDL_BLENDFACTOR_DST_COLOR;
+  default: return SDL_BLENDFACTOR_ONE;
+  }
+}
+
 // SDL's ready-made modes are for straight alpha.
-static SDL_BlendMode premultiplied(CrankieBlend blend) {
-  static const SDL_BlendFactor factors[][2] = {
-      [CRANKIE_BLEND_NORMAL] = {SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA},
-      [CRANKIE_BLEND_ADD] = {SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE},
-      [CRANKIE_BLEND_SCREEN] = {SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR},
-      [CRANKIE_BLEND_MULTIPLY] = {SDL_BLENDFACTOR_DST_COLOR, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA},
-  };
-  SDL_BlendFactor source = factors[blend][0], target = factors[blend][1];
-  return SDL_ComposeCustomBlendMode(source, target, SDL_BLENDOPERATION_ADD, source, target,
+static SDL_BlendMode blend_mode(const CrankieBatch *batch) {
+  SDL_BlendFactor source = blend_factor(batch->factors[0]), dest = blend_factor(batch->factors[1]);
+  return SDL_ComposeCustomBlendMode(source, dest, SDL_BLENDOPERATION_ADD, source, dest,
                                     SDL_BLENDOPERATION_ADD);
 }
 
-// SDL_RenderCopy would round the source rectangle to whole texels. SDL batches these calls.
-static bool draw_quad(Painter *painter, const CrankieQuad *quad) {
-  static const int triangles[] = {0, 1, 2, 2, 1, 3};
-  float left = quad->dest[0], right = left + quad->dest[2];
-  float top = quad->dest[1], bottom = top + quad->dest[3];
-  SDL_Color color = {quad->color[0], quad->color[1], quad->color[2], quad->color[3]};
-  const float *uv = quad->uv;
-  SDL_Vertex corners[] = {
-      {{left, top}, color, {uv[0], uv[1]}},
-      {{right, top}, color, {uv[2], uv[1]}},
-      {{left, bottom}, color, {uv[0], uv[3]}},
-      {{right, bottom}, color, {uv[2], uv[3]}},
-  };
-  SDL_Texture *texture = painter->textures[quad->texture];
-  return SDL_SetTextureBlendMode(texture, premultiplied(quad->blend)) == 0 &&
-         SDL_RenderGeometry(painter->renderer, texture, corners, 4, triangles, 6) == 0;
+static bool draw_batch(Painter *painter, const CrankieDrawData *data, const CrankieBatch *batch) {
+  SDL_Texture *texture = painter->textures[batch->texture];
+  const CrankieVertex *first = data->vertices + 4 * batch->first;
+  const int stride = sizeof *first;
+  bool opaque = batch->blend == CRANKIE_BLEND_MODE_OPAQUE;
+  return SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : blend_mode(batch)) == 0 &&
+         SDL_RenderGeometryRaw(painter->renderer, texture, first->position, stride,
+                               (const SDL_Color *)first->color, stride, first->uv, stride,
+                               4 * batch->count, data->indices, 6 * batch->count, 2) == 0;
 }
 
 bool painter_draw(Painter *painter, const CrankieBackdrop *backdrop, uint32_t start, uint32_t end) {
-  CrankieDrawList list;
-  if (!crankie_ok(crankie_quads_list(painter->quads, backdrop, start, end, &list))) return false;
-  for (uint32_t i = 0; i < list.texture_count; i++)
-    if (!create_texture(painter, &list.textures[i])) return false;
-  for (uint32_t i = 0; i < list.quad_count; i++)
-    if (!draw_quad(painter, &list.quads[i])) return false;
+  CrankieDrawData data;
+  if (!crankie_ok(crankie_tessellator_list(painter->tessellator, backdrop, start, end, &data)))
+    return false;
+  for (uint32_t i = 0; i < data.texture_count; i++)
+    if (!create_texture(painter, &data.textures[i])) return false;
+  for (uint32_t i = 0; i < data.batch_count; i++)
+    if (!draw_batch(painter, &data, &data.batches[i])) return false;
   return true;
 }

@@ -1,4 +1,4 @@
-// Draws crankie's quads with an accelerated SDL_Renderer. Copy it into your game.
+// Draws crankie's batches with an accelerated SDL_Renderer. Copy it into your game.
 #ifndef CRANKIE_SDL_H
 #define CRANKIE_SDL_H
 
@@ -7,7 +7,7 @@
 
 typedef struct {
   SDL_Renderer *renderer;
-  CrankieQuads *quads;
+  CrankieTessellator *tessellator;
   SDL_Texture **textures; // by id
   uint32_t texture_count;
 } Painter;

@@ -59,6 +59,8 @@ int main(int argc, char **argv) {
   }
   int width = saving ? atoi(argv[3]) : 960, height = saving ? atoi(argv[4]) : 540;
   CrankieBackdrop *backdrop = crankie_load(argv[1]);
+  for (uint32_t i = 0; backdrop && crankie_warning(backdrop, i); i++)
+    SDL_Log("warning: %s", crankie_warning(backdrop, i));
   SDL_Window *window = NULL;
   SDL_Renderer *renderer = NULL;
   Painter painter = {0};

@@ -64,9 +64,9 @@ int main(int argc, char **argv) {
   CHECK(argc == 3);
   CrankieBackdrop *backdrop =
       strcmp(argv[2], "disk") == 0 ? crankie_load(argv[1]) : load_by_hand(argv[1], atoi(argv[2]));
-  CrankieDrawList list;
+  CrankieDrawData list;
   bool listed =
-      backdrop && crankie_quads_list(crankie_quads_new(NULL), backdrop, 0, CRANKIE_ALL_LAYERS, &list);
+      backdrop && crankie_tessellator_list(crankie_tessellator_new(NULL), backdrop, 0, CRANKIE_ALL_LAYERS, &list);
   printf("%ld\n%s", peak_megabytes(), listed ? "" : crankie_last_error());
   return 0;
 }

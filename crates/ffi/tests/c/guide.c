@@ -6,7 +6,7 @@
 #include "check.h"
 
 static bool textures[64];
-static uint32_t pixels_drawn;
+static double pixels_drawn;
 
 static void create_texture(const CrankieTexture *texture) {
   CHECK(texture->id < 64 && !textures[texture->id] && texture->pixels);
@@ -18,15 +18,20 @@ static void destroy_texture(uint32_t id) {
   textures[id] = false;
 }
 
-static void draw_quad(const CrankieQuad *quad) {
-  CHECK(textures[quad->texture]);
-  pixels_drawn += quad->dest[2] * quad->dest[3];
+static void draw_batch(const CrankieDrawData *data, const CrankieBatch *batch) {
+  CHECK(textures[batch->texture]);
+  const CrankieVertex *vertices = data->vertices + 4 * batch->first;
+  for (const uint16_t *index = data->indices; index < data->indices + 6 * batch->count; index += 3) {
+    const float *a = vertices[index[0]].position, *b = vertices[index[1]].position;
+    const float *c = vertices[index[2]].position;
+    pixels_drawn += ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+  }
 }
 
 static void play(double seconds, uint32_t width, uint32_t height, double pixel_ratio) {
   CrankieBackdrop *backdrop = crankie_load("scenes/side-scroller/scene.toml");
   if (!backdrop) puts(crankie_last_error());
-  CrankieQuads *quads = crankie_quads_new(NULL);
+  CrankieTessellator *tessellator = crankie_tessellator_new(NULL);
 
   for (int frame = 0; frame < 3; frame++) {
     pixels_drawn = 0;
@@ -34,19 +39,35 @@ static void play(double seconds, uint32_t width, uint32_t height, double pixel_r
     crankie_set_view(backdrop, width, height, pixel_ratio, 0);
 
     CrankieDropped dropped;
-    if (crankie_quads_begin_frame(quads, &dropped))
+    if (crankie_tessellator_begin_frame(tessellator, &dropped))
       for (uint32_t i = 0; i < dropped.count; i++) destroy_texture(dropped.ids[i]);
 
-    CrankieDrawList list;
-    if (crankie_quads_list(quads, backdrop, 0, CRANKIE_ALL_LAYERS, &list)) {
-      for (uint32_t i = 0; i < list.texture_count; i++) create_texture(&list.textures[i]);
-      for (uint32_t i = 0; i < list.quad_count; i++) draw_quad(&list.quads[i]);
+    CrankieDrawData data;
+    if (crankie_tessellator_list(tessellator, backdrop, 0, CRANKIE_ALL_LAYERS, &data)) {
+      for (uint32_t i = 0; i < data.texture_count; i++) create_texture(&data.textures[i]);
+      for (uint32_t i = 0; i < data.batch_count; i++) draw_batch(&data, &data.batches[i]);
     }
     CHECK(pixels_drawn >= width * height);
   }
 
-  crankie_quads_free(quads);
+  crankie_tessellator_free(tessellator);
   crankie_free(backdrop);
+}
+
+static void render(CrankieBackdrop *backdrop, uint32_t width, uint32_t height) {
+  uint8_t *pixels = calloc(width * height, 4);
+  crankie_set_view(backdrop, width, height, 1, 0);
+  CrankieTarget target = {.pixels = pixels, .length = 4 * width * height};
+  if (!crankie_render(backdrop, &target)) puts(crankie_last_error());
+  for (size_t alpha = 3; alpha < target.length; alpha += 4) CHECK(pixels[alpha] == 255);
+  free(pixels);
+}
+
+static void control(CrankieBackdrop *backdrop) {
+  crankie_set(backdrop, "opacity", "hills", (double[]){0.5}, 1, 2);
+  crankie_set_color(backdrop, "haze", "hills", "#abc8", 2);
+  crankie_set(backdrop, "opacity", "hills", NULL, 0, 0);
+  CHECK(strcmp(crankie_last_error(), "") == 0);
 }
 
 typedef struct {
@@ -87,6 +108,8 @@ int main(void) {
   const File *scene = find_in_archive("art/scene.toml");
   CrankieBackdrop *backdrop = load(scene->bytes, scene->length);
   CHECK(backdrop && strcmp(crankie_layer_name(backdrop, 3), "tufts") == 0);
+  render(backdrop, 320, 180);
+  control(backdrop);
   crankie_free(backdrop);
   CHECK(refuses("layer = [{ image = 'gone.png' }]", "gone.png"));
   CHECK(refuses("[[layer", "art/scene.toml:1:"));

@@ -17,32 +17,31 @@ static CrankieBackdrop *load_from_memory(void) {
   return crankie_loader_finish(loader);
 }
 
-static void draw(CrankieQuads *quads, const CrankieBackdrop *backdrop) {
+static void draw(CrankieTessellator *tessellator, const CrankieBackdrop *backdrop) {
   CrankieDropped dropped;
-  CrankieDrawList list;
-  CHECK(crankie_quads_begin_frame(quads, &dropped));
-  CHECK(crankie_quads_list(quads, backdrop, 0, CRANKIE_ALL_LAYERS, &list) && list.quad_count > 0);
-  for (uint32_t i = 0; i < list.texture_count; i++) {
-    const CrankieTexture *texture = &list.textures[i];
+  CrankieDrawData data;
+  CHECK(crankie_tessellator_begin_frame(tessellator, &dropped));
+  CHECK(crankie_tessellator_list(tessellator, backdrop, 0, CRANKIE_ALL_LAYERS, &data) && data.quad_count > 0);
+  for (uint32_t i = 0; i < data.texture_count; i++) {
+    const CrankieTexture *texture = &data.textures[i];
     const uint8_t *last = texture->pixels + 4 * (texture->width * texture->height - 1);
     CHECK(last[0] <= last[3]); // premultiplied
   }
-  for (uint32_t i = 0; i < list.quad_count; i++)
-    CHECK(list.quads[i].dest[0] + list.quads[i].dest[2] <= 320);
+  for (uint32_t i = 0; i < 4 * data.quad_count; i++) CHECK(data.vertices[i].position[0] <= 320);
 }
 
 int main(int argc, char **argv) {
   CHECK(argc == 2);
-  CrankieQuads *quads = crankie_quads_new(NULL);
+  CrankieTessellator *tessellator = crankie_tessellator_new(NULL);
   for (int round = 0; round < 3; round++) {
     CrankieBackdrop *backdrop = crankie_load(argv[1]), *dots = load_from_memory();
     CHECK(backdrop && dots && crankie_set_view(backdrop, 320, 180, 1, 0));
-    draw(quads, backdrop);
+    draw(tessellator, backdrop);
     CHECK(crankie_fade_to(backdrop, dots, 1));
     crankie_free(dots);
     for (int frame = 0; frame < 6; frame++) {
       CHECK(crankie_step(backdrop, 0.25) && crankie_set_zoom(backdrop, 1 + frame));
-      draw(quads, backdrop);
+      draw(tessellator, backdrop);
     }
     CHECK(strcmp(crankie_layer_name(backdrop, 0), "dots") == 0);
     crankie_free(crankie_clone(backdrop));
@@ -53,6 +52,6 @@ int main(int argc, char **argv) {
     CHECK(!crankie_loader_provide_image(NULL, "a.png", crankie_image_external(1, 8, 8, NULL, 0)));
     CHECK(!crankie_loader_finish(start_loading()) && strstr(crankie_last_error(), "dot.png"));
   }
-  crankie_quads_free(quads);
+  crankie_tessellator_free(tessellator);
   return 0;
 }

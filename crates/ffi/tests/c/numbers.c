@@ -24,12 +24,12 @@ static void control(CrankieBackdrop *backdrop, double wrong) {
   REFUSED(crankie_set_view(backdrop, 9, 9, 1, wrong), "scale");
 }
 
-static void queries(CrankieQuads *quads, const CrankieBackdrop *backdrop, double x, double y) {
+static void queries(CrankieTessellator *tessellator, const CrankieBackdrop *backdrop, double x, double y) {
   CrankiePoint point;
-  CrankieDrawList list;
+  CrankieDrawData list;
   REFUSED(crankie_to_screen(backdrop, NULL, x, y, &point), "point");
   REFUSED(crankie_from_screen(backdrop, "ground", x, y, &point), "pixel");
-  REFUSED(crankie_quads_sprite(quads, backdrop, "barrel", x, y, 0, &list), "point");
+  REFUSED(crankie_tessellator_sprite(tessellator, backdrop, "barrel", x, y, 0, &list), "point");
 }
 
 static void text(double wrong) {
@@ -42,33 +42,32 @@ static void text(double wrong) {
 }
 
 // Stands for all that the frame shows.
-static double fingerprint(CrankieQuads *quads, const CrankieBackdrop *backdrop) {
-  CrankieDrawList list;
-  CHECK(crankie_quads_list(quads, backdrop, 0, CRANKIE_ALL_LAYERS, &list));
+static double fingerprint(CrankieTessellator *tessellator, const CrankieBackdrop *backdrop) {
+  CrankieDrawData list;
+  CHECK(crankie_tessellator_list(tessellator, backdrop, 0, CRANKIE_ALL_LAYERS, &list));
   double sum = 0;
-  for (uint32_t i = 0; i < list.quad_count; i++)
-    for (int side = 0; side < 4; side++)
-      sum += list.quads[i].dest[side] + list.quads[i].source[side] + list.quads[i].color[side];
+  for (const CrankieVertex *at = list.vertices; at < list.vertices + 4 * list.quad_count; at++)
+    sum += at->position[0] + at->position[1] + at->uv[0] + at->uv[1] + at->color[0] + at->color[3];
   return sum;
 }
 
 int main(int argc, char **argv) {
   CHECK(argc == 2);
   CrankieBackdrop *backdrop = crankie_load(argv[1]);
-  CrankieQuads *quads = crankie_quads_new(NULL);
-  const double before = fingerprint(quads, backdrop);
+  CrankieTessellator *tessellator = crankie_tessellator_new(NULL);
+  const double before = fingerprint(tessellator, backdrop);
   const double wrong[] = {NAN, INFINITY, -INFINITY, 1e16, -1e16};
   for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
     control(backdrop, wrong[i]);
-    queries(quads, backdrop, wrong[i], 1);
-    queries(quads, backdrop, 1, wrong[i]);
+    queries(tessellator, backdrop, wrong[i], 1);
+    queries(tessellator, backdrop, 1, wrong[i]);
     text(wrong[i]);
   }
   REFUSED(crankie_seek(backdrop, 6.5e9), "time");
   REFUSED(crankie_set_zoom(backdrop, 1.1e6), "zoom");
   REFUSED(crankie_set_zoom(backdrop, 0.9e-6), "zoom");
   REFUSED(crankie_set_view(backdrop, 16385, 1, 1, 0), "16384");
-  CHECK(fingerprint(quads, backdrop) == before);
+  CHECK(fingerprint(tessellator, backdrop) == before);
 
   // The limits themselves are legal, together too.
   CHECK(crankie_set_camera(backdrop, 1e15, -1e15) && crankie_set_speed(backdrop, NULL, 1e6, 0));
@@ -77,7 +76,7 @@ int main(int argc, char **argv) {
   for (int i = 0; i < 9; i++) {
     CHECK(crankie_set_zoom(backdrop, scales[i / 3]));
     CHECK(crankie_set_view(backdrop, 640, 360, 1, scales[i % 3]));
-    CHECK(isfinite(fingerprint(quads, backdrop)));
+    CHECK(isfinite(fingerprint(tessellator, backdrop)));
   }
   return 0;
 }

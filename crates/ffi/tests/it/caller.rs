@@ -66,7 +66,19 @@ pub fn load_flat(toml: &str, rgba: [u8; 4]) -> Option<Box<CrankieBackdrop>> {
 }
 
 /// One frame of all layers.
-pub fn frame(quads: &mut CrankieQuads, backdrop: &CrankieBackdrop) -> Option<CrankieDrawList> {
-    read(|out| crankie_quads_begin_frame(Some(quads), out));
-    try_read(|out| crankie_quads_list(Some(quads), Some(backdrop), 0, CRANKIE_ALL_LAYERS, out))
+pub fn frame(
+    tessellator: &mut CrankieTessellator,
+    backdrop: &CrankieBackdrop,
+) -> Option<CrankieDrawData> {
+    read(|out| crankie_tessellator_begin_frame(Some(tessellator), out));
+    try_read(|out| {
+        crankie_tessellator_list(Some(tessellator), Some(backdrop), 0, CRANKIE_ALL_LAYERS, out)
+    })
+}
+
+/// The left, top, right and bottom of each quad of an upright draw.
+pub fn boxes(data: &CrankieDrawData) -> Vec<[f32; 4]> {
+    let vertices = items(data.vertices, 4 * data.quad_count);
+    let corners = vertices.chunks(4).map(|quad| (quad[0].position, quad[2].position));
+    corners.map(|([left, top], [right, bottom])| [left, top, right, bottom]).collect()
 }

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 use std::ptr::null;
 
+use crankie_core::quads::Vertex;
 use crankie_ffi::*;
 
 use crate::caller::*;
@@ -33,10 +34,10 @@ fn travelled(backdrop: &CrankieBackdrop) -> f64 {
     read(|out| unsafe { crankie_travelled(Some(backdrop), ROAD, out) }).x
 }
 
-fn quads(backdrop: &CrankieBackdrop) -> Vec<CrankieQuad> {
-    let mut quads = crankie_quads_new(None).unwrap();
-    let list = frame(&mut quads, backdrop).unwrap();
-    items(list.quads, list.quad_count)
+fn quads(backdrop: &CrankieBackdrop) -> Vec<Vertex> {
+    let mut tessellator = crankie_tessellator_new(None).unwrap();
+    let list = frame(&mut tessellator, backdrop).unwrap();
+    items(list.vertices, 4 * list.quad_count)
 }
 
 #[test]
@@ -154,4 +155,79 @@ fn a_wrong_call_names_its_cause_and_changes_nothing() {
         refused(crankie_set_seed(Some(b), c"tufts".as_ptr(), 0.5), "whole number");
     }
     assert_eq!((state(b), quads(b)), before);
+}
+
+const WEATHER: &str = r##"
+size = [200, 100]
+zoom = { keys = [[0, 1], [10, 3]] }
+params = { storm = 0.25, light = "#102030" }
+layer = [{ name = "road", image = "a.png" }]
+"##;
+
+fn set(backdrop: &mut CrankieBackdrop, key: &CStr, name: &CStr, values: &[f64], ramp: f64) -> bool {
+    let name = if name.is_empty() { null() } else { name.as_ptr() };
+    let (first, count) = (values.as_ptr(), values.len() as u32);
+    unsafe { crankie_set(Some(backdrop), key.as_ptr(), name, first, count, ramp) }
+}
+
+fn param(backdrop: &CrankieBackdrop, name: &CStr) -> CrankieParam {
+    read(|out| unsafe { crankie_param(Some(backdrop), name.as_ptr(), out) })
+}
+
+#[test]
+fn a_setting_ramps_and_is_restored() {
+    let b = &mut *load_flat(WEATHER, [255; 4]).unwrap();
+    assert!(
+        set(b, c"params", c"storm", &[1.25], 2.0) && set(b, c"camera_angle", c"", &[40.0], 4.0)
+    );
+    assert!(set(b, c"params", c"light", &[1.0, 2.0, 300.0, 255.0], 0.0));
+    assert!(crankie_set_zoom(Some(b), 7.0) && crankie_step(Some(b), 1.0));
+    assert_eq!(
+        (param(b, c"storm").number, state(b).camera_angle, state(b).zoom),
+        (0.75, 10.0, 7.0)
+    );
+    assert_eq!(param(b, c"light").color, [1, 2, 255, 255]);
+    assert!(set(b, c"zoom", c"", &[], 0.0) && set(b, c"params", c"light", &[], 0.0));
+    assert!(crankie_seek(Some(b), 5.0));
+    assert_eq!((state(b).zoom, param(b, c"light").color), (2.0, [16, 32, 48, 255]));
+
+    let names = [0, 1].map(|index| unsafe { CStr::from_ptr(crankie_param_name(Some(b), index)) });
+    assert_eq!((names, crankie_param_name(Some(b), 2)), ([c"light", c"storm"], null()));
+}
+
+#[test]
+fn haze_reaches_the_vertices() {
+    let b = &mut *load_flat(WEATHER, [255; 4]).unwrap();
+    assert!(unsafe { crankie_set_haze(Some(b), ROAD, c"#ff000080".as_ptr()) });
+    assert_eq!((quads(b)[0].color, quads(b)[0].added), ([127, 127, 127, 255], [128, 0, 0, 0]));
+    assert!(set(b, c"haze", c"road", &[], 0.0));
+    assert_eq!((quads(b)[0].color, quads(b)[0].added), ([255; 4], [0; 4]));
+}
+
+#[test]
+fn a_wrong_setting_is_refused() {
+    let b = &mut *load_flat(WEATHER, [255; 4]).unwrap();
+    refused(set(b, c"opactiy", c"road", &[1.0], 0.0), "did you mean `opacity`");
+    refused(set(b, c"opacity", c"", &[1.0], 0.0), "needs a `name`");
+    refused(set(b, c"offset", c"road", &[1.0], 0.0), "`count` of 2, not 1");
+    refused(set(b, c"tint", c"road", &[f64::NAN; 4], 0.0), "0 to 255");
+    refused(set(b, c"zoom", c"", &[2.0], -1.0), "ramp");
+    unsafe {
+        refused(crankie_set_param(Some(b), c"light".as_ptr(), 1.0), "takes a colour");
+        refused(
+            crankie_set_color(Some(b), c"params".as_ptr(), c"strom".as_ptr(), c"red".as_ptr(), 0.0),
+            "`storm`",
+        );
+        refused(crankie_set(Some(b), c"zoom".as_ptr(), null(), null(), 1, 0.0), "`values` is null");
+    }
+}
+
+#[test]
+fn a_camera_and_a_canvas_are_fitted() {
+    let fit = read(|out| crankie_fit_camera(400.0, 300.0, 0.0, -2.0, 2.0, 0.0, out));
+    assert_eq!((fit.width, fit.height, fit.scale, fit.angle), (400, 300, 2.0, 90.0));
+    assert_eq!(fit.transform.map(|n| (n * 1e6).round() / 1e6), [0.0, 0.5, -0.5, 0.0, 75.0, -100.0]);
+    let fit =
+        read(|out| crankie_fit_canvas(2.0, 0.0, 0.0, 2.0, 0.0, 0.0, 5.0, 0.0, 30.0, 20.0, out));
+    assert_eq!((fit.width, fit.height, fit.transform[4], fit.aligned), (60, 40, 10.0, true));
 }

@@ -3,11 +3,16 @@
 use std::fs;
 use std::path::Path;
 
+/// Where the core declares the types that C reads unchanged.
+const CORE_FILES: [&str; 3] = ["blend.rs", "data.rs", "textures/texture.rs"];
+
 #[test]
 fn header_is_current() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
     let builder = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs"));
+    let builder = (CORE_FILES.iter())
+        .fold(builder, |builder, file| builder.with_src(root.join("../core/src/quads").join(file)));
     let mut generated = Vec::new();
     builder.generate().unwrap().write(&mut generated);
     let (generated, path) = (String::from_utf8(generated).unwrap(), root.join("include/crankie.h"));

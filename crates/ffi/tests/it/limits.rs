@@ -16,8 +16,8 @@ fn images_and_views_have_a_longest_side() {
         }
     }
     refused(unsafe { crankie_image_external(1, 4, 4, &0, 0) }.is_some(), "`block`");
-    let host = CrankieHost { texture_limit: 8, ..CrankieHost::default() };
-    refused(crankie_quads_new(Some(&host)).is_some(), "64");
+    let host = CrankieCapabilities { max_texture_size: 8, ..CrankieCapabilities::default() };
+    refused(crankie_tessellator_new(Some(&host)).is_some(), "64");
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn wrong_scenes_and_arguments_are_refused() {
 #[test]
 fn a_host_can_draw_the_text() {
     let scene = "size = [100, 100]\n[[layer]]\ncolor = 'red'\n[[layer]]\ntext = \"你好\\nHi\"\n\
-                 font = ['Serif', 'Sans']\nline_height = 10\ntext_align = 'right'\ncolor = 'blue'";
+                 font = ['Serif', 'Sans']\nline_height = 10\ntext_align = 'right'\ncolor = 'blue'\n\
+                 outline = { width = 2, color = 'lime' }\nfont_weight = 700\nmax_width = 90";
     let mut loader = start_loading(scene).unwrap();
     let text = read(|out| crankie_loader_text(Some(&mut loader), 0, out));
     assert!(try_read(|out| crankie_loader_text(Some(&mut loader), 1, out)).is_none());
@@ -71,13 +72,42 @@ fn a_host_can_draw_the_text() {
     assert_eq!(strings, [c"你好\nHi", c"Serif\nSans"]);
     assert_eq!((text.font_size, text.line_height), (16.0, 10.0));
     assert_eq!((text.align, text.color), (CrankieAlign::Right, [0, 0, 255, 255]));
+    assert_eq!((text.outline_width, text.outline_color), (2.0, [0, 255, 0, 255]));
+    assert_eq!((text.weight, text.max_width), (700, 90.0));
     assert_eq!(crankie_loader_text_density(Some(&loader), 0, 30.0), 4.0);
 
     let drawn = unsafe { crankie_image_new(120, 80, [128; 120 * 80 * 4].as_ptr(), true) };
     assert!(crankie_loader_provide_text(Some(&mut loader), 0, drawn, 4.0));
     let backdrop = crankie_loader_finish(Some(loader)).unwrap();
-    let mut quads = crankie_quads_new(None).unwrap();
-    let list = read(|out| crankie_quads_list(Some(&mut quads), Some(&backdrop), 1, 2, out));
-    let area = items(list.quads, list.quad_count).into_iter().map(|q| q.dest[2] * q.dest[3]);
-    assert_eq!(area.sum::<u32>(), 30 * 20);
+    let mut tessellator = crankie_tessellator_new(None).unwrap();
+    let list =
+        read(|out| crankie_tessellator_list(Some(&mut tessellator), Some(&backdrop), 1, 2, out));
+    let area =
+        boxes(&list).into_iter().map(|[left, top, right, bottom]| (right - left) * (bottom - top));
+    assert_eq!(area.sum::<f32>(), 30.0 * 20.0);
+}
+
+#[test]
+fn a_host_can_decode_an_animation() {
+    let loader = start_loading("sprites.blink.image = 'a.gif'").unwrap();
+    let backdrop = finish_with(loader, |loader, request| unsafe {
+        let mut frames = [1, 2].map(|id| crankie_image_external(id, 4, 4, null(), 0));
+        let (frames, seconds) = (frames.as_mut_ptr(), [0.25, 0.5]);
+        crankie_loader_provide_frames(Some(loader), request.path, frames, seconds.as_ptr(), 2)
+    });
+    let sprite =
+        read(|out| unsafe { crankie_sprite_info(backdrop.as_deref(), c"blink".as_ptr(), out) });
+    assert_eq!((sprite.frame_count, sprite.period), (2, 0.75));
+}
+
+#[cfg(feature = "text")]
+#[test]
+#[ignore = "needs an installed font"]
+fn a_replaced_font_is_a_warning() {
+    let backdrop = load_flat("[[layer]]\ntext = 'Hi'\nfont = 'No Such Face'", [0; 4]).unwrap();
+    let [first, second] = [0, 1].map(|index| crankie_warning(Some(&backdrop), index));
+    assert!(!first.is_null() && second.is_null());
+    let first = unsafe { CStr::from_ptr(first) }.to_str().unwrap();
+    assert!(first.contains("No Such Face") && first.contains("art/scene.toml:"), "{first}");
+    assert!(crankie_warning(Some(&load("side-scroller")), 0).is_null());
 }

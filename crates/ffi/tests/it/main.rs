@@ -6,10 +6,11 @@ mod caller;
 mod capped;
 #[cfg(target_os = "linux")]
 mod cmake;
+mod compositor;
 mod control;
 mod guides;
 mod header;
 mod limits;
 mod loading;
 mod programs;
-mod quads;
+mod tessellator;
