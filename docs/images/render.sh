@@ -6,6 +6,12 @@ cd "$(dirname "$0")"
 preview() { # scene, size, time
     crankie render "../../scenes/$1/scene.toml" --size "$2" --time "$3" --frames 1 --quality 85 -o "$1.webp"
 }
+preview runner 640x360 11
+preview snowfall 640x360 2
+preview drive 640x360 1
+preview menu 640x360 3
+preview title-card 640x360 2
+preview space-level 270x360 30
 preview aurora 640x360 4
 preview balloons 640x360 0
 preview reef 640x360 4

@@ -47,6 +47,12 @@ fn the_guide_draws_and_steers() -> Outcome {
     backdrop.step(1.0)?;
     let [x, _] = backdrop.to_screen(&view, Some("ground"), barrel)?;
     assert!(x < 640.0);
+
+    let mut day = crankie::load("scenes/runner/scene.toml")?;
+    day.set(crankie::Setting::Param("storm", Some(1.0.into())), 5.0)?;
+    day.set(crankie::Setting::Zoom(None), 0.5)?;
+    day.step(2.5)?;
+    assert_eq!(day.param("storm")?, 0.5.into());
     Ok(())
 }
 

@@ -41,15 +41,15 @@ fn clouds() -> Canvas {
 
 fn hills() -> Canvas {
     let summits = [
-        (120.0, 240.0, 120.0),
-        (330.0, 200.0, 78.0),
-        (1020.0, 200.0, 70.0),
-        (1210.0, 260.0, 135.0),
-        (1450.0, 200.0, 90.0),
+        (90.0, 420.0, 150.0),
+        (300.0, 460.0, 100.0),
+        (940.0, 480.0, 84.0),
+        (1130.0, 420.0, 160.0),
+        (1400.0, 440.0, 110.0),
     ];
-    let range = Range { seed: 31, size: (1600.0, 190.0), summits: &summits, snow_line: 1000.0 };
+    let range = Range { seed: 31, size: (1600.0, 240.0), summits: &summits, snow_line: 1000.0 };
     let mut canvas = range.paint(|slope| rgb(if slope.facing > 0.1 { 0xa4508a } else { 0x7c3f84 }));
-    canvas.glaze(|_, y| rgb(0xf59a7c).fade(ease(50.0, 165.0, y)));
+    canvas.glaze(|_, y| rgb(0xf59a7c).fade(ease(70.0, 140.0, y)));
     canvas
 }
 

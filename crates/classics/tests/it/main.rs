@@ -1,6 +1,7 @@
 //! Picture tests of the classic backgrounds, the gallery and the built-in scene.
 
 mod gallery;
+mod living;
 mod scrolling_map;
 mod shooter;
 mod side_scroller;
