@@ -13,6 +13,8 @@ pub(super) struct Cost {
     /// The sum of their ranks by speed: a dissolve shows most at the front.
     prominence: usize,
     largest_change: u64,
+    /// By how much the laps of weather may be rounded, beyond what is lost in the crowd.
+    rounding: u64,
     squared_changes: u64,
 }
 
@@ -29,12 +31,18 @@ impl Cost {
         Self { largest_change, squared_changes, ..Self::default() }
     }
 
+    /// Weather that is rounded by up to this `share`.
+    pub fn rounding(share: f64) -> Self {
+        Self { rounding: (share * PARTS).round() as u64, ..Self::default() }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self {
             misfits: self.misfits + other.misfits,
             prominence: self.prominence + other.prominence,
             largest_change: self.largest_change.max(other.largest_change),
-            squared_changes: self.squared_changes + other.squared_changes,
+            rounding: self.rounding.max(other.rounding),
+            squared_changes: self.squared_changes.saturating_add(other.squared_changes),
         }
     }
 

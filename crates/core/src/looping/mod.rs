@@ -3,21 +3,28 @@
 //! Each motion is nudged to whole laps or cycles where that changes its rate by at most
 //! [`MAX_CHANGE`]. One that cannot be fitted either dissolves into its own start or is held still.
 
+mod change;
 mod cost;
+mod cycles;
 mod speeds;
+mod tracks;
 mod travel;
+mod weather;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::number::POSITIVE;
-use crate::scene::{Content, Layer};
+use crate::scene::{Layer, Property};
 use crate::view::Framing;
-use crate::{Error, Scene, Sprite, View};
+use crate::{Error, Scene, Setting, View};
+pub use change::{Change, Movement, TrackId};
 use cost::Cost;
 use speeds::Ranking;
 use travel::Travel;
+use weather::Weather;
 
-/// The largest share by which a speed, a sway's rate or an animation's rate is changed.
+/// The largest share by which a layer's speed or a cycle's rate is changed.
 pub const MAX_CHANGE: f64 = 0.25;
 /// The largest angle by which a layer's direction is changed, in degrees.
 pub const MAX_TURN: f64 = 1.0;
@@ -39,42 +46,6 @@ pub enum Misfits {
     Dissolve,
     /// It stands as at time 0.
     Hold,
-}
-
-/// One of the ways in which a layer moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Movement {
-    /// Its velocity. The rate is its speed, in units a second.
-    Travel,
-    /// The travel of the slower of its outermost bands, in units a second.
-    SlowBand,
-    /// Its sway. The rate is in cycles a second.
-    Sway,
-    /// An animation that it shows. The rate is in cycles a second.
-    Animation,
-}
-
-/// What fitting did to one movement.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The layer's index. What moves the whole scene has none.
-    pub layer: Option<usize>,
-    /// What moves.
-    pub movement: Movement,
-    /// Its rate as written.
-    pub from: f64,
-    /// Its rate in the loop, or `None` if it does not fit.
-    pub to: Option<f64>,
-    /// If it does not fit, the speed that it takes to keep up with layers of its speed that do.
-    pub follows: Option<f64>,
-}
-
-impl Change {
-    fn new(layer: Option<usize>, movement: Movement, from: f64, to: Option<f64>) -> Self {
-        Self { layer, movement, from, to, follows: None }
-    }
 }
 
 /// A scene fitted to a loop.
@@ -105,43 +76,110 @@ impl Loop {
 
 /// Fits one scene to loops, and finds lengths that suit it.
 pub struct Looper<'a> {
-    scene: &'a Scene,
+    scene: Cow<'a, Scene>,
+    view: View,
     speeds: Ranking,
-    /// The rates of all sways and animations, each once, slowest first.
-    cycles: Vec<f64>,
+    weather: Vec<Weather>,
+    /// The tracks and cycles as they are written, each kind and rate once.
+    cycles: Vec<Change>,
+}
+
+/// What is done to a track or a cycle.
+#[derive(Clone, Copy)]
+enum Retime {
+    Keep,
+    /// Its rate is multiplied by this.
+    Faster(f64),
+    Hold,
+}
+
+impl Retime {
+    /// The factor on its rate.
+    fn factor(self) -> f64 {
+        match self {
+            Self::Keep => 1.0,
+            Self::Faster(factor) => factor,
+            Self::Hold => 0.0,
+        }
+    }
 }
 
 impl<'a> Looper<'a> {
     /// The view matters where a layer's scale, and so its lap, depends on it.
     pub fn new(scene: &'a Scene, view: &View) -> Self {
-        let framing = Framing::new(scene, view, [0.0; 2], 1.0);
-        let moving = || scene.layers().iter().filter(|layer| shows_motion(layer));
-        let sways = moving().filter_map(sway_rate);
-        let animations =
-            moving().flat_map(|layer| layer.content.sprites()).filter_map(animation_rate);
-        let mut cycles: Vec<f64> = sways.chain(animations).collect();
-        cycles.sort_by(f64::total_cmp);
+        Self::of(Cow::Borrowed(scene), *view)
+    }
+
+    /// Likewise, for a scene that will play with these `settings`. A track of the camera or of a
+    /// parameter that one of them replaces need not fit.
+    pub fn with_settings(scene: &'a Scene, view: &View, settings: &[Setting<'_>]) -> Self {
+        let replaces = |setting: &Setting<'_>, id| match (*setting, id) {
+            (Setting::Param(name, Some(_)), TrackId::Param(index)) => {
+                scene.params[index].name == name
+            }
+            (Setting::Camera(Some(_)), TrackId::Key(Property::Camera))
+            | (Setting::Zoom(Some(_)), TrackId::Key(Property::Zoom))
+            | (Setting::CameraAngle(Some(_)), TrackId::Key(Property::CameraAngle)) => true,
+            _ => false,
+        };
+        let mut held = scene.clone();
+        tracks::retime(&mut held, |change| match change.movement {
+            Movement::Track(id) | Movement::EndingTrack(id)
+                if settings.iter().any(|setting| replaces(setting, id)) =>
+            {
+                Retime::Hold
+            }
+            _ => Retime::Keep,
+        });
+        Self::of(Cow::Owned(held), *view)
+    }
+
+    fn of(scene: Cow<'a, Scene>, view: View) -> Self {
+        let mut travels = Travel::all(&scene, &Framing::new(&scene, &view, [0.0; 2], 1.0));
+        let weather = Weather::all(&scene, &mut travels);
+        let (mut cycles, mut copy) = (Vec::new(), Scene::clone(&scene));
+        let mut note = |change| {
+            cycles.push(Change { layer: None, ..change });
+            Retime::Keep
+        };
+        tracks::retime(&mut copy, &mut note);
+        cycles::retime(&mut copy, &mut note);
+        cycles.sort_by(|a, b| a.from.total_cmp(&b.from));
         cycles.dedup();
-        Self { scene, speeds: Ranking::new(Travel::all(scene, &framing)), cycles }
+        Self { scene, view, speeds: Ranking::new(travels), weather, cycles }
+    }
+
+    /// The time at which the last of the scene's tracks ends, if any does.
+    pub fn end(&self) -> Option<f64> {
+        let ending =
+            self.cycles.iter().filter(|it| matches!(it.movement, Movement::EndingTrack(_)));
+        ending.map(|track| track.from).reduce(f64::max)
     }
 
     /// The scene fitted to a loop of `seconds`.
     pub fn fit(&self, seconds: f64, misfits: Misfits) -> Result<Loop, Error> {
         POSITIVE.check("loop", seconds)?;
-        let mut scene = self.scene.clone();
-        let mut changes = Vec::new();
-        for (travel, outcome) in self.speeds.fit(seconds) {
+        let (mut scene, mut changes) = (Scene::clone(&self.scene), Vec::new());
+        let mut fit = |change: Change| {
+            let to = fitted_rate(&change, seconds);
+            changes.push(Change { to, ..change });
+            match (to, misfits) {
+                (Some(to), _) => Retime::Faster(to / change.from),
+                (None, Misfits::Dissolve) => Retime::Keep,
+                (None, Misfits::Hold) => Retime::Hold,
+            }
+        };
+        // Tracks come first, as one that is held changes how far a layer goes.
+        tracks::retime(&mut scene, &mut fit);
+        let Self { speeds, weather, .. } = Self::of(Cow::Owned(scene.clone()), self.view);
+        cycles::retime(&mut scene, &mut fit);
+        for (travel, outcome) in speeds.fit(seconds) {
             travel.apply(outcome, &mut scene.layers[travel.layer], misfits, &mut changes);
         }
-        for (index, layer) in scene.layers.iter_mut().enumerate().filter(|(_, l)| shows_motion(l)) {
-            fit_cycles(layer, misfits, |movement, from| {
-                let to = whole_cycles(from, seconds);
-                changes.push(Change::new(Some(index), movement, from, to));
-                to
-            })?;
-        }
+        changes.extend(weather.iter().filter_map(|weather| weather.apply(&mut scene, seconds)));
+
         changes.retain(|change| change.to.is_none_or(|to| (to / change.from - 1.0).abs() > 1e-9));
-        changes.sort_by_key(|change| (change.layer, change.movement as u8, change.from.to_bits()));
+        changes.sort_by_key(|change| (change.layer, change.from.to_bits()));
         changes.dedup();
         let dissolves =
             misfits == Misfits::Dissolve && changes.iter().any(|change| change.to.is_none());
@@ -188,9 +226,11 @@ impl<'a> Looper<'a> {
 
     /// What a loop of `seconds` costs, unless over `max_misfits` movements do not fit it.
     fn cost(&self, seconds: f64, max_misfits: usize) -> Option<Cost> {
-        let costs = self.cycles.iter().map(|&rate| {
-            whole_cycles(rate, seconds).map_or(Cost::misfit(0), |to| Cost::change(to / rate - 1.0))
+        let cycles = self.cycles.iter().map(|cycle| {
+            fitted_rate(cycle, seconds)
+                .map_or(Cost::misfit(0), |to| Cost::change(to / cycle.from - 1.0))
         });
+        let costs = cycles.chain(self.weather.iter().map(|weather| weather.cost(seconds)));
         let cost = costs.fold(Cost::default(), Cost::plus);
         Some(cost.plus(self.speeds.cost(seconds, max_misfits.checked_sub(cost.misfits)?)?))
     }
@@ -208,43 +248,17 @@ fn is_small_change(from: f64, to: f64) -> bool {
     (to - from).abs() <= from.abs() * (MAX_CHANGE + 1e-12)
 }
 
-fn whole_cycles(rate: f64, seconds: f64) -> Option<f64> {
-    Some((rate * seconds).round() / seconds).filter(|&to| is_small_change(rate, to))
-}
-
-fn shows_motion(layer: &Layer) -> bool {
-    layer.opacity > 0.0 && !matches!(layer.content, Content::Fill(_))
-}
-
-fn sway_rate(layer: &Layer) -> Option<f64> {
-    layer.sway.filter(|sway| sway.by != [0.0; 2]).map(|sway| sway.period.recip())
-}
-
-fn animation_rate(sprite: &Sprite) -> Option<f64> {
-    (sprite.frames().len() > 1).then(|| sprite.period().recip())
-}
-
-/// Gives a layer's sway and animations the rates that `fit` answers with.
-fn fit_cycles(
-    layer: &mut Layer,
-    misfits: Misfits,
-    mut fit: impl FnMut(Movement, f64) -> Option<f64>,
-) -> Result<(), Error> {
-    if let (Some(rate), Some(sway)) = (sway_rate(layer), &mut layer.sway) {
-        match (fit(Movement::Sway, rate), misfits) {
-            (Some(rate), _) => sway.period = rate.recip(),
-            // An endless period keeps the swing that its phase gives it.
-            (None, Misfits::Hold) => sway.period = f64::INFINITY,
-            (None, Misfits::Dissolve) => {}
-        }
+/// The rate at which a track or a cycle comes round whole in `seconds`, if it can.
+fn fitted_rate(cycle: &Change, seconds: f64) -> Option<f64> {
+    let to = (cycle.from * seconds).round().max(1.0) / seconds;
+    match cycle.movement {
+        Movement::EndingTrack(_) => None,
+        // Weather never dissolves, which would show as a flicker all over the picture.
+        Movement::Flutter | Movement::Twinkle => Some(to),
+        _ => is_small_change(cycle.from, to).then_some(to),
     }
-    layer.content.retime(|sprite| {
-        let from = sprite.period().recip();
-        match (fit(Movement::Animation, from), misfits) {
-            (Some(to), _) => *sprite = sprite.stretched(from / to),
-            (None, Misfits::Hold) => *sprite = sprite.held(),
-            (None, Misfits::Dissolve) => {}
-        }
-    });
-    Ok(())
+}
+
+fn is_shown(layer: &Layer) -> bool {
+    layer.visible && (layer.opacity > 0.0 || layer.tracks.change(Property::Opacity))
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::speeds::Outcome;
-use super::{Change, MAX_TURN, Misfits, Movement, is_small_change, shows_motion};
+use super::tracks::clock_rate;
+use super::{Change, MAX_TURN, Misfits, Movement, is_shown, is_small_change};
 use crate::layout::LayerTransform;
 use crate::scene::{Content, Layer};
 use crate::stage::Stage;
@@ -18,6 +19,8 @@ pub(super) struct Travel {
     laps: [Option<f64>; 2],
     /// The steps from its first band to its last.
     band_steps: f64,
+    /// The factor that its `speed` puts on its velocity, which the paces include.
+    clock: f64,
 }
 
 /// How fast a layer goes, in units a second.
@@ -56,14 +59,25 @@ impl Travel {
         let stage = Stage::new(Arc::new(scene.clone()));
         let travel = |(index, layer): (usize, &Layer)| {
             let transform = LayerTransform::of_layer(&stage, index, 0, framing);
-            let [fast, slow] =
-                band_ends(layer).map(|end| layer.velocity[0] * layer.bands.speed[end]);
+            let clock = clock_rate(scene, index);
+            let velocity = layer.velocity.map(|part| part * clock);
+            let [fast, slow] = band_ends(layer).map(|end| velocity[0] * layer.bands.speed[end]);
             let band_steps = f64::from(layer.bands.count - 1);
             let slow_band = if band_steps == 0.0 { fast } else { slow };
-            let written = Pace { velocity: [fast, layer.velocity[1]], slow_band };
-            Self { layer: index, written, laps: per_axis(|a| lap(&transform, a)), band_steps }
+            let written = Pace { velocity: [fast, velocity[1]], slow_band };
+            Self {
+                layer: index,
+                written,
+                laps: per_axis(|a| lap(&transform, a)),
+                band_steps,
+                clock,
+            }
         };
-        let layers = scene.layers().iter().enumerate().filter(|(_, layer)| shows_motion(layer));
+        let layers = scene
+            .layers()
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| is_shown(layer) && !matches!(layer.content, Content::Fill(_)));
         layers.map(travel).filter(|travel| travel.written.speed() > 0.0).collect()
     }
 
@@ -76,6 +90,12 @@ impl Travel {
     pub fn lap_seconds(&self) -> f64 {
         let along = |a: usize| Some(self.laps[a]? / self.written.velocity[a].abs());
         (0..2).filter_map(along).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The length of one lap along each axis that it moves on, taken together.
+    pub fn lap_diagonal(&self) -> f64 {
+        let along = |a: usize| self.laps[a].filter(|_| self.written.velocity[a] != 0.0);
+        along(0).unwrap_or(0.0).hypot(along(1).unwrap_or(0.0))
     }
 
     /// Whether the same paces fit both.
@@ -155,9 +175,10 @@ impl Travel {
             }
         };
         let [fast, slow] = band_ends(layer);
-        layer.velocity = [if x == 0.0 { 0.0 } else { x / layer.bands.speed[fast] }, y];
+        let across = if x == 0.0 { 0.0 } else { x / layer.bands.speed[fast] };
+        layer.velocity = [across / self.clock, y / self.clock];
         if slow_band != x {
-            layer.bands.speed[slow] = slow_band / layer.velocity[0];
+            layer.bands.speed[slow] = slow_band / across;
             if slow_band != 0.0 && matches!(outcome, Outcome::Fits(_)) {
                 let (from, to) = (self.written.slow_band.abs(), Some(slow_band.abs()));
                 changes.push(Change::new(Some(self.layer), Movement::SlowBand, from, to));

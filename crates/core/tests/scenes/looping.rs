@@ -225,3 +225,37 @@ fn the_dissolve_rises_from_nothing_to_everything_at_the_end() {
         [0.0, 0.0, 0.5, 1.0]
     );
 }
+
+#[test]
+fn a_spin_makes_whole_turns_and_a_speed_counts_for_travel() {
+    let layers = json!([
+        { "image": "100", "spin": -40 },
+        { "image": "100", "velocity": [-11, 0], "speed": 2 },
+        // Its mean speed is 2 too, so this layer keeps pace with the one before.
+        { "image": "100", "velocity": [-11, 0], "speed": { "keys": [[0, 1], [2, 3]], "period": 4.5 } },
+    ]);
+    let fitted = fit(layers, 10.0);
+    assert!((fitted.scene.layers()[0].spin + 36.0).abs() < 1e-9);
+    assert_eq!((speeds(&fitted), fitted.dissolve_seconds), (vec![0.0, 10.0, 10.0], 0.0));
+    assert!((fitted.scene.speed_of(2).unwrap().integral(10.0) - 20.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_track_that_ends_dissolves_or_is_held_with_all_that_it_drives() {
+    let speed = json!({ "keys": [[0, 2], [7, 0]] });
+    let scene = scene(json!([{ "image": "100", "velocity": [-11, 0], "speed": speed }]));
+    assert_eq!(looper(&scene).end(), Some(7.0));
+    let [dissolved, held] =
+        [Misfits::Dissolve, Misfits::Hold].map(|way| looper(&scene).fit(10.0, way).unwrap());
+    assert_eq!((speeds(&dissolved), dissolved.dissolve_seconds), (vec![11.0], 1.0));
+    assert_eq!((speeds(&held), held.dissolve_seconds), (vec![10.0], 0.0));
+}
+
+#[test]
+fn weather_fits_any_loop_and_asks_for_one_that_is_long_enough() {
+    let scatter = json!({ "images": ["64"], "count": 30, "speed": [0.5, 1.5] });
+    let scene = scene(json!([{ "scatter": scatter, "velocity": [0, 200] }]));
+    assert!(looper(&scene).is_exact(0.7));
+    // Half of a lap of 360 is a tenth of 1,800.
+    assert_eq!(looper(&scene).best_between(30.0, 0.0, 60.0), Some(9.0));
+}
