@@ -32,6 +32,9 @@ pub struct Args {
     /// How far a game zooms, such as 0.5..2
     #[arg(long, value_name = "Z..Z", value_parser = values::range)]
     zoom: Option<[f64; 2]>,
+    /// How far a game turns the camera, in degrees, such as -10..10
+    #[arg(long, value_name = "A..A", value_parser = values::range, allow_hyphen_values = true)]
+    camera_angle: Option<[f64; 2]>,
     /// Write a picture of each seam, enlarged
     #[arg(long, value_name = "FILE.png")]
     seams: Option<PathBuf>,
@@ -58,6 +61,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut options = Options::default();
     options.size = args.size;
     (options.ranges.camera, options.ranges.zoom) = (args.camera, args.zoom);
+    options.ranges.camera_angle = args.camera_angle;
     let report = check(loader.spec(), &assets, &options).map_err(wrong_call)?;
 
     if let Some((file, path)) = seam_file {

@@ -3,6 +3,7 @@
 mod check;
 mod cleanup;
 mod completions;
+mod controls;
 mod inputs;
 mod message;
 mod new;

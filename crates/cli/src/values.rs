@@ -1,7 +1,7 @@
 //! Parsers for option values that several commands share. Their errors say what is wanted.
 
-use crankie::Time;
 use crankie::limits::SIDE;
+use crankie::{Param, Time};
 
 /// Any number but NaN and infinity.
 pub fn finite(text: &str) -> Result<f64, String> {
@@ -45,6 +45,15 @@ pub fn range(text: &str) -> Result<[f64; 2], String> {
 pub fn area(text: &str) -> Result<[[f64; 2]; 2], String> {
     let (x, y) = text.split_once(',').ok_or("expected X,Y or ranges, such as 0..5000,-200..100")?;
     Ok([range(x)?, range(y)?])
+}
+
+/// `NAME=VALUE`, with a number or a colour.
+pub fn param(text: &str) -> Result<(String, Param), String> {
+    let (name, value) = text.rsplit_once('=').ok_or("expected NAME=VALUE, such as storm=0.5")?;
+    let color = |_| value.trim().parse().map(Param::Color);
+    let value = finite(value).map(Param::Number).or_else(color);
+    let wanted = |_| "expected a number or a colour after =, such as 0.5, gold or '#446'";
+    Ok((name.trim().to_owned(), value.map_err(wanted)?))
 }
 
 /// `WxH`, within the limit for an output.

@@ -139,14 +139,16 @@ impl Edge {
 
     /// Whether the art narrows toward this edge, as a disc does.
     fn tapers(&self) -> bool {
-        let extent = |line: &[Texel]| {
+        let ends = |line: &[Texel]| {
             let is_drawn = |texel: &Texel| texel[ALPHA] > 0;
-            let ends = line.iter().position(is_drawn).zip(line.iter().rposition(is_drawn));
-            ends.map_or(0.0, |(first, last)| (last + 1 - first) as f64)
+            Some([line.iter().position(is_drawn)?, line.iter().rposition(is_drawn)?])
         };
         let deeper = &self.lines[self.width + DEPTH];
-        extent(self.inner()) < 0.7 * extent(deeper)
-            || coverage(self.inner()) < 0.5 * coverage(deeper)
+        let widens = ends(self.inner()).zip(ends(deeper)).is_some_and(|(near, far)| {
+            let step = (far[1] + 1 - far[0]).div_ceil(7);
+            far[0] + step <= near[0] && near[1] + step <= far[1]
+        });
+        widens || coverage(self.inner()) < 0.5 * coverage(deeper)
     }
 
     /// Whether it is a thin line of one colour, whatever the art beside it does.

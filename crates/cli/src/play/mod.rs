@@ -1,8 +1,9 @@
 //! `crankie play`: a scene in a window that follows its files.
 
-mod controls;
+mod keys;
 mod pace;
 mod panel;
+mod params;
 mod player;
 mod watch;
 mod window;
@@ -12,19 +13,20 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 use clap::ValueHint;
-use crankie::Scene;
+use crankie::{Backdrop, Scene, Time};
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use self::player::Player;
 use self::watch::Watch;
 use self::window::App;
-use crate::message::say;
+use crate::controls::ControlArgs;
+use crate::message::{say, wrong_call};
 use crate::source::{Loaded, Source};
 use crate::values;
 
 /// The arguments of `crankie play`.
 #[derive(clap::Args)]
-#[command(after_help = format!("In the window:\n{}", textwrap::indent(controls::HELP, "  ")))]
+#[command(after_help = format!("In the window:\n{}", textwrap::indent(keys::HELP, "  ")))]
 pub struct Args {
     /// A scene file, or images from back to front [default: the built-in scene]
     #[arg(value_name = "SCENE", value_hint = ValueHint::FilePath)]
@@ -33,13 +35,23 @@ pub struct Args {
     /// The window's first size, in logical pixels [default: the scene's shape, at a size that suits]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<[u32; 2]>,
+
+    /// The time to start at, in seconds
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds, allow_hyphen_values = true)]
+    time: Time,
+
+    #[command(flatten)]
+    controls: ControlArgs,
 }
 
 /// Shows the window until it is closed.
 pub fn run(args: Args) -> Result<()> {
     let source = Source::new(&args.inputs)?;
     let Loaded { scene, files } = source.load();
-    let player = Player::new(scene?);
+    let mut backdrop = Backdrop::new(scene?);
+    args.controls.controls().apply(&mut backdrop).map_err(wrong_call)?;
+    backdrop.seek_to(args.time);
+    let player = Player::new(backdrop);
     let events = EventLoop::with_user_event().build().map_err(|error| {
         anyhow!(
             "cannot open a window; with no display, try `crankie render -o picture.png`\n({error})"

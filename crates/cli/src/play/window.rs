@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result, anyhow};
 use crankie::{Scene, View};
+use crankie_tools::wording::short;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -14,7 +15,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::controls::Action;
+use super::keys::Action;
 use super::pace::Pace;
 use super::player::Player;
 
@@ -42,6 +43,7 @@ struct Screen {
     pace: Pace,
     pointer: Option<[f64; 2]>,
     dragging: bool,
+    scrubbing: bool,
     hidden: bool,
 }
 
@@ -78,6 +80,7 @@ impl App {
             pace,
             pointer: None,
             dragging: false,
+            scrubbing: false,
             hidden: false,
         });
         Ok(())
@@ -110,6 +113,14 @@ impl App {
             }
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
                 screen.dragging = state.is_pressed()
+            }
+            WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => {
+                screen.scrubbing = state.is_pressed();
+                screen.scrub(player)?;
+            }
+            WindowEvent::CursorMoved { position, .. } if screen.scrubbing => {
+                screen.pointer = Some(position.into());
+                screen.scrub(player)?;
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let from = screen.pointer.replace(position.into()).filter(|_| screen.dragging);
@@ -186,6 +197,11 @@ impl Screen {
         View::new(size.width, size.height).ok()?.with_pixel_ratio(self.window.scale_factor()).ok()
     }
 
+    fn scrub(&self, player: &mut Player) -> Result<()> {
+        let width = f64::from(self.window.inner_size().width.max(1));
+        self.pointer.map_or(Ok(()), |[x, _]| player.scrub(x / width))
+    }
+
     fn runs(&self, player: &Player) -> bool {
         !player.is_paused() && !self.hidden
     }
@@ -219,7 +235,9 @@ fn title(name: &str, player: &Player) -> String {
     let status = player.status();
     let status =
         if status.is_empty() { String::new() } else { format!(" ({})", status.join(", ")) };
-    format!("{name}{status} - crankie - H for the keys")
+    // A running clock would rename the window in every frame.
+    let time = if player.is_paused() { short(player.time()) } else { player.time().floor() };
+    format!("{name}{status} at {time} s - crankie - H for the keys")
 }
 
 /// The scene's shape in logical pixels: small scenes enlarged, and large ones kept on the screen.

@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 use clap::{ValueHint, value_parser};
 use crankie::limits::EXPORT_FRAMES;
 
+use crate::controls::ControlArgs;
 use crate::values;
 
 const EXAMPLES: &str = "\
@@ -61,13 +62,8 @@ pub struct PictureArgs {
     #[arg(long, value_name = "R", default_value = "1", value_parser = values::positive)]
     pub pixel_ratio: f64,
 
-    /// The camera's position, in scene units
-    #[arg(long, value_name = "X,Y", default_value = "0,0", value_parser = values::point, allow_hyphen_values = true)]
-    pub camera: [f64; 2],
-
-    /// The camera's zoom; 2 is twice as large
-    #[arg(long, value_name = "Z", default_value = "1", value_parser = values::positive)]
-    pub zoom: f64,
+    #[command(flatten)]
+    pub controls: ControlArgs,
 }
 
 /// Which moments are drawn.
@@ -81,7 +77,7 @@ pub struct TimingArgs {
     #[arg(long, value_name = "N", default_value = "30", value_parser = values::positive)]
     pub fps: f64,
 
-    /// How many frames [default: one for a.png and -, else 5 seconds' worth]
+    /// How many frames [default: one for a.png and -, else to the end of the tracks, or 5 s]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=EXPORT_FRAMES))]
     pub frames: Option<u64>,
 

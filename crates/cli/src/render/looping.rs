@@ -1,8 +1,8 @@
 //! `--loop`: picks the length, and reports what fitting changed.
 
 use anyhow::Result;
-use crankie::looping::{Change, Loop, Looper, Misfits, Movement};
-use crankie::{Scene, View};
+use crankie::Scene;
+use crankie::looping::{Change, Loop, Looper, Misfits, Movement, TrackId};
 use crankie_tools::export::Timeline;
 use crankie_tools::wording::{counted, short};
 
@@ -18,17 +18,9 @@ const SHORTEST_DISSOLVED: f64 = 10.0;
 const LONGEST_SUGGESTED: f64 = 3600.0;
 
 /// Fits the scene to a loop of whole frames, as `--loop` asks.
-pub fn fit(
-    scene: &Scene,
-    view: &View,
-    timing: &TimingArgs,
-    format: &Format,
-    fps: f64,
-) -> Result<Option<Loop>> {
-    let Some(wanted) = timing.loop_seconds else { return Ok(None) };
+pub fn fit(looper: &Looper<'_>, timing: &TimingArgs, format: &Format, fps: f64) -> Result<Loop> {
     let misfits = if timing.hold { Misfits::Hold } else { Misfits::Dissolve };
-    let looper = Looper::new(scene, view);
-    let seconds = wanted.unwrap_or_else(|| best_length(&looper, fps));
+    let seconds = timing.loop_seconds.flatten().unwrap_or_else(|| best_length(looper, fps));
     let frames = Timeline::frames_in(seconds, fps).map_err(wrong_call)?;
     let fitted = looper.fit(frames as f64 / fps, misfits).map_err(wrong_call)?;
 
@@ -42,12 +34,12 @@ pub fn fit(
         say(format_args!("A loop of {length} s, {}.", counted(frames as usize, "frame")));
     }
     for change in &fitted.changes {
-        say(describe(change, scene, misfits));
+        say(describe(change, &fitted.scene, misfits));
     }
     if fitted.dissolve_seconds > 0.0 {
         let seconds = short(fitted.dissolve_seconds);
         say(format_args!(
-            "The last {seconds} s dissolve into the start; --hold keeps those layers still instead."
+            "The last {seconds} s dissolve into the start; --hold keeps those still instead."
         ));
     }
     if fitted.changes.iter().any(|change| change.to.is_none()) {
@@ -60,7 +52,7 @@ pub fn fit(
             None => say("No length of up to an hour does without a dissolve."),
         }
     }
-    Ok(Some(fitted))
+    Ok(fitted)
 }
 
 fn best_length(looper: &Looper<'_>, fps: f64) -> f64 {
@@ -82,11 +74,24 @@ fn describe(
         let name = scene.layers()[index].name.as_ref();
         name.map_or_else(|| format!("layer[{index}]"), |name| format!("layer `{name}`"))
     });
+    let track = |id| match id {
+        TrackId::Key(property) => format!("`{}` track", property.name()),
+        TrackId::Param(index) => format!("parameter `{}`", scene.params()[index].name),
+    };
     let (what, unit) = match movement {
-        Movement::Travel => ("speed", "units/s"),
-        Movement::SlowBand => ("slowest band's speed", "units/s"),
-        Movement::Sway => ("sway", "cycles/s"),
-        _ => ("animation", "cycles/s"),
+        Movement::Travel => ("speed".into(), "units/s"),
+        Movement::SlowBand => ("slowest band's speed".into(), "units/s"),
+        Movement::Weather => ("its pictures' middle speed".into(), "units/s"),
+        Movement::Spin => ("spin".into(), "turns/s"),
+        Movement::Sway => ("sway".into(), "cycles/s"),
+        Movement::Flutter => ("flutter".into(), "cycles/s"),
+        Movement::Twinkle => ("twinkle".into(), "cycles/s"),
+        Movement::Track(id) => (track(id), "cycles/s"),
+        Movement::EndingTrack(id) => {
+            let outcome = if misfits == Misfits::Hold { "is held still" } else { "dissolves" };
+            return format!("  {layer}: {} ends at {} s, and {outcome}", track(id), short(from));
+        }
+        _ => ("animation".into(), "cycles/s"),
     };
     let changed = |to| format!("-> {} {unit} ({:+.1}%)", short(to), (to / from - 1.0) * 100.0);
     let outcome = match (to, misfits) {

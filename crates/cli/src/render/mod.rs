@@ -9,9 +9,9 @@ mod raw;
 mod timeline;
 
 use std::io::IsTerminal;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use crankie::looping::Looper;
 use crankie::{Backdrop, Scene, View, limits};
 use crankie_tools::export::Film;
 
@@ -66,13 +66,22 @@ fn film(scene: Scene, args: &Args, format: &Format) -> Result<Film> {
     );
 
     let fps = timeline::playable_fps(timing.fps, format)?;
-    let cycle = looping::fit(&scene, &view, timing, format, fps)?;
-    let mut backdrop =
-        Backdrop::new(cycle.as_ref().map_or_else(|| Arc::new(scene), |cycle| cycle.scene.clone()));
-    backdrop.set_camera(picture.camera[0], picture.camera[1]).map_err(wrong_call)?;
-    backdrop.set_zoom(picture.zoom).map_err(wrong_call)?;
+    let controls = picture.controls.controls();
+    let mut backdrop = Backdrop::new(scene);
+    controls.apply(&mut backdrop).map_err(wrong_call)?;
+    let scene = backdrop.scene().clone();
+    let looper = || Looper::with_settings(&scene, &view, &controls.settings());
+    let cycle = match timing.loop_seconds {
+        Some(_) => Some(looping::fit(&looper(), timing, format, fps)?),
+        None => None,
+    };
+    if let Some(cycle) = &cycle {
+        backdrop = Backdrop::new(cycle.scene.clone());
+        controls.apply(&mut backdrop)?;
+    }
 
-    let mut film = Film::new(backdrop, view, timeline::new(timing, format, fps, cycle)?);
+    let timeline = timeline::new(timing, format, fps, cycle, || looper().end())?;
+    let mut film = Film::new(backdrop, view, timeline);
     film.on_progress(progress::bars());
     film.resize(enlarged, false);
     if *format == Format::Ffmpeg(Codec::Mp4) {

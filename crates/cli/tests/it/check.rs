@@ -4,17 +4,17 @@ use serde_json::{Value, json};
 
 use crate::studio::{POSTS, Pixel, Studio, fails, succeed};
 
-fn check(studio: &Studio) -> Value {
+pub fn check(studio: &Studio) -> Value {
     check_with(studio, "")
 }
 
-fn check_with(studio: &Studio, options: &str) -> Value {
+pub fn check_with(studio: &Studio, options: &str) -> Value {
     let output = succeed(&mut studio.crankie(&format!("check scene.toml --json {options}")));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// The value of `key` in each finding of a kind.
-fn found(report: &Value, kind: &str, key: &str) -> Value {
+pub fn found(report: &Value, kind: &str, key: &str) -> Value {
     report[kind].as_array().unwrap().iter().map(|finding| finding[key].clone()).collect()
 }
 

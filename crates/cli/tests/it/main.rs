@@ -4,6 +4,7 @@ mod calls;
 mod check;
 mod frames;
 mod gif;
+mod living;
 mod loops;
 mod manual;
 mod new;

@@ -54,8 +54,13 @@ fn rich() -> Studio {
     studio
 }
 
-fn assert_renders_alike(studio: &Studio, pack: &str) {
-    for view in ["", "--size 141x77 --camera 5.5,-3 --time 1000", "--size 40x30 --zoom 0.7"] {
+pub fn assert_renders_alike(studio: &Studio, pack: &str) {
+    for view in [
+        "",
+        "--size 141x77 --camera 5.5,-3 --time 1000",
+        "--size 40x30 --zoom 0.7",
+        "--camera-angle 20",
+    ] {
         let options = format!("--fps 20 --frames 12 {view}");
         let packed = succeed(studio.crankie(&format!("render -o - {options}")).arg(pack));
         assert_same(packed.stdout, studio.raw(&options));
@@ -104,12 +109,33 @@ fn every_translucent_colour_survives() {
 #[test]
 #[ignore = "needs system fonts"]
 fn text_becomes_a_picture_that_behaves_as_text() {
-    let text =
-        "[[layer]]\ntext = \"Hi\\nthere\"\ncolor = 'gold'\nfont_size = 11\nanchor = 'center'";
+    let text = "[[layer]]\ntext = \"Hi\\nthere\"\ncolor = 'gold'\nfont_size = 11\nanchor = 'center'\n\
+         outline = { width = 2, color = 'black' }\nfont_weight = 700\nmax_width = 40\nblur = 0.5";
     let studio = Studio::new(&format!("{POSTS}{text}"));
     succeed(&mut studio.crankie("pack scene.toml -o out"));
     assert!(packed(&studio)["layer"][2].get("text").is_none());
     assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+fn an_animated_file_becomes_frames_on_pages() {
+    let studio = Studio::new(POSTS);
+    studio.render("--frames 5 --fps 10 -o posts.gif");
+    studio.write("scene.toml", "size = [64, 32]\n[[layer]]\nimage = 'posts.gif'");
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
+    assert_eq!(packed(&studio)["sprites"]["posts.gif"]["frames"].as_array().unwrap().len(), 5);
+    assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+#[ignore = "needs system fonts"]
+fn every_command_names_a_font_that_it_replaced() {
+    let studio = Studio::new(&format!("{POSTS}[[layer]]\ntext = 'Hi'\nfont = 'No Such Face'"));
+    for call in ["pack scene.toml -o out", "check scene.toml", "render scene.toml -o a.png"] {
+        let said = crate::studio::said(&succeed(&mut studio.crankie(call)));
+        assert!(said.contains("warning: ") && said.contains("No Such Face"), "{call}: {said}");
+    }
 }
 
 #[test]

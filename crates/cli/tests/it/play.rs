@@ -166,6 +166,24 @@ fn it_shows_what_render_draws_after_a_drag_a_zoom_and_a_resize() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn it_turns_the_camera_scrubs_the_time_and_changes_parameters() {
+    let tracks = "opacity = { by = 'fog' }\ntint = { keys = [[0, 'white'], [8, 'blue']] }";
+    let desk = Desk::paused(&format!("params.fog = 1\n{POSTS}{tracks}"));
+    let shows = |options: &str| {
+        let options = format!("--size 640x320 {options}");
+        eventually(&options, || *desk.screenshot() == *desk.studio.raw(&options))
+    };
+    desk.press("Home period period period comma bracketright bracketright", "at 2 s");
+    shows("--time 2 --camera-angle 10");
+    desk.press("j j j", "fog=0.7");
+    desk.xdotool("key Tab mousemove --window WINDOW 480 100 click 3");
+    shows("--time 6 --camera-angle 10 --set fog=0.7");
+    desk.xdotool("key 0");
+    shows("--time 6");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn it_draws_every_pixel_of_a_dense_screen() {
     let desk = Desk::new("[[layer]]\nimage = 'rainbow.png'", "2");
     desk.press("space", "paused");

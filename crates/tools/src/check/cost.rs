@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use bytesize::ByteSize;
-use crankie::quads::{Host, Quads};
+use crankie::quads::{Capabilities, Tessellator};
 use crankie::spec::SceneSpec;
 use crankie::{Backdrop, Error, View};
 use serde::Serialize;
@@ -48,7 +48,7 @@ pub struct Cost {
     #[serde(skip)]
     refusal: Option<Error>,
     #[serde(skip)]
-    places: Vec<[u32; 4]>,
+    corners: Vec<[[f32; 2]; 4]>,
     /// The figures of each layer alone, if the whole is costly.
     #[serde(skip)]
     shares: Vec<[f64; 3]>,
@@ -72,17 +72,15 @@ impl Cost {
     }
 
     fn of_layers(backdrop: &Backdrop, view: View, layers: Range<usize>) -> Result<Self, Error> {
-        let mut quads = Quads::new(Host::default())?;
-        let list = quads.list(backdrop, &view, layers);
-        let places: Vec<[u32; 4]> = list.quads.iter().map(|quad| quad.dest).collect();
-        let overdraw = Some(short(list.overdraw(&view)));
-        quads.check_draws()?;
+        let mut tessellator = Tessellator::new(Capabilities::default())?;
+        let data = tessellator.list(backdrop, &view, layers)?;
+        let corners: Vec<_> = (0..data.quad_count()).map(|quad| data.corners(quad)).collect();
         Ok(Self {
             size: view.size(),
-            quads: Some(places.len()),
-            overdraw,
-            texture_bytes: Some(quads.texture_bytes()),
-            places,
+            quads: Some(corners.len()),
+            overdraw: Some(short(data.overdraw(&view))),
+            texture_bytes: Some(tessellator.texture_bytes()),
+            corners,
             ..Self::default()
         })
     }
@@ -136,9 +134,13 @@ impl Cost {
     /// How often each pixel is drawn, in the colours of [`HEAT_LEGEND`].
     pub fn heat_map(&self) -> Canvas {
         let mut map = Canvas::new(self.size, [0; 4]);
-        for &[left, top, width, height] in &self.places {
-            for y in top..top + height {
-                for [count, ..] in &mut map.row_from([left, y])[..width as usize] {
+        for corners in &self.corners {
+            let ys = corners.map(|corner| corner[1]);
+            for y in covered(ys.into_iter(), self.size[1]) {
+                let columns = covered(crossings(corners, y as f32 + 0.5), self.size[0]);
+                for [count, ..] in
+                    &mut map.row_from([0, y])[columns.start as usize..columns.end as usize]
+                {
                     *count = count.saturating_add(1);
                 }
             }
@@ -148,6 +150,20 @@ impl Cost {
             .for_each(|texel| *texel = HEAT[usize::from(texel[0]).min(HEAT.len() - 1)]);
         map
     }
+}
+
+/// The pixels, of `count`, whose centres lie from the least of these positions up to the greatest.
+fn covered(positions: impl Iterator<Item = f32>, count: u32) -> Range<u32> {
+    let ends = positions.map(|at| [at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    let [start, end] = ends.unwrap_or_default().map(|at| ((at - 0.5).ceil() as u32).min(count));
+    start..end
+}
+
+/// The x at which each side of a quad crosses `y`.
+fn crossings(corners: &[[f32; 2]; 4], y: f32) -> impl Iterator<Item = f32> {
+    let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
+    let crossing = sides.filter(move |(from, to)| (from[1] <= y) != (to[1] <= y));
+    crossing.map(move |(from, to)| from[0] + (to[0] - from[0]) * (y - from[1]) / (to[1] - from[1]))
 }
 
 impl fmt::Display for Cost {

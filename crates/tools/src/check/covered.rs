@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crankie::scene::Layer;
-use crankie::{Error, Image, Picture, Rect, Sprite, View};
+use crankie::{Error, Image, Picture, Rect, Scene, Sprite, View};
 
 use super::finding::Finding;
 use super::join_findings::Join;
@@ -23,12 +23,13 @@ const MAX_ROUNDS: usize = 4;
 
 pub(super) fn keep_visible(
     suspects: Vec<Suspect>,
+    flat: &Scene,
     subject: &mut Subject,
     samples: &[Sample],
 ) -> Result<Vec<Finding<Join>>, Error> {
     let mut findings = Vec::new();
     for suspect in suspects {
-        if shows(&suspect, subject, samples)? {
+        if shows(&suspect, flat, subject, samples)? {
             findings.push(suspect.finding);
         }
     }
@@ -45,13 +46,25 @@ pub(super) fn keep_visible(
     Ok(findings)
 }
 
-fn shows(suspect: &Suspect, subject: &mut Subject, samples: &[Sample]) -> Result<bool, Error> {
+fn shows(
+    suspect: &Suspect,
+    flat: &Scene,
+    subject: &mut Subject,
+    samples: &[Sample],
+) -> Result<bool, Error> {
     let (Some(layer), join) = (suspect.finding.layer, &suspect.finding.details) else {
         return Ok(true);
     };
     let mut hidden = vec![join.span];
     for round in 0..MAX_ROUNDS {
-        if !is_covered(layer, join.meeting.axis, hidden[round], subject, samples)? {
+        if !is_covered(
+            layer,
+            &flat.layers()[layer],
+            join.meeting.axis,
+            hidden[round],
+            subject,
+            samples,
+        )? {
             return Ok(true);
         }
         // The worst stretch is covered, but a milder one may lie elsewhere.
@@ -68,13 +81,13 @@ fn shows(suspect: &Suspect, subject: &mut Subject, samples: &[Sample]) -> Result
 /// Whether this `span` of the layer's seams comes into view, and never shows.
 fn is_covered(
     layer: usize,
+    settled: &Layer,
     axis: usize,
     span: [u32; 2],
     subject: &mut Subject,
     samples: &[Sample],
 ) -> Result<bool, Error> {
-    let (count, scene) = (subject.spec.layers.len(), subject.backdrop.scene().clone());
-    let (written, settled) = (&subject.spec.layers[layer], &scene.layers()[layer]);
+    let (count, written) = (subject.spec.layers.len(), &subject.spec.layers[layer]);
     let sprites = settled.content.sprites();
     let is_level = sprites.iter().all(|it| it.texels()[1 - axis] == sprites[0].texels()[1 - axis]);
     if layer + 1 == count || written.text.is_some() || !is_level {
@@ -120,7 +133,7 @@ fn is_covered(
 fn stands_still(layer: &Layer, axis: usize, samples: &[Sample]) -> bool {
     let is_moved = |sample: &Sample| sample.controls.camera.is_some_and(|at| at[axis] != 0.0);
     let follows = layer.parallax[axis] != 0.0 && (axis == 0 || samples.iter().any(is_moved));
-    layer.velocity[axis] == 0.0 && !follows
+    layer.velocity[axis] == 0.0 && layer.spin == 0.0 && !follows
 }
 
 /// A clear sprite like this one, marked in `span`: along all of `axis`, or at its two `ends_only`.

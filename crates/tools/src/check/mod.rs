@@ -66,11 +66,11 @@ pub fn check(spec: &SceneSpec, assets: &Assets, options: &Options) -> Result<Rep
     let [width, height] = options.size.unwrap_or(backdrop.scene().default_output());
     let view = View::new(width, height)?;
     let mut subject = Subject::new(spec, assets)?;
-    let samples = samples::all(spec, &options.ranges);
+    let samples = samples::all(subject.scene(), &options.ranges);
 
-    let (seams, cost) =
-        parallel::join(|| joins::find(spec, subject.scene()), || Cost::new(&backdrop, view));
-    let seams = covered::keep_visible(seams, &mut subject, &samples)?;
+    let flat = subject.flat_scene()?;
+    let (seams, cost) = parallel::join(|| joins::find(spec, &flat), || Cost::new(&backdrop, view));
+    let seams = covered::keep_visible(seams, &flat, &mut subject, &samples)?;
 
     let mut edges = edges::Edges::new(&mut subject)?;
     let mut holes = holes::Holes::default();

@@ -1,11 +1,9 @@
-//! The screens, moments and cameras at which a scene is looked at.
+//! The screens, moments, parameters and cameras at which a scene is looked at.
 
-use crankie::spec::SceneSpec;
-use crankie::{Backdrop, Error, View};
-use serde_json::Value;
+use crankie::{Backdrop, Error, Scene, Time, View};
 
 use super::finding::Place;
-use crate::controls::Controls;
+use crate::controls::{Controls, named_values, tracks};
 
 /// Shapes from a tall phone to a wide monitor, each at a usual size in logical pixels.
 pub(super) const SCREENS: [(&str, [u32; 2]); 8] = [
@@ -30,6 +28,8 @@ pub struct Ranges {
     pub camera: Option<[[f64; 2]; 2]>,
     /// The camera's zoom.
     pub zoom: Option<[f64; 2]>,
+    /// The camera's angle, in degrees.
+    pub camera_angle: Option<[f64; 2]>,
 }
 
 /// One state of a scene.
@@ -53,22 +53,37 @@ impl Sample {
     }
 }
 
-pub(super) fn all(spec: &SceneSpec, ranges: &Ranges) -> Vec<Sample> {
-    let mut named = Named::default();
-    named.gather(&serde_json::to_value(spec).unwrap_or_default());
-    let at = |time: f64, controls: &Controls| Sample { time, controls: controls.clone() };
-    let moments = MOMENTS.into_iter().chain(thinned(named.moments));
-    let mut samples: Vec<Sample> = moments.map(|time| at(time, &Controls::default())).collect();
-    for controls in cameras(ranges) {
-        samples.extend([MOMENTS[0], MOMENTS[3]].map(|time| at(time, &controls)));
-    }
-    let mut distinct = Vec::new();
-    for sample in samples {
-        if !distinct.contains(&sample) {
-            distinct.push(sample);
+pub(super) fn all(scene: &Scene, ranges: &Ranges) -> Vec<Sample> {
+    let by_time = tracks(scene).filter(|(_, track)| track.by().is_none() && track.changes());
+    let mut named: Vec<f64> = by_time.flat_map(|(_, track)| track.keys()).collect();
+    named.retain(|time| (0.0..=Time::MAX_SECONDS).contains(time));
+    named.sort_by(f64::total_cmp);
+    named.dedup();
+    let moments = [&MOMENTS[..], &thinned(named)].concat();
+
+    let (mut each, mut highest) = (Vec::new(), Controls::default());
+    for (index, param) in scene.params().iter().enumerate() {
+        for value in named_values(scene, index) {
+            let params = [(param.name.clone(), value.into())].into();
+            each.push(Controls { params, ..Controls::default() });
+            highest.params.insert(param.name.clone(), value.into());
         }
     }
-    distinct
+
+    let mut samples = Vec::new();
+    let mut add = |controls: &Controls, moments: &[f64]| {
+        for sample in moments.iter().map(|&time| Sample { time, controls: controls.clone() }) {
+            if !samples.contains(&sample) {
+                samples.push(sample);
+            }
+        }
+    };
+    add(&Controls::default(), &moments);
+    // Lightning may need both its moment and its storm.
+    add(&highest, &moments);
+    thinned(each).iter().for_each(|controls| add(controls, &MOMENTS[..1]));
+    cameras(ranges).iter().for_each(|controls| add(controls, &[MOMENTS[0], MOMENTS[3]]));
+    samples
 }
 
 /// Every combination of the ranges' ends and middles.
@@ -83,33 +98,19 @@ fn cameras(ranges: &Ranges) -> Vec<Controls> {
         let zoomed = |it: &Controls| ends.map(|zoom| Controls { zoom: Some(zoom), ..it.clone() });
         all = all.iter().flat_map(zoomed).collect();
     }
+    if let Some(ends) = ranges.camera_angle {
+        // A rectangle reaches farthest between quarter turns, where the ends and the middle may all lie.
+        let between = ends[0] + (ends[1] - ends[0]) * 0.382;
+        let angles = across(ends).into_iter().chain([between]);
+        let turned =
+            |angle| all.iter().map(move |it| Controls { camera_angle: Some(angle), ..it.clone() });
+        all = angles.flat_map(turned).collect();
+    }
     all
 }
 
-/// What the keys of a scene's tracks name.
-#[derive(Default)]
-struct Named {
-    moments: Vec<f64>,
-}
-
-impl Named {
-    /// Walks the scene as JSON, so that a track is found under whatever key it stands.
-    fn gather(&mut self, value: &Value) {
-        if let (Some(keys), None) = (value["keys"].as_array(), value["by"].as_str()) {
-            self.moments.extend(keys.iter().filter_map(|key| key[0].as_f64()));
-        }
-        match value {
-            Value::Array(items) => items.iter().for_each(|item| self.gather(item)),
-            Value::Object(table) => table.values().for_each(|item| self.gather(item)),
-            _ => {}
-        }
-    }
-}
-
-/// The different values in rising order or, past the limit, an even spread of them.
-fn thinned(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    let count = values.len().min(crankie::limits::CHECKED_KEYS);
-    (0..count).map(|index| values[index * (values.len() - 1) / (count - 1).max(1)]).collect()
+/// The items or, past the limit, an even spread of them.
+fn thinned<T: Clone>(items: Vec<T>) -> Vec<T> {
+    let count = items.len().min(crankie::limits::CHECKED_KEYS);
+    (0..count).map(|index| items[index * (items.len() - 1) / (count - 1).max(1)].clone()).collect()
 }

@@ -46,6 +46,13 @@ impl Subject {
         self.backdrop.scene()
     }
 
+    /// The scene with no floors. On one, a list of pictures may have been joined into one.
+    pub fn flat_scene(&self) -> Result<Scene, Error> {
+        let mut spec = self.spec.clone();
+        spec.layers.iter_mut().for_each(|layer| layer.perspective = None);
+        Scene::new(&spec, self.assets.clone())
+    }
+
     /// The view that the scene was designed for.
     pub fn own_view(&self) -> Result<View, Error> {
         let [width, height] = self.scene().default_output();

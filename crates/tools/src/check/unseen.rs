@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crankie::scene::Property;
 use crankie::spec::SceneSpec;
 use crankie::{Error, Frame, Scene, View};
 
@@ -50,8 +51,16 @@ impl Unseen {
     pub fn findings(self, spec: &SceneSpec, scene: &Scene) -> Vec<Finding> {
         let finding = |&index: &usize| {
             let layer = &scene.layers()[index];
-            let passes_by = (0..2).any(|a| !layer.repeat[a] && layer.velocity[a] != 0.0);
-            let (cause, fix) = if layer.opacity < 0.5 / 255.0 || layer.tint.0[3] == 0 {
+            // Between two keys, a track may take it through the view.
+            let is_moved =
+                [Property::Offset, Property::Angle].iter().any(|&key| layer.tracks.change(key))
+                    || scene.tracks().change(Property::Camera);
+            let passes_by =
+                is_moved || (0..2).any(|a| !layer.repeat[a] && layer.velocity[a] != 0.0);
+            let is_faded =
+                [Property::Opacity, Property::Tint].iter().any(|&key| layer.tracks.change(key));
+            let (cause, fix) = if !is_faded && (layer.opacity < 0.5 / 255.0 || layer.tint.0[3] == 0)
+            {
                 (
                     "its `opacity` or `tint` makes it clear",
                     "Raise that, or remove the layer unless a game fades it in.",

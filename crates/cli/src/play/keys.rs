@@ -8,9 +8,15 @@ Space        pause
 Up, Down     faster, slower (also + and -)
 R            reverse
 Left, Right  step back, step on
+, .          a second back, on (PgUp, PgDn: ten)
+Home         back to the start
+Right drag   scrub the time
 Drag         move the camera
 Wheel        zoom
-0            reset the speed and the camera
+[ ]          turn the camera
+Tab          list the parameters, pick the next
+J, K         lower, raise the parameter
+0            reset speed, camera and parameters
 F            full screen
 H            show or hide these keys
 Q, Esc       quit";
@@ -24,7 +30,17 @@ pub enum Action {
     ScaleSpeed(f64),
     /// Pause, and move by this many seconds.
     Step(f64),
-    /// Back to the scene's own speed, camera and zoom.
+    /// Move by this many seconds.
+    Skip(f64),
+    /// Go to time 0.
+    Rewind,
+    /// Turn the camera by this many degrees.
+    Turn(f64),
+    /// Pick the next parameter.
+    NextParam,
+    /// Change the parameter that is picked by this many steps.
+    NudgeParam(i32),
+    /// Back to the scene's own speed, camera and parameters.
     Reset,
     /// Enter or leave full screen.
     FullScreen,
@@ -35,6 +51,7 @@ pub enum Action {
 }
 
 const STEP_SECONDS: f64 = 1.0 / 30.0;
+const TURN_DEGREES: f64 = 5.0;
 
 impl Action {
     /// The action of `key`. A key that is held repeats only what can be done by degrees.
@@ -46,12 +63,27 @@ impl Action {
             Key::Character("r" | "R") => Self::ScaleSpeed(-1.0),
             Key::Named(NamedKey::ArrowLeft) => Self::Step(-STEP_SECONDS),
             Key::Named(NamedKey::ArrowRight) => Self::Step(STEP_SECONDS),
+            Key::Character("," | "<") => Self::Skip(-1.0),
+            Key::Character("." | ">") => Self::Skip(1.0),
+            Key::Named(NamedKey::PageUp) => Self::Skip(-10.0),
+            Key::Named(NamedKey::PageDown) => Self::Skip(10.0),
+            Key::Named(NamedKey::Home) => Self::Rewind,
+            Key::Character("[") => Self::Turn(-TURN_DEGREES),
+            Key::Character("]") => Self::Turn(TURN_DEGREES),
+            Key::Named(NamedKey::Tab) => Self::NextParam,
+            Key::Character("j" | "J") => Self::NudgeParam(-1),
+            Key::Character("k" | "K") => Self::NudgeParam(1),
             Key::Character("0") => Self::Reset,
             Key::Named(NamedKey::F11) | Key::Character("f" | "F") => Self::FullScreen,
             Key::Named(NamedKey::F1) | Key::Character("h" | "H" | "?") => Self::Help,
             Key::Named(NamedKey::Escape) | Key::Character("q" | "Q") => Self::Quit,
             _ => return None,
         };
-        (!held || matches!(action, Self::Step(_))).then_some(action)
+        (!held
+            || matches!(
+                action,
+                Self::Step(_) | Self::Skip(_) | Self::Turn(_) | Self::NudgeParam(_)
+            ))
+        .then_some(action)
     }
 }
