@@ -9,6 +9,7 @@ mod tables;
 mod track;
 mod values;
 mod words;
+mod written;
 
 use std::collections::BTreeMap;
 
