@@ -62,6 +62,31 @@ fn a_layer_that_would_never_show_is_left_out_and_a_hidden_strip_is_raised() {
 }
 
 #[test]
+fn a_cropped_strip_stands_where_the_preview_has_it() {
+    let studio = pack("sky");
+    add(&studio, "hills", [120, 20], |x, y| ridge(1, x, y + 6));
+    add(&studio, "trees", SIZE, |x, y| ridge(2, x, y));
+    add(&studio, "preview", SIZE, |x, y| stacked(3, x, y));
+    new(&studio, "pack");
+    assert_same(studio.raw("--frames 1"), frame_of(SIZE, |x, y| stacked(3, x, y)));
+}
+
+#[test]
+fn a_recoloured_layer_and_a_tileset_with_a_layers_name_are_left_out() {
+    let studio = pack("sky hills trees");
+    add(&studio, "hills-night", SIZE, |x, y| [0, 0, 40, ridge(1, x, y)[3]]);
+    add(&studio, "foreground", [112, 48], |x, y| {
+        [
+            x as u8 / 16,
+            50 * (y % 3) as u8 + 9 * (x % 3) as u8,
+            0,
+            if x / 16 % 2 == 1 { 255 } else { 0 },
+        ]
+    });
+    assert_eq!(order(&new(&studio, "pack").0), "sky hills trees");
+}
+
+#[test]
 fn a_pack_with_no_sky_cannot_be_seen_through() {
     let studio = pack("sky hills trees");
     fs::remove_file(studio.path("pack/sky.png")).unwrap();

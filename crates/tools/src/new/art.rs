@@ -35,6 +35,8 @@ pub struct Art {
     pub files: Vec<PathBuf>,
     pub form: Form,
     pub size: [u32; 2],
+    /// Whether the pictures of a row differ in height.
+    pub is_ragged: bool,
     /// What is left without the hairlines that would show as it repeats along each axis.
     pub crops: [Rect; 2],
     /// Whether next to nothing shows through it.
@@ -113,6 +115,7 @@ impl Art {
             path: path.to_owned(),
             files: vec![path.to_owned()],
             form: Form::Single,
+            is_ragged: false,
             size,
             crops,
             solid,
@@ -137,7 +140,9 @@ impl Art {
         if let (Form::Row, [first, .., last]) = (form, parts) {
             let mut lefts = vec![0];
             parts.iter().for_each(|part| lefts.push(lefts[lefts.len() - 1] + part.size[0]));
-            art.size[0] = lefts[parts.len()];
+            art.size =
+                [lefts[parts.len()], parts.iter().map(|part| part.size[1]).fold(0, u32::max)];
+            art.is_ragged = parts.iter().any(|part| part.size[1] != art.size[1]);
             let placed = || parts.iter().zip(&lefts);
             let marks = placed().flat_map(|(part, left)| {
                 part.marks.iter().map(move |&([x, y], texel)| ([left + x, y], texel))
@@ -212,6 +217,13 @@ impl Art {
                 (drawn + 1, same + u32::from(difference(a, b) <= 4))
             });
         if self.size == other.size { f64::from(same) / f64::from(drawn.max(1)) } else { 0.0 }
+    }
+
+    /// Whether it is `other` again, perhaps in other colours, as far as the thumbnails tell.
+    pub fn has_outline_of(&self, other: &Self) -> bool {
+        let alphas =
+            |art: &'_ Self| art.thumbnail.texels.iter().map(|texel| texel[3]).collect::<Vec<_>>();
+        (self.size, self.mean[3]) == (other.size, other.mean[3]) && alphas(self) == alphas(other)
     }
 
     /// Whether it is `other` again, as far as the thumbnails tell.

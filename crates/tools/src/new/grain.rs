@@ -13,6 +13,8 @@ const MAX_COLORS: usize = 1024;
 const MAX_ALPHAS: usize = 6;
 /// A step of up to this many levels is part of a gradient.
 const GENTLE_STEP: u8 = 3;
+/// Most tiles are a multiple of this wide.
+const TILE: u32 = 16;
 
 /// The marks of pixel art in one picture.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +25,8 @@ pub struct Grain {
     pub is_pixel_art: bool,
     /// The side of its square blocks of colour: above 1 if it is enlarged pixel art.
     pub block: u32,
+    /// Whether its outlines follow a grid of tiles, as those of a tileset do.
+    pub is_sheet: bool,
 }
 
 impl Grain {
@@ -31,6 +35,7 @@ impl Grain {
         let (mut row, mut above) = (vec![[0; 4]; width as usize], vec![[0; 4]; width as usize]);
         let mut colors = BTreeSet::new();
         let (mut across, mut down, mut steps, mut gentle) = (width, height, 0_u64, 0_u64);
+        let (mut outlines, mut on_grid) = (0_u64, 0_u64);
         for y in 0..height {
             picture.read_row(y, &mut row);
             if y > 0 && row == above {
@@ -41,6 +46,10 @@ impl Grain {
             for (x, pair) in (1..).zip(row.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
                 across = gcd(across, x);
                 steps += 1;
+                if pair[0][3].min(pair[1][3]) == 0 {
+                    outlines += 1;
+                    on_grid += u64::from(x % TILE == 0);
+                }
                 gentle += u64::from(difference(pair[0], pair[1]) <= GENTLE_STEP);
                 colors.insert(pair[1]);
             }
@@ -56,7 +65,13 @@ impl Grain {
         let block = gcd(across, down);
         let is_coarse = height <= 400 || colors.len() <= 32 && height <= 800 || across > 1;
         let is_pixel_art = is_hard && is_coarse && (steps > 0 || colors.len() <= 32);
-        Self { is_plain: steps == 0, is_pixel_art, block: if is_pixel_art { block } else { 1 } }
+        let is_sheet = across < TILE / 4 && outlines > 200 && 3 * on_grid > outlines;
+        Self {
+            is_plain: steps == 0,
+            is_pixel_art,
+            is_sheet,
+            block: if is_pixel_art { block } else { 1 },
+        }
     }
 }
 

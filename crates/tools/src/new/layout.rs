@@ -117,10 +117,22 @@ fn scene_size(layers: &[Placed], is_shown_wide: bool) -> [u32; 2] {
     let counted = layers.iter().filter(|layer| layer.role != Role::Lone && !is_deep(layer));
     let sizes: Vec<[u32; 2]> = counted.map(|layer| layer.size).collect();
     let height = sizes.iter().map(|size| size[1]).fold(1, u32::max);
+    // Strips that are cropped to their art say nothing of the sky above them.
+    let is_cropped = |layer: &Placed| {
+        let touches_top = layer.art.marks.first().is_some_and(|([_, y], _)| *y <= height / 32);
+        layer.role == Role::Layer && touches_top && layer.art.edges[1][0] < 0.3
+    };
+    let mut tallest = layers.iter().filter(|layer| layer.size[1] == height);
+    let is_uneven = layers.iter().any(|layer| layer.role == Role::Layer && layer.size[1] < height);
+    let (is_open, is_full) =
+        (is_uneven && tallest.all(is_cropped), |size: &&[u32; 2]| size[1] == height);
+    let share_a_width = sizes.iter().filter(is_full).all(|size| size[0] == sizes[0][0])
+        && sizes.iter().filter(is_full).count() > 1;
+    let height = if is_open { (height + height / 2).min(crankie::limits::SIDE) } else { height };
     let widths = || sizes.iter().map(|size| size[0]);
     let first = widths().next().unwrap_or(1);
     let shape = |width: u32| aspect([width, height]);
-    let is_canvas = widths().all(|width| width == first)
+    let is_canvas = (share_a_width || widths().all(|width| width == first))
         && shape(first) > 0.3
         && (shape(first) >= 1.0 || !is_shown_wide);
     let screens = widths().filter(|&width| SCREEN_ASPECTS.contains(&shape(width)));
@@ -153,7 +165,9 @@ fn top(layer: &Placed, height: u32) -> u32 {
     let [top, bottom] = layer.art.edges[1];
     let hangs = match layer.name.is_airy() {
         true => bottom < 0.5 || layer.art.solid,
-        false => top > 0.5 && bottom < top / 2.0,
+        false => {
+            top > 0.5 && bottom < top / 2.0 || bottom == 0.0 && layer.name.nearness().is_none()
+        }
     };
     match height.checked_sub(layer.size[1]) {
         Some(_) if hangs => 0,

@@ -1,8 +1,8 @@
 //! Guesses a first scene from a pack of layers, a layered file, a map or one picture.
 //!
 //! A pack goes through these steps: `art` measures each picture; `parts` makes one of copies, halves
-//! and frames; `sets` picks one background; `select` tells its layers from the rest; `layout` places
-//! them; `order` and `preview` sort them; `unseen` finds the hidden; and `stack` sets them moving.
+//! and frames; `sets` picks one background; `select` tells its layers from the rest; `layout` and
+//! `trace` place them; `order` and `preview` sort them; `unseen` finds the hidden; and `stack` sets them moving.
 
 mod art;
 mod draft;
@@ -19,6 +19,7 @@ mod sets;
 mod speeds;
 mod stack;
 mod text;
+mod trace;
 mod unseen;
 
 use std::path::{Path, PathBuf};

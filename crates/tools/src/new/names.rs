@@ -4,17 +4,17 @@ use std::path::Path;
 
 /// Things that layers show, by how near they usually are: from 0 for the sky to 1.
 const THINGS: [(f64, &str); 12] = [
-    (0.0, "sky skies space backdrop gradient 天空"),
+    (0.0, "sky skies space backdrop gradient cielo 天空"),
     (0.06, "star starfield nebula aurora galaxy"),
     (0.12, "sun moon planet earth mars jupiter saturn comet 太阳 月亮"),
-    (0.2, "cloud 云"),
-    (0.33, "mountain mount peak volcano skyline horizon 山"),
-    (0.45, "hill dune mesa cliff city island"),
-    (0.55, "building town forest wood field"),
+    (0.2, "cloud nube 云"),
+    (0.33, "mountain mount peak volcano skyline horizon montaña 山"),
+    (0.45, "hill dune mesa cliff city sea ocean"),
+    (0.55, "building town forest wood field island"),
     (0.65, "tree pine fir palm house 树"),
     (0.75, "bush bushes plant fence"),
     (0.8, "water wave river"),
-    (0.85, "ground floor road street path grass 地面"),
+    (0.85, "ground floor road street path grass land suelo 地面"),
     (0.95, "rain vignette overlay"),
 ];
 /// Things up to this nearness are in the sky.

@@ -124,9 +124,12 @@ fn cost_of_names(behind: &Placed, front: &Placed) -> f64 {
     };
     // Near clouds may still be behind far hills.
     let is_against = nearer(Name::place) > 0.0 && (!behind.name.is_airy() || front.name.is_airy());
+    let are_grounded = !behind.name.is_airy() && !front.name.is_airy();
+    let place = |layer: &Placed| layer.name.place().unwrap_or(0.5);
     let are_lone = behind.role == Role::Lone && front.role == Role::Lone;
     (12.0 * nearer(Name::nearness)).clamp(0.0, 1.5)
         + if is_against { AGAINST_PLACES } else { 0.0 }
+        + if are_grounded && place(behind) > place(front) { 0.7 } else { 0.0 }
         + if are_lone && behind.art.area() > front.art.area() { 0.5 } else { 0.0 }
 }
 

@@ -13,10 +13,12 @@ use super::order::{self, Look};
 use super::parts::Rejects;
 use super::preview::Preview;
 use super::select::{self, Role};
-use super::{Draft, Files, LeftOut, Options, Reason, stack, unseen};
+use super::{Draft, Files, LeftOut, Options, Reason, stack, trace, unseen};
 use crate::parallel;
 use crate::seamless::seamless;
 
+/// The most previews in which a layer is sought.
+const MAX_TRACED: usize = 3;
 /// What shows behind a few stars.
 const NIGHT: [u8; 3] = [8, 10, 28];
 
@@ -39,7 +41,11 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
         return Err(Error::new("the layers come to over 1 GB of pixels; use smaller ones"));
     }
     let is_wide = |(reason, art): &(Reason, Art)| *reason == Reason::Preview && art.aspect() > 1.2;
-    let (mut layers, mut stage) = layout::place(items, rejects.iter().any(is_wide));
+    let (mut layers, stage) = layout::place(items, rejects.iter().any(is_wide));
+
+    let previews = rejects.iter().filter(|(reason, art)| *reason == Reason::Preview && art.solid);
+    let previews: Vec<&Art> = previews.map(|(_, art)| art).take(MAX_TRACED).collect();
+    trace::place(&mut layers, &previews, stage);
 
     let position = |layer: &Placed| paths.iter().position(|path| layer.art.files.contains(path));
     if chosen && (layers[0].role != Role::Back || position(&layers[0]) == Some(0)) {
@@ -55,7 +61,7 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
 
     let mut original = None;
     if let [lone] = &mut layers[..] {
-        original = make_seamless(lone, &mut stage, files, options, &mut draft);
+        original = make_seamless(lone, stage, files, options, &mut draft);
     }
     stack::write(&mut draft, &layers, stage, options.still, &|path| files.written(path))?;
     draft.spec.background = background(&layers[0]).map(Into::into);
@@ -135,7 +141,7 @@ fn sorted(layers: Vec<Placed>, stage: Stage, rejects: &mut Rejects) -> Vec<Place
 /// Replaces a scene's only picture with a copy that tiles, if it needs one. Gives the original's path.
 fn make_seamless(
     lone: &mut Placed,
-    stage: &mut Stage,
+    stage: Stage,
     files: &dyn Files,
     options: &Options,
     draft: &mut Draft,
@@ -157,10 +163,11 @@ fn make_seamless(
 /// A colour for wherever the farthest layer can be seen through: its own, with the haze of distance.
 fn background(farthest: &Placed) -> Option<Color> {
     let art = &farthest.art;
-    let is_stretched = farthest.size[1] != art.size[1];
+
     let [red, green, blue] = match art.color() {
-        _ if farthest.role == Role::Back && art.sealed && !is_stretched => return None,
-        color if art.solid => color.map(|channel| channel as u8),
+        _ if farthest.role == Role::Back && art.sealed => return None,
+        // In the very same colour, a plain layer would itself make no difference.
+        color if art.solid => color.map(|channel| channel as u8 ^ 2),
         color
             if art.mean[3] < 10.0
                 && color.iter().sum::<f64>() > 300.0

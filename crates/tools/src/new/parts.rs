@@ -147,12 +147,12 @@ fn are_frames(series: &[Art], path: &Path) -> bool {
 /// Whether the right edge of `before` goes on in the left edge of `after`.
 fn leads_into(before: &Art, after: &Art) -> bool {
     let step = |a: &[Texel], b: &[Texel]| -> f64 {
-        a.iter().zip(b).map(|(&a, &b)| f64::from(difference(a, b))).sum()
+        a.iter().rev().zip(b.iter().rev()).map(|(&a, &b)| f64::from(difference(a, b))).sum()
     };
     let ([.., next_to_last, last], [first, second, ..]) = (&before.sides, &after.sides);
     let drawn = before.edges[0][1] * last.len() as f64;
     let within = step(next_to_last, last).max(step(first, second));
-    before.size[1] == after.size[1]
+    before.size[1].abs_diff(after.size[1]) <= before.size[1] / 50
         && before.solid == after.solid
         && before.edges[0][1] >= 0.1
         && (before.edges[0][1] - after.edges[0][0]).abs() <= 0.02

@@ -51,13 +51,11 @@ pub fn layers(pictures: Vec<Art>, chosen: bool, rejects: &mut Rejects) -> Result
 
     let mut layers = named(pictures);
     let back = take_back(&mut layers, rejects);
-    let mut items: Vec<Item> = back.into_iter().collect();
-    for item in cast(items.first().map(|back| &back.art), layers, chosen, rejects) {
-        match items.iter().any(|earlier| earlier.art.is_copy_of(&item.art)) && !chosen {
-            true => rejects.push((Reason::Copy, item.art)),
-            false => items.push(item),
-        }
+    let mut layers = cast(back.as_ref().map(|back| &back.art), layers, chosen, rejects);
+    if !chosen {
+        drop_variants(&mut layers, rejects);
     }
+    let items = back.into_iter().chain(layers).collect();
     let mut items = with_flocks(items);
     // What the layers alone have in common tells nothing about their order.
     let names = Name::of_all(items.iter().map(|item| item.art.path.as_path()));
@@ -190,9 +188,10 @@ fn cast(back: Option<&Art>, items: Vec<Item>, chosen: bool, rejects: &mut Reject
     let Some(canvas) = back.filter(|back| !is_swatch(back)).or(largest).cloned() else {
         return items;
     };
+    let is_strict = items.iter().filter(|item| item.art.size == canvas.size).count() >= 3;
     let mut kept = Vec::new();
     for item in items {
-        match role(&item, &canvas).or(chosen.then_some(Role::Lone)) {
+        match role(&item, &canvas, is_strict).or(chosen.then_some(Role::Lone)) {
             Some(role) => kept.push(Item { role, ..item }),
             None => rejects.push((Reason::Sprite, item.art)),
         }
@@ -200,8 +199,9 @@ fn cast(back: Option<&Art>, items: Vec<Item>, chosen: bool, rejects: &mut Reject
     kept
 }
 
-/// Tells layers, lone objects and sprites apart by their size on the `canvas`, edges and names.
-fn role(Item { art, name, .. }: &Item, canvas: &Art) -> Option<Role> {
+/// Tells layers, lone objects and sprites apart by their size on the `canvas`, edges and names. A pack
+/// `is_strict` if its layers are drawn on that whole canvas.
+fn role(Item { art, name, .. }: &Item, canvas: &Art, is_strict: bool) -> Option<Role> {
     let ([width, height], [own_width, own_height]) = (canvas.size, art.size);
     let screen = width.max(height);
     let is_numbered = name.numbers.iter().any(|&number| number < 10_000);
@@ -214,19 +214,40 @@ fn role(Item { art, name, .. }: &Item, canvas: &Art) -> Option<Role> {
     if is_object && name.is_lone() && 2 * own_width < screen && !is_band {
         return Some(Role::Lone);
     }
+    if art.grain.is_sheet && own_height != height && !art.spans() {
+        return None;
+    }
     let is_layer = own_height == height
         || own_width == width && width >= height
         || is_band
         || is_known && 4 * own_width >= 3 * screen
-        || art.spans() && 2 * own_width >= screen && (is_known || own_height < 2 * height)
+        || art.spans()
+            && 2 * own_width >= screen
+            && (is_known || own_height < 2 * height && !is_strict)
+        || is_numbered && name.words.is_empty() && 2 * own_width >= screen
         || art.has_shape_of(canvas) && (art.spans() && !art.solid || is_numbered);
     let is_among_layers = is_numbered && name.words.is_empty()
         || art.path.parent().is_some_and(|folder| Name::of_file(folder).holds_layers());
-    let is_landmark = (is_terrain || is_among_layers) && 3 * own_height >= height;
+    let is_landmark = (is_terrain || is_among_layers) && 4 * own_height >= height
+        || is_among_layers && name.place().is_some();
     match is_layer {
         true => Some(Role::Layer),
         false => (is_object && (name.is_lone() || is_landmark)).then_some(Role::Lone),
     }
+}
+
+/// Of layers that differ only in colour, as `hills` and `hills-night` do, keeps the plainest name.
+fn drop_variants(layers: &mut Vec<Item>, rejects: &mut Rejects) {
+    let rank = |art: &Art| (art.path.as_os_str().len(), art.path.clone());
+    let is_variant = |Item { art, .. }: &Item| {
+        let is_same = |other: &&Art| {
+            if art.solid { art.is_copy_of(other) } else { art.has_outline_of(other) }
+        };
+        layers.iter().map(|item| &item.art).filter(is_same).any(|other| rank(other) < rank(art))
+    };
+    let variants: Vec<_> =
+        layers.iter().filter(|it| is_variant(it)).map(|it| it.art.path.clone()).collect();
+    reject(layers, rejects, Reason::Copy, |item| variants.contains(&item.art.path));
 }
 
 /// Puts `cloud1`, `cloud2` and so on in one layer, where there are many lone objects.

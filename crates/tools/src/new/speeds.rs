@@ -16,9 +16,15 @@ const MAX_SPEEDS: usize = 16;
 /// 30 fps, or a multiple of 60 pixels a second.
 const FRAMES_PER_PIXEL: [f64; 14] =
     [30.0, 24.0, 20.0, 16.0, 15.0, 12.0, 10.0, 8.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0];
-/// The searches for a loop of even speeds, best first: its most frames at 30 fps, and how far from
-/// whole laps a layer may be. A bare `--loop` takes up to 60 s, and changes speeds by up to 2%.
-const SEARCHES: [(u32, f64); 3] = [(1800, 1e-9), (1800, 0.019), (18_000, 1e-9)];
+/// With more layers of pixel art than this, neighbours may share a speed for a handy loop's sake.
+const MAX_DISTINCT: usize = 6;
+/// What two layers of one speed cost.
+const SHARING_COST: f64 = 0.1;
+/// The searches for a loop of even speeds, best first: its most frames at 30 fps, how far from whole
+/// laps a layer may be, and whether pairs may share a speed. A bare `--loop` takes up to 60 s, and
+/// changes speeds by up to 2%.
+const SEARCHES: [(u32, f64, bool); 4] =
+    [(1800, 1e-9, false), (1800, 1e-9, true), (1800, 0.019, true), (18_000, 1e-9, false)];
 /// The mean square of the logarithm of each speed over its aim, up to which a loop is worth it.
 const MAX_DETOUR: f64 = 0.7;
 
@@ -63,7 +69,8 @@ impl Speeds {
         let detours: Vec<Vec<f64>> = (0..laps.len())
             .map(|rank| choices.iter().map(|speed| (speed / aim(rank)).ln().powi(2)).collect())
             .collect();
-        for (max_frames, slack) in SEARCHES {
+        for (max_frames, slack, in_pairs) in SEARCHES {
+            let may_share = |rank: usize| in_pairs && laps.len() > MAX_DISTINCT && rank % 2 == 1;
             let plan = |frames: u32| {
                 let seconds = f64::from(frames) / 30.0;
                 let fits =
@@ -73,7 +80,7 @@ impl Speeds {
                         }
                         (Lap::AtLeast(lap), way) => way >= lap && (way - way.round()).abs() < 1e-6,
                     };
-                let (detour, picks) = cheapest_rise(&detours, fits)?;
+                let (detour, picks) = cheapest_rise(&detours, may_share, fits)?;
                 let cost = detour / count
                     + 0.1 * seconds / 60.0
                     + if frames.is_multiple_of(3) { 0.0 } else { 0.02 };
@@ -86,7 +93,8 @@ impl Speeds {
                 return Self { seconds: (slack < 1e-6).then_some(seconds), speeds, laps };
             }
         }
-        let picks = cheapest_rise(&detours, |_, _| true).unwrap_or_default().1;
+        let picks =
+            cheapest_rise(&detours, |_| laps.len() > MAX_SPEEDS, |_, _| true).unwrap_or_default().1;
         let speeds = picks.iter().map(|&pick| choices[pick]).collect();
         Self { seconds: None, speeds, laps: settled(laps, std::iter::repeat(2.0 * length)) }
     }
@@ -124,19 +132,19 @@ fn settled(laps: &[Lap], distances: impl IntoIterator<Item = f64>) -> Vec<f64> {
     laps.iter().zip(distances).map(settle).collect()
 }
 
-/// A rising choice for each layer, among those that fit, with the least sum of `costs`. Two layers
-/// share one only where there are too many.
+/// A rising choice for each layer, among those that fit, with the least sum of `costs`.
 fn cheapest_rise(
     costs: &[Vec<f64>],
+    may_share: impl Fn(usize) -> bool,
     fits: impl Fn(usize, usize) -> bool,
 ) -> Option<(f64, Vec<usize>)> {
-    let may_share = costs.len() > MAX_SPEEDS;
     let mut rows: Vec<Vec<(f64, usize)>> = Vec::new();
     for (rank, costs) in costs.iter().enumerate() {
         let mut slower = (if rank == 0 { 0.0 } else { f64::INFINITY }, 0);
         let total = |(choice, cost): (usize, &f64)| {
             let same = rows.last().map_or(f64::INFINITY, |row| row[choice].0);
-            let before = if may_share && same < slower.0 { (same, choice) } else { slower };
+            let shared = (same + SHARING_COST, choice);
+            let before = if may_share(rank) && shared.0 < slower.0 { shared } else { slower };
             if same < slower.0 {
                 slower = (same, choice);
             }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crankie::spec::{
-    Axes, Extend, Fit, Frames, LayerSpec, Pair, Scale, ScatterSpec, SceneSpec, SpriteSpec, Whole,
+    Anchor, Axes, Extend, Fit, Frames, LayerSpec, Pair, Scale, ScatterSpec, SceneSpec, SpriteSpec,
+    Whole,
 };
 use crankie::{Error, Filter};
 
@@ -108,6 +109,9 @@ fn placed(layer: &Placed, stage: Stage, lap: f64) -> LayerSpec {
         let gap = |a| if a == stage.axis { lap - f64::from(layer.size[a]) } else { 0.0 };
         spec.spacing = is_lone.then(|| Pair([0, 1].map(gap)));
         spec.offset = (layer.offset != [0; 2]).then(|| layer.offset.map(f64::from).into());
+    }
+    if layer.art.is_ragged && layer.offset[1] + layer.size[1] == stage.size[1] {
+        (spec.anchor, spec.offset) = (Some(Anchor::BottomLeft), None);
     }
     spec
 }

@@ -13,15 +13,21 @@ pub fn take(layers: &mut Vec<Placed>, stage: Stage) -> Vec<Placed> {
     let mut unseen = Vec::new();
     for index in (0..layers.len()).rev() {
         let layer = &layers[index];
-        let may_rise = layer.role == Role::Lone || layer.art.edges[1][1] > 0.9;
+        let stands = layer.offset[1] + layer.size[1] == stage.size[1];
+        let may_rise = layer.role == Role::Lone
+            || stands && layer.art.edges[1][1] > 0.9
+            || showing(layers, index, stage) == 0;
         if may_rise && layer.offset[1] > 0 && stage.axis == 0 {
             let (step, own) = ((layer.size[1] / 8).max(1), layer.offset[1]);
             while layers[index].offset[1] > 0
-                && 4 * showing(layers, index, stage) < rows(&layers[index])
+                && 3 * showing(layers, index, stage) < rows(&layers[index])
             {
                 layers[index].offset[1] = layers[index].offset[1].saturating_sub(step);
             }
-            if layers[index].offset[1] < own && layers[index].role == Role::Layer {
+            if layers[index].offset[1] < own
+                && layers[index].role == Role::Layer
+                && layers[index].art.edges[1][1] > 0.9
+            {
                 layers[index].below = Below::Extended;
             }
         }
