@@ -92,6 +92,13 @@ fn options() -> TransformOptions {
     TransformOptions { prefer_fixed_point: false, ..TransformOptions::default() }
 }
 
+/// The product of two levels.
+#[cfg(feature = "_layered")]
+#[inline]
+pub(crate) fn scaled(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
 /// One straight RGBA texel over another.
 #[inline]
 pub(crate) fn over(source: [u8; 4], backdrop: [u8; 4]) -> [u8; 4] {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-#[cfg(any(feature = "images", feature = "text"))]
 pub(crate) const TOO_MANY_PIXELS: &str =
     "takes the scene past 1 GB of decoded pixels; use fewer or smaller pictures";
 #[cfg(any(feature = "images", feature = "atlas"))]

@@ -81,6 +81,15 @@ impl Application {
         ))
     }
 
+    /// An SVG file may start with any amount of comments, and a zip need not start with its type.
+    #[cfg(feature = "_layered")]
+    pub fn may_lack_signature(self, bytes: &[u8]) -> bool {
+        match self {
+            Self::Svg => bytes.contains(&b'<'),
+            _ => self == Self::OpenRaster && bytes.starts_with(b"PK"),
+        }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Photoshop => "a Photoshop file",

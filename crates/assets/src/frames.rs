@@ -34,6 +34,23 @@ impl Frames {
     }
 }
 
+/// The frames of an Aseprite tag in playing order. One that `bounces` comes back without repeating its ends.
+#[cfg(any(feature = "atlas", feature = "aseprite"))]
+pub(crate) fn tag_frames(
+    range: std::ops::RangeInclusive<usize>,
+    reverse: bool,
+    bounces: bool,
+) -> Vec<usize> {
+    let mut frames: Vec<usize> = range.collect();
+    if reverse {
+        frames.reverse();
+    }
+    for back in (1..frames.len() - 1).rev().filter(|_| bounces) {
+        frames.push(frames[back]);
+    }
+    frames
+}
+
 /// Whether a file is a GIF, APNG or WebP of more than one frame. It decodes nothing, so a host that
 /// decodes images itself can choose between [`provide_image`](crate::Loader::provide_image) and
 /// [`provide_frames`](crate::Loader::provide_frames).

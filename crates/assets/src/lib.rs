@@ -1,4 +1,4 @@
-//! Turns files into crankie scenes: TOML and JSON, images, sprite atlases and text.
+//! Turns files into crankie scenes: TOML and JSON, images, sprite atlases, layered files, maps and text.
 //!
 //! A [`Loader`] does no I/O. It lists the files that it needs, is handed them in any order, and may
 //! then ask for more, so that one loader serves the disk, `fetch` and an engine's asset system.
@@ -27,7 +27,8 @@
 //! | `fs` | `load` and `Loader::open`, which read from disk | on |
 //! | `utf16` | text files saved as UTF-16 | on |
 //! | `text` | drawing of text layers | off |
-//! | `maps` | `import_map`, which reads the image layers of Tiled maps | off |
+//! | `photoshop`, `aseprite`, `openraster`, `svg` | those layered files; `layered` is all four | off |
+//! | `maps` | Tiled maps and LDtk projects; packed maps are always read | off |
 
 #[cfg(feature = "atlas")]
 mod atlas;
@@ -38,16 +39,19 @@ mod decode;
 mod error;
 mod formats;
 mod frames;
+#[cfg(feature = "_layered")]
+mod layered;
 mod loader;
+mod map;
 #[cfg(feature = "images")]
 mod parallel;
 mod paths;
 mod scene_file;
+#[cfg(any(feature = "_layered", feature = "maps"))]
+mod selector;
 mod source;
 mod text;
-#[cfg(feature = "maps")]
-mod tiled;
-#[cfg(any(feature = "atlas", feature = "maps"))]
+#[cfg(any(feature = "atlas", feature = "maps", feature = "openraster"))]
 mod xml;
 
 pub use crankie_core::limits;
@@ -56,11 +60,14 @@ pub use decode::{decode_image, decode_sprite};
 pub use error::{LoadError, Place, Problem};
 pub use formats::{is_layered_file, is_map_file, split_source};
 pub use frames::is_animated;
+#[cfg(feature = "_layered")]
+pub use layered::{LayeredFile, SourceLayer};
 #[cfg(feature = "fs")]
 pub use loader::load;
 pub use loader::{FileKind, Loader, Progress, Request};
+pub use map::write_map;
+#[cfg(feature = "maps")]
+pub use map::{ImportedMap, import_level, import_map};
 pub use paths::{is_data_uri, resolve, shown_path};
 pub use scene_file::parse_scene;
 pub use text::{check_text_limits, is_font_file, text_density};
-#[cfg(feature = "maps")]
-pub use tiled::{ImportedMap, import_map};

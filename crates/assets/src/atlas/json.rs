@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::ops::Range;
 
 use crankie_core::Turn;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::names::split_number;
+use super::split_layers::{self, LayerInfo};
 use super::{Animation, Atlas, Frame, Page, check_limits, polygon_refusal};
 use crate::error::Problem;
+use crate::frames::tag_frames;
 use crate::paths;
 use crate::source::Source;
 
@@ -52,8 +55,23 @@ struct Meta {
     related_multi_packs: Vec<String>,
     #[serde(rename = "frameTags")]
     tags: Vec<Tag>,
+    layers: Layers,
     #[serde(rename = "premultiplyAlpha", alias = "premultipliedAlpha")]
     premultiplied: bool,
+}
+
+/// Aseprite lists its layers here. Other exporters may use the key for shapes of their own.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Layers {
+    Listed(Vec<LayerInfo>),
+    Other(IgnoredAny),
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self::Other(IgnoredAny)
+    }
 }
 
 #[derive(Deserialize)]
@@ -139,8 +157,7 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
     let File { frames, textures, animations, meta } = source.parse_json()?;
     let app = meta.app.to_ascii_lowercase();
     let aseprite = app.contains("aseprite") || app.contains("libresprite");
-    let mut atlas =
-        Atlas { related: meta.related_multi_packs, is_timeline: aseprite, ..Atlas::default() };
+    let mut atlas = Atlas { related: meta.related_multi_packs, ..Atlas::default() };
 
     let single = frames.map(|frames| Texture { image: meta.image, frames });
     for (page, texture) in single.into_iter().chain(textures).enumerate() {
@@ -154,10 +171,20 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
         }
     }
 
+    let mut timeline = Ok(0..atlas.frames.len());
     if aseprite {
         undo_key_sorting(&mut atlas.frames);
+        let layers = if let Layers::Listed(layers) = &meta.layers { &layers[..] } else { &[] };
+        let tags: Vec<&str> = meta.tags.iter().map(|tag| &*tag.name).collect();
+        if let Some(stacks) = split_layers::stacks(&atlas.frames, layers, &tags) {
+            timeline = stacks.map(|stacks| {
+                atlas.stacks = stacks;
+                atlas.frames.len()..atlas.frames.len() + atlas.stacks.len()
+            });
+        }
+        atlas.timeline = Some(timeline.clone());
     }
-    atlas.animations = tagged(meta.tags, atlas.frames.len()).map_err(|why| source.problem(why))?;
+    atlas.animations = tagged(meta.tags, timeline).map_err(|why| source.problem(why))?;
     if let Animations::Named(lists) = animations {
         atlas.animations.extend(listed(lists, &atlas.frames));
     }
@@ -200,29 +227,35 @@ fn undo_key_sorting(frames: &mut [Frame]) {
     }
 }
 
-fn tagged(tags: Vec<Tag>, frame_count: usize) -> Result<Vec<Animation>, String> {
+fn tagged(
+    tags: Vec<Tag>,
+    timeline: Result<Range<usize>, String>,
+) -> Result<Vec<Animation>, String> {
     check_limits(0, tags.len())?;
     // One tag out of range shows that the export dropped frames, which shifts the others too.
-    if let Some(tag) = tags.iter().find(|tag| tag.from > tag.to || tag.to >= frame_count) {
-        let why = format!(
-            "tag `{:.60}` runs from frame {} to {}, but the sheet has {frame_count} frames; \
+    let timeline = timeline.and_then(|timeline| {
+        let count = timeline.len();
+        let Some(tag) = tags.iter().find(|tag| tag.from > tag.to || tag.to >= count) else {
+            return Ok(timeline);
+        };
+        Err(format!(
+            "tag `{:.60}` runs from frame {} to {}, but the sheet has {count} frames; \
              export it again without \"Ignore Empty\" or a choice of frames",
             tag.name, tag.from, tag.to
-        );
-        let refuse = |tag: Tag| Animation { name: tag.name, frames: Err(why.clone()) };
-        return Ok(tags.into_iter().map(refuse).collect());
-    }
+        ))
+    });
+    let first = match timeline {
+        Ok(timeline) => timeline.start,
+        Err(why) => {
+            let refuse = |tag: Tag| Animation { name: tag.name, frames: Err(why.clone()) };
+            return Ok(tags.into_iter().map(refuse).collect());
+        }
+    };
     check_limits(0, tags.iter().fold(0, |sum, tag| sum.saturating_add(tag.to - tag.from + 1)))?;
     let animate = |tag: Tag| {
-        let mut frames: Vec<usize> = (tag.from..=tag.to).collect();
-        if matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse) {
-            frames.reverse();
-        }
-        if matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse) {
-            for back in (1..frames.len() - 1).rev() {
-                frames.push(frames[back]);
-            }
-        }
+        let reverse = matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse);
+        let bounces = matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse);
+        let frames = tag_frames(first + tag.from..=first + tag.to, reverse, bounces);
         Animation { name: tag.name, frames: Ok(frames) }
     };
     Ok(tags.into_iter().map(animate).collect())

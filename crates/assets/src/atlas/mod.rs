@@ -6,6 +6,7 @@ mod json;
 pub(crate) mod names;
 pub(crate) mod pages;
 mod plist;
+pub(crate) mod split_layers;
 mod starling;
 
 pub(crate) use frame::Frame;
@@ -24,8 +25,10 @@ pub(crate) struct Atlas {
     pub animations: Vec<Animation>,
     /// The other files of a multipack, relative to this one.
     pub related: Vec<String>,
-    /// Whether the frames in file order are themselves an animation, as Aseprite's are.
-    pub is_timeline: bool,
+    /// The frames that are an animation in file order, as Aseprite's are, or why they cannot be played.
+    pub timeline: Option<Result<std::ops::Range<usize>, String>>,
+    /// Frames that are made by stacking others, back to front. Their indices go on from those of `frames`.
+    pub stacks: Vec<Vec<usize>>,
 }
 
 /// An image that frames are cut from.

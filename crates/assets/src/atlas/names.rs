@@ -67,7 +67,7 @@ impl<'a> Names<'a> {
             for (item, animation) in atlas.animations.iter().enumerate() {
                 claim(&animation.name, Rank::Animation, item, 0);
             }
-            if atlas.is_timeline {
+            if atlas.timeline.is_some() {
                 claim(paths::stem(paths::file_name(label)), Rank::Timeline, 0, 0);
             }
         }
@@ -117,7 +117,10 @@ impl<'a> Names<'a> {
                 Ok(frames) => Ok(frames.iter().copied().map(id).collect()),
                 Err(why) => Err(format!("in `{}`, {why}", self.atlases[index].label)),
             },
-            Rank::Timeline => Ok((0..atlas.frames.len()).map(id).collect()),
+            Rank::Timeline => match atlas.timeline.clone()? {
+                Ok(frames) => Ok(frames.map(id).collect()),
+                Err(why) => Err(format!("in `{}`, {why}", self.atlases[index].label)),
+            },
             _ => Ok(claims.iter().map(|c| FrameId { atlas: c.atlas, frame: c.item }).collect()),
         })
     }

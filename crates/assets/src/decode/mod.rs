@@ -93,6 +93,21 @@ fn still(bytes: &[u8], premultiplied: bool) -> Result<Image, String> {
     finish(image, orientation, to_srgb.as_ref(), premultiplied)
 }
 
+/// The size of a layered file's PNG layer, and how its colours become sRGB.
+#[cfg(feature = "openraster")]
+pub(crate) fn png_layer_header(bytes: &[u8]) -> Result<([u32; 2], Option<ToSrgb>), String> {
+    let mut decoder = open(bytes, ImageFormat::Png)?;
+    Ok((decoder.dimensions().into(), tags(bytes, ImageFormat::Png, &mut decoder).1))
+}
+
+/// That layer's straight RGBA, in its own colour space.
+#[cfg(feature = "openraster")]
+pub(crate) fn png_layer(bytes: &[u8]) -> Result<Vec<[u8; 4]>, String> {
+    let image = DynamicImage::from_decoder(open(bytes, ImageFormat::Png)?).map_err(damaged)?;
+    let rgba = image.into_rgba8();
+    Ok(rgba.as_chunks().0.to_vec())
+}
+
 /// A damaged EXIF block or profile is no reason to refuse the pixels; browsers ignore them too.
 fn tags(
     bytes: &[u8],

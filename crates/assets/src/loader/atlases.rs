@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crankie_core::limits::ATLASES;
+use crankie_core::limits::{ATLASES, PIXEL_BYTES};
 use crankie_core::{Error, KeyPath, Picture, Sprite};
 
 use super::files::{Files, Found, Role, State};
 use super::pictures::AtlasSprites;
 use super::report::{Report, complaint};
 use crate::atlas::names::{FrameId, Labelled, Names};
-use crate::atlas::{Atlas, pages};
+use crate::atlas::{Atlas, pages, split_layers};
 use crate::paths;
 
 struct Entry {
@@ -120,10 +120,11 @@ impl Atlases {
             }
             complete = false;
         }
-        let mut frames = Vec::new();
+        let (mut frames, mut budget) = (Vec::new(), PIXEL_BYTES.saturating_sub(files.pixel_bytes));
         for (entry, atlas) in self.read(files) {
             let mut blame = |why| report.add(key(entry).error(format!("`{}`: {why}", entry.label)));
-            frames.push(cut_frames(entry, atlas, files, &mut blame).unwrap_or_default());
+            frames
+                .push(cut_frames(entry, atlas, files, &mut budget, &mut blame).unwrap_or_default());
         }
         Sheets { names: self.names(files), frames, complete }
     }
@@ -133,6 +134,7 @@ fn cut_frames(
     entry: &Entry,
     atlas: &Atlas,
     files: &Files,
+    budget: &mut u64,
     blame: &mut dyn FnMut(String),
 ) -> Option<Vec<(Arc<Picture>, f64)>> {
     let mut pages = Vec::new();
@@ -161,7 +163,13 @@ fn cut_frames(
         let seconds = frame.seconds.filter(|&seconds| seconds > 0.0);
         Some((Arc::new(picture.ok()?), seconds.unwrap_or(1.0 / Sprite::DEFAULT_FPS)))
     });
-    cut.collect()
+    let mut cut: Vec<(Arc<Picture>, f64)> = cut.collect::<Option<_>>()?;
+    for stack in &atlas.stacks {
+        let pictures: Vec<&Picture> = stack.iter().map(|&frame| &*cut[frame].0).collect();
+        let flat = split_layers::flatten(&pictures, budget).map_err(&mut *blame).ok()?;
+        cut.push((flat, cut[stack[0]].1));
+    }
+    Some(cut)
 }
 
 /// The frames of all atlases, and their names.

@@ -5,6 +5,7 @@ mod atlases;
 #[cfg(feature = "fs")]
 mod disk;
 mod files;
+mod maps;
 mod pictures;
 mod report;
 mod request;
@@ -38,6 +39,7 @@ pub struct Loader {
     /// The path that the scene's file names are resolved against.
     base: String,
     files: Files,
+    maps: maps::Maps,
     /// Atlases come first, because a name is a file only if no atlas has it.
     pictures_requested: bool,
     texts: Vec<TextSpec>,
@@ -70,6 +72,7 @@ impl Loader {
             source,
             base: base.to_owned(),
             files: Files::default(),
+            maps: maps::Maps::default(),
             pictures_requested: false,
             refusal: texts.as_ref().err().cloned(),
             texts: texts.unwrap_or_default(),
@@ -82,6 +85,7 @@ impl Loader {
         };
         if loader.refusal.is_none() {
             loader.request_fonts();
+            loader.maps.list(&loader.spec, base, &mut loader.files);
             #[cfg(feature = "atlas")]
             loader.atlases.list(&loader.spec.atlases, base, &mut loader.files);
             loader.advance();
@@ -164,7 +168,7 @@ impl Loader {
     /// How many of the files are there.
     pub fn progress(&self) -> Progress {
         let total = self.files.total();
-        // Until the atlases are read, most of the total is still unknown.
+        // Until the atlases and maps are read, most of the total is still unknown.
         let done = if self.pictures_requested { total - self.files.waiting() } else { 0 };
         Progress { done, total }
     }
@@ -185,6 +189,8 @@ impl Loader {
             return Err(self.explain(error));
         }
         self.files.decode_images(&|_| {});
+        #[cfg(feature = "_layered")]
+        self.files.flatten_layers();
         let mut report = self.report();
         let assets = self.assemble(&mut report);
         let Report { problems, warnings, .. } = report;
@@ -242,6 +248,7 @@ impl Loader {
         if self.pictures_requested {
             assets.sprites.extend(pictures::resolve(spec, base, files, sheets, report));
         }
+        assets.maps = self.maps.build(files, report);
         assets.texts = self.drawn_texts.clone();
         texts::draw(spec, &self.texts, files, &mut assets.texts, report);
         assets
@@ -277,15 +284,17 @@ impl Loader {
         if self.pictures_requested {
             return;
         }
+        let is_known = self.maps.follow(&mut self.files);
         #[cfg(feature = "atlas")]
-        if !self.atlases.follow(&mut self.files) {
+        let is_known = self.atlases.follow(&mut self.files) && is_known;
+        if !is_known {
             return;
         }
         let names = self.spec.pictures().into_iter().map(|(_, name)| name);
         #[cfg(feature = "atlas")]
         let names = self.atlases.unknown(names, &self.files);
         for (file, selector) in names.into_iter().map(split_source) {
-            self.files.want_picture(&paths::resolve(&self.base, file), selector.is_some());
+            self.files.want_picture(&paths::resolve(&self.base, file), selector);
         }
         self.pictures_requested = true;
     }

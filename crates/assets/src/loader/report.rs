@@ -31,7 +31,6 @@ impl<'a> Report<'a> {
     }
 
     /// Adds a problem in another file than the scene.
-    #[cfg_attr(not(feature = "atlas"), allow(dead_code))]
     pub fn add_located(&mut self, problem: Problem) {
         let file = problem.file.map(|file| self.folder.join(file).display().to_string());
         let problem = Problem { file, ..problem };

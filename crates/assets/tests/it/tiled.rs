@@ -1,4 +1,4 @@
-//! Tiled maps.
+//! Tiled maps, imported as scenes.
 
 use crankie_assets::{ImportedMap, import_map};
 use crankie_core::spec::{Axes, Pair};
@@ -17,7 +17,7 @@ const TMX: &str = r##"<?xml version="1.0" encoding="UTF-8"?>
    <image source="..\art\sky &amp; sea.png" trans="ff00ff"/>
   </imagelayer>
  </group>
- <layer name="ground"><data>0,0</data></layer>
+ <layer name="ground" visible="0"><data>0,0</data></layer>
  <group visible="0"><imagelayer name="sketch"><image source="a.png"/></imagelayer></group>
  <imagelayer name="blank"/>
  <imagelayer name="sky" x="3" y="4" mode="overlay"><image source="b.png"/></imagelayer>
@@ -32,7 +32,7 @@ const TMJ: &str = r##"{ "tiledversion": "1.10.2", "width": 10, "height": 5, "til
     { "type": "imagelayer", "name": "sky", "offsetx": 1.5, "offsety": -2, "x": 0, "y": 0,
       "parallaxx": 0.5, "parallaxy": 0, "repeatx": true, "opacity": 0.8, "mode": "add",
       "tintcolor": "#80ffffff", "image": "..\/art\/sky & sea.png", "transparentcolor": "#ff00ff" } ] },
-  { "type": "tilelayer", "name": "ground", "data": [0, 0] },
+  { "type": "tilelayer", "name": "ground", "visible": false, "data": [0, 0] },
   { "type": "group", "visible": false, "layers": [
     { "type": "imagelayer", "name": "sketch", "image": "a.png" } ] },
   { "type": "imagelayer", "name": "blank", "image": "" },
@@ -82,11 +82,11 @@ fn groups_hand_their_settings_down() {
 #[test]
 fn what_is_left_out_is_named() {
     let expected = [
-        "tile layer `ground`",
+        "tile layer `ground`, which is hidden",
         "image layer `sketch`, which is hidden",
         "image layer `blank`, which has no picture",
         "the blend mode `overlay` of `sky`",
-        "object layer `coins`",
+        "object layer `coins`, which has no tiles",
     ];
     assert_eq!(import(TMX).left_out, expected);
 }
@@ -139,7 +139,7 @@ fn bad_maps_are_refused_with_the_cause() {
         (format!("<map {HEADER}>{layer}"), "cut off"),
         (format!("<map {HEADER}/><map/>"), "after the end"),
         (format!("<map {HEADER}>{}</map>", layer.repeat(257)), "256 layers"),
-        (format!("<map {HEADER}>{}", "<group>".repeat(100_000)), "cut off"),
+        (format!("<map {HEADER}>{}", "<group>".repeat(100_000)), "64 deep"),
         ("<tileset/>".into(), "not a Tiled map"),
         (String::new(), "not a Tiled map"),
         (r#"{ "frames": {} }"#.into(), "not a Tiled map"),
@@ -163,9 +163,11 @@ fn maps_that_tiled_saved_are_read() {
         ("bevy-platformer/demo.tmx", 1),
         ("flame-sky/tiles/map.tmx", 1),
     ] {
-        assert_eq!(read(name).scene.layers.len(), layers, "{name}");
+        let images = read(name).scene.layers.into_iter().filter(|layer| layer.image.is_some());
+        assert_eq!(images.count(), layers, "{name}");
     }
     let mut clouds = read("excalibur-clouds/orthogonal-complex.tmx");
+    clouds.scene.layers.retain(|layer| layer.image.is_some());
     assert_eq!(clouds.scene.layers.remove(0).name.as_deref(), Some("Clouds 2"));
     assert_eq!(position(&clouds, [160.0, 90.0], [320, 180]), [-70.0, 54.0]);
 }

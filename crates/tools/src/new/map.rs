@@ -32,6 +32,11 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
     let (mut grains, mut names) = (Vec::new(), BTreeMap::new());
     let layers = spec.layers.iter_mut().zip(scene.layers());
     for ((layer, loaded), clear) in layers.zip(imported.clear_colors) {
+        if let Some(map) = &mut layer.map {
+            map.file = files.written(path)?;
+            draft.layers.push(map.file.clone());
+            continue;
+        }
         let (source, clear) = (layer.image.take().unwrap_or_default(), clear.map(|color| color.0));
         let name = match names.get(&(source.clone(), clear)) {
             Some(name) => String::clone(name),

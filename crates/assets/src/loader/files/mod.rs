@@ -2,25 +2,35 @@
 
 #[cfg(feature = "images")]
 mod decoding;
+#[cfg(feature = "_layered")]
+mod layers;
 
 use std::collections::BTreeMap;
 
-use crankie_core::limits::FILE_BYTES;
+use crankie_core::limits::{DESCRIPTION_BYTES, FILE_BYTES};
 use crankie_core::{Error, Sprite, nearest};
 
 use super::request::{FileKind, Request};
 use crate::formats::Application;
 use crate::frames::Frames;
+use crate::map::MapFile;
 use crate::paths;
 
 /// How many problems get a place and a suggestion, each of which takes a search.
 pub(super) const MAX_DETAILED_PROBLEMS: usize = 16;
+
+const HOST_DECODED: &str = "the host handed this file over decoded, so its layers are lost; \
+    hand over its bytes, or run `crankie pack` on the scene";
 
 const FIRST_FRAME_ONLY: &str = "this host shows only the first frame of an animated image; \
     run `crankie pack` on the scene, and load the pack";
 
 /// A sprite, or nothing if another problem, which is reported, has kept it from being made.
 pub(super) type Found = Result<Option<Sprite>, Error>;
+
+/// The path of a layered file, and what follows its `#`.
+#[cfg(feature = "_layered")]
+type Selection = (String, Option<String>);
 
 /// What the scene wants a file for.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +41,10 @@ pub(super) enum Role {
     #[cfg_attr(not(feature = "atlas"), allow(dead_code))]
     Page,
     Picture,
+    /// A map, a level, a tileset or a template.
+    Map,
+    #[cfg(feature = "_layered")]
+    Layered,
     #[cfg(feature = "text")]
     Font,
 }
@@ -51,6 +65,9 @@ pub(super) enum State {
     Image(Frames),
     /// All that the host could decode of an animation.
     FirstFrame(Frames),
+    Map(Result<Box<MapFile>, crate::Problem>),
+    #[cfg(feature = "_layered")]
+    Layered(crate::LayeredFile),
     #[cfg(feature = "atlas")]
     Atlas(Result<crate::atlas::Atlas, crate::Problem>),
     #[cfg(feature = "text")]
@@ -75,19 +92,29 @@ pub(super) struct Files {
     atlas_frames: usize,
     /// The bytes of the image and font files so far.
     file_bytes: u64,
+    map_bytes: u64,
     /// The memory that the images so far will take once decoded.
-    #[cfg(any(feature = "images", feature = "text"))]
     pub pixel_bytes: u64,
+    /// The pictures that are still to be flattened, and those that have been, with their warnings.
+    #[cfg(feature = "_layered")]
+    selections: std::collections::BTreeSet<Selection>,
+    #[cfg(feature = "_layered")]
+    flattened: BTreeMap<Selection, (Found, Vec<String>)>,
 }
 
 impl Files {
     /// Asks for the file of a picture.
-    pub fn want_picture(&mut self, path: &str, has_selector: bool) {
+    pub fn want_picture(&mut self, path: &str, selector: Option<&str>) {
         let refusal = match Application::of_path(path) {
             // Browsers decode SVG themselves.
-            Some(Application::Svg) if !has_selector && !cfg!(feature = "images") => None,
+            Some(Application::Svg) if selector.is_none() && !cfg!(feature = "images") => None,
             application => application.and_then(Application::refusal),
         };
+        #[cfg(feature = "_layered")]
+        if refusal.is_none() && crate::is_layered_file(path) {
+            self.selections.insert((path.to_owned(), selector.map(str::to_owned)));
+            return self.want(&[path.to_owned()], Role::Layered, false);
+        }
         self.want(&[path.to_owned()], Role::Picture, false);
         if let (Some(why), Some(_)) = (refusal, self.awaited(path)) {
             self.settle(path, State::Unreadable(why));
@@ -147,6 +174,9 @@ impl Files {
                 Role::Atlas => FileKind::Atlas,
                 Role::Page | Role::Picture if paths::is_pvr(&path) => FileKind::Data,
                 Role::Page | Role::Picture => FileKind::Image,
+                Role::Map => FileKind::Data,
+                #[cfg(feature = "_layered")]
+                Role::Layered => FileKind::Data,
                 #[cfg(feature = "text")]
                 Role::Font => FileKind::Font,
             };
@@ -176,12 +206,19 @@ impl Files {
         if let Err(why) = self.check_room(path, length) {
             return State::Failed(why);
         }
+        if role == Role::Map {
+            self.map_bytes += length;
+            return State::Map(MapFile::read(path, bytes.as_ref()).map(Box::new));
+        }
         self.file_bytes += length;
         match role {
             #[cfg(feature = "text")]
             Role::Font => {
                 crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)
             }
+            #[cfg(feature = "_layered")]
+            Role::Layered => crate::LayeredFile::open(path, bytes.into())
+                .map_or_else(State::Failed, State::Layered),
             _ => self.admit_image(bytes.into(), role),
         }
     }
@@ -204,14 +241,29 @@ impl Files {
 
     /// What the file at `path` gives for `selector`, if it holds pictures, and how that differs from what
     /// its maker saw. There is no sprite if another image's failure has spared this one its decoding.
-    pub fn picture(&self, path: &str, _selector: Option<&str>) -> Option<(Found, Vec<String>)> {
+    pub fn picture(&self, path: &str, selector: Option<&str>) -> Option<(Found, Vec<String>)> {
         Some(match &self.files.get(path)?.state {
+            #[cfg(feature = "_layered")]
+            State::Layered(_) => {
+                self.flattened.get(&(path.into(), selector.map(Into::into)))?.clone()
+            }
+            State::Image(_) if selector.is_some() => (Err(Error::new(HOST_DECODED)), Vec::new()),
             State::Image(frames) => (frames.sprite().map(Some), Vec::new()),
             State::FirstFrame(frames) => (frames.sprite().map(Some), vec![FIRST_FRAME_ONLY.into()]),
             #[cfg(feature = "images")]
             State::Encoded(_) => (Ok(None), Vec::new()),
             _ => return None,
         })
+    }
+
+    /// A map, or a file that a map refers to, if it has been read.
+    pub fn map(&self, path: &str) -> Option<&MapFile> {
+        let state = |path: &str| self.files.get(path).map(|file| &file.state);
+        match if let State::Recased(actual) = state(path)? { state(actual)? } else { state(path)? }
+        {
+            State::Map(Ok(map)) => Some(map),
+            _ => None,
+        }
     }
 
     /// What to record for a missing file, given the names in its folder.
@@ -265,7 +317,15 @@ impl Files {
     pub fn check_room(&self, path: &str, length: u64) -> Result<(), String> {
         match self.awaited(path) {
             #[cfg(feature = "atlas")]
-            Some(Role::Atlas) => return check_description(length),
+            Some(Role::Atlas) => return check_description(length, ""),
+            Some(Role::Map) => {
+                return check_description(
+                    self.map_bytes.saturating_add(length),
+                    ", with the scene's other maps and tilesets",
+                );
+            }
+            #[cfg(feature = "_layered")]
+            Some(Role::Layered) => crate::layered::check_length(length)?,
             _ => {}
         }
         if length <= FILE_BYTES - self.file_bytes {
@@ -295,11 +355,9 @@ impl Files {
     pub fn decode_images(&mut self, _: &(dyn Fn(usize) + Sync)) {}
 }
 
-#[cfg(feature = "atlas")]
-fn check_description(length: u64) -> Result<(), String> {
-    use crankie_core::limits::DESCRIPTION_BYTES;
+fn check_description(length: u64, together: &str) -> Result<(), String> {
     match length <= DESCRIPTION_BYTES as u64 {
         true => Ok(()),
-        false => Err(format!("may be {} MB at most", DESCRIPTION_BYTES >> 20)),
+        false => Err(format!("may be {} MB at most{together}", DESCRIPTION_BYTES >> 20)),
     }
 }

@@ -1,7 +1,13 @@
 //! What the readers of XML files share.
 
+#[cfg(any(feature = "maps", feature = "openraster"))]
+mod tree;
+
 use quick_xml::XmlVersion;
 use quick_xml::events::BytesStart;
+
+#[cfg(any(feature = "maps", feature = "openraster"))]
+pub(crate) use self::tree::{Element, Flaw, flag, number};
 
 /// The value of an attribute, with its entities resolved.
 pub(crate) fn attribute(element: &BytesStart, key: &str) -> Result<Option<String>, String> {

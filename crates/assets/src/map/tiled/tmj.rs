@@ -1,9 +1,11 @@
-//! Tiled's JSON maps.
+//! Tiled's JSON maps and templates.
 
 use crankie_core::Color;
 use serde::Deserialize;
 
-use super::model::{Kind, Layer, Look, Map, color};
+use super::cells::{Chunk, Data};
+use super::model::{Argb, Kind, Layer, Look, Map, MapObject, TiledFile};
+use super::tileset::Tileset;
 use crate::error::Problem;
 use crate::source::Source;
 
@@ -13,6 +15,12 @@ struct File {
     tiledversion: String,
     #[serde(default)]
     orientation: String,
+    #[serde(default)]
+    renderorder: String,
+    #[serde(default)]
+    infinite: bool,
+    #[serde(default)]
+    tilesets: Vec<Tileset>,
     width: Option<f64>,
     height: Option<f64>,
     tilewidth: Option<f64>,
@@ -22,7 +30,13 @@ struct File {
     #[serde(default)]
     parallaxoriginy: f64,
     backgroundcolor: Option<Argb>,
-    layers: Option<Vec<Entry>>,
+    layers: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Template {
+    tileset: Option<Tileset>,
+    object: MapObject,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +61,15 @@ struct Entry {
     transparentcolor: Option<Argb>,
     #[serde(default)]
     layers: Vec<Entry>,
+    width: Option<u32>,
+    height: Option<u32>,
+    data: Option<Data>,
+    #[serde(default)]
+    chunks: Vec<Chunk>,
+    compression: Option<String>,
+    #[serde(default)]
+    objects: Vec<MapObject>,
+    draworder: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -62,27 +85,24 @@ enum WrittenKind {
     Objects,
 }
 
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Argb(Color);
-
-impl TryFrom<String> for Argb {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        color(&text).map(Self)
-    }
+pub(crate) fn template(source: &Source) -> Result<TiledFile, Problem> {
+    let Template { tileset, object } = source.parse_json()?;
+    Ok(TiledFile::Template(tileset.into_iter().collect(), object))
 }
 
-pub(super) fn read(source: &Source) -> Result<Map, Problem> {
-    let file: File = source.parse_json()?;
+pub(crate) fn map(source: &Source) -> Result<TiledFile, Problem> {
+    let mut file: File = source.parse_json()?;
+    file.tilesets.sort_by_key(|tileset| tileset.firstgid);
     let absent = |key| source.problem(format!("this is not a Tiled map: it has no `{key}`"));
     let required = |key, number: Option<f64>| number.ok_or_else(|| absent(key));
     let mut layers = Vec::new();
-    flatten(file.layers.ok_or_else(|| absent("layers"))?, 0, &mut layers);
-    Ok(Map {
+    flatten(file.layers, 0, &mut layers).map_err(|why| source.problem(why))?;
+    Ok(TiledFile::Map(Map {
         saved_by: file.tiledversion,
-        isometric: file.orientation == "isometric",
+        orientation: file.orientation,
+        render_order: file.renderorder,
+        infinite: file.infinite,
+        tilesets: file.tilesets,
         tiles: [required("width", file.width)?, required("height", file.height)?],
         tile_size: [
             required("tilewidth", file.tilewidth)?,
@@ -91,12 +111,15 @@ pub(super) fn read(source: &Source) -> Result<Map, Problem> {
         origin: [file.parallaxoriginx, file.parallaxoriginy],
         background: file.backgroundcolor.map(|color| color.0),
         layers,
-    })
+    }))
 }
 
 /// The JSON reader bounds the depth.
-fn flatten(entries: Vec<Entry>, depth: usize, layers: &mut Vec<Layer>) {
-    for entry in entries {
+fn flatten(entries: Vec<Entry>, depth: usize, layers: &mut Vec<Layer>) -> Result<(), String> {
+    for mut entry in entries {
+        Map::check_room(layers, depth)?;
+        let [width, height] = [entry.width, entry.height].map(Option::unwrap_or_default);
+        entry.chunks.extend(entry.data.map(|data| Chunk { x: 0, y: 0, width, height, data }));
         let offset = match [entry.offsetx, entry.offsety] {
             [None, None] if entry.kind == Kind::Image => [entry.x, entry.y],
             offset => offset,
@@ -116,9 +139,14 @@ fn flatten(entries: Vec<Entry>, depth: usize, layers: &mut Vec<Layer>) {
             mode: entry.mode.unwrap_or_default(),
             image: entry.image,
             clear_color: entry.transparentcolor.map(|color| color.0),
+            chunks: entry.chunks,
+            compression: entry.compression.unwrap_or_default(),
+            objects: entry.objects,
+            draw_order: entry.draworder.unwrap_or_default(),
         });
         if entry.kind == Kind::Group {
-            flatten(entry.layers, depth + 1, layers);
+            flatten(entry.layers, depth + 1, layers)?;
         }
     }
+    Ok(())
 }
