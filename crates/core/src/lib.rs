@@ -23,6 +23,7 @@ mod picture;
 mod place;
 pub mod quads;
 mod random;
+pub mod resample;
 pub mod scene;
 pub mod spec;
 mod spelling;

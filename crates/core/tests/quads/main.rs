@@ -3,7 +3,9 @@
 mod budgets;
 mod host;
 mod lifetimes;
+mod living;
 mod random;
 mod raster;
 mod refusals;
 mod seams;
+mod turned;

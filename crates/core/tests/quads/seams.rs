@@ -169,6 +169,18 @@ fn shrunk_detail_does_not_sparkle() {
 }
 
 #[test]
+fn shrunk_art_extends_its_outermost_texels() {
+    let hem = Shot::paint([80, 80], |_, y| if y == 79 { GREEN } else { [255, 0, 0, 255] });
+    for keys in [r#""scale": 0.1, "repeat": "none""#, r#""scale": [1, 0.03], "repeat": "x""#] {
+        let keys = format!(r#"{keys}, "extend": true"#);
+        for host in hosts() {
+            let shot = drawn(host, &layer_of(whole(&hem), &keys), &view(40, 40));
+            assert!((12..40).flat_map(|y| shot.row(y)).all(|&pixel| pixel == GREEN), "{keys}");
+        }
+    }
+}
+
+#[test]
 fn a_sprite_is_drawn_like_a_layer() {
     let art = [("a", art::patches([30, 20], 5))];
     let (backdrop, view) = (

@@ -81,10 +81,10 @@ impl AxisMapping {
         let blurs_gaps = gap > 0.0 && layout.repeats();
         let reach = if blurs_gaps {
             1.0 + 2.0 * (length + gap) / f64::from(layout.pitch)
-        } else if layout.size == axis.texels {
+        } else if layout.stretched == axis.texels && layout.halvings == 0 {
             0.51
         } else {
-            1.0 + 1.5 * length / f64::from(layout.size)
+            1.0 + if layout.tent { 2.0 } else { 1.5 } * length / f64::from(layout.size)
         };
         let touches = stride > 0.0 && gap == 0.0;
         let Axis { start, texel, flip, .. } = *axis;

@@ -180,7 +180,10 @@ impl Span<'_> {
             }
         }
         let run = self.clipped(run);
-        self.add(run, run.map(|pixel| self.texel_at(pixel)), [1.0; 2]);
+        // Half a pixel can be more than the gutter of a picture that is less than a pixel long.
+        let gutter = if axis.smooth { 2.0 } else { f64::MAX };
+        let texels = run.map(|pixel| self.texel_at(pixel).max(-gutter).min(axis.length + gutter));
+        self.add(run, texels, [1.0; 2]);
     }
 
     /// A smooth edge is a strip, a pixel wide, across which the picture fades out.

@@ -17,8 +17,8 @@ const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
 pub struct Writer {
     pub capabilities: Capabilities,
-    /// Whether quads go on the scratch canvas, and which point of their plane is its top-left.
-    pub scratch_origin: Option<[f64; 2]>,
+    /// Whether quads go on the scratch canvas.
+    pub on_scratch: bool,
     pub scratch_size: [u32; 2],
     batches: Vec<Batch>,
     quads: Vec<[Vertex; 4]>,
@@ -43,7 +43,7 @@ impl Writer {
         let blend = BlendMode::Normal;
         Self {
             capabilities,
-            scratch_origin: None,
+            on_scratch: false,
             scratch_size: [0; 2],
             batches: Vec::new(),
             quads: Vec::new(),
@@ -123,7 +123,7 @@ impl Writer {
     pub fn use_texture(&mut self, texture: TextureId, smooth: bool, blend: BlendMode) {
         let is_blended = blend == BlendMode::Opaque && !self.capabilities.splits_solid;
         let blend = if is_blended { BlendMode::Normal } else { blend };
-        let (state, on_scratch) = (&mut self.state, self.scratch_origin.is_some());
+        let (state, on_scratch) = (&mut self.state, self.on_scratch);
         if (state.texture, state.smooth, state.blend, state.on_scratch)
             != (texture, smooth, blend, on_scratch)
         {
@@ -166,8 +166,7 @@ impl Writer {
     pub fn rectangle(&mut self, patch: &Patch, cell: &Cell, mut transform: [f32; 6]) {
         let (mut source, mut dest) = ([0.0; 4], [0.0; 4]);
         for (a, side) in cell.sides.iter().enumerate() {
-            let origin = self.scratch_origin.map_or(0.0, |origin| origin[a]);
-            let ([from, to], [start, end]) = (side.texels, side.pixels.map(|at| at - origin));
+            let ([from, to], [start, end]) = (side.texels, side.pixels);
             (source[a], source[a + 2]) = (from.min(to) + patch.shift[a], (to - from).abs());
             (dest[a], dest[a + 2]) = (start, end - start);
             for row in (0..2).filter(|_| to < from) {

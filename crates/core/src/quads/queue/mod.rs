@@ -16,6 +16,7 @@ use super::textures::{
     BakedColor, Cache, Gradients, Plan, Purpose, Request, TextureId, nearest_to_sharp,
 };
 use crate::backend::{Axis, Clip, Placement, Plane, Shape, TiledImage};
+use crate::resample::Shrinking;
 use crate::{Color, Filter, limits};
 
 /// `sharp` art is enlarged only while a frame draws from no more than this many bytes.
@@ -149,9 +150,17 @@ impl Queue {
     ) -> Option<QueuedImage> {
         let max_size = self.capabilities.max_texture_size;
         let mut want = |image: &TiledImage<'_>, max_bytes| {
-            let plan = Plan::new(image, self.output, max_size, baked);
-            let request = Request { picture: image.picture, painted, plan, purpose, max_bytes };
-            self.cache.want(request, max_size)
+            let mut want = |shrinking| {
+                let plan = Plan::new(image, shrinking, self.output, max_size, baked);
+                // Scales that come later may be those of a zoom, which would make one each frame.
+                let (picture, only_at_first) = (image.picture, shrinking == Shrinking::Exact);
+                let request = Request { picture, painted, plan, purpose, only_at_first, max_bytes };
+                self.cache.want(request, max_size)
+            };
+            match Shrinking::for_texture(image) {
+                Shrinking::Exact => want(Shrinking::Exact).or_else(|| want(Shrinking::Steps)),
+                other => want(other),
+            }
         };
         let enlarges =
             image.filter == Filter::Sharp && image.axes.iter().any(|axis| axis.texel > 1.0);

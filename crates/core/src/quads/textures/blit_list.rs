@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::plan::{Edge, Layout, Plan};
+use super::layout::{Edge, Layout};
+use super::plan::Plan;
 use super::texture::{Blit, BlitSource, Texture};
 use crate::{Color, Picture, Rect, per_axis};
 
@@ -41,15 +42,48 @@ impl BlitList<'_> {
     /// Adds the blits that put `window` of the endless picture at `at`.
     pub fn write(&mut self, window: &[Range<i32>; 2], at: [u32; 2], blits: &mut Vec<Blit>) {
         let axes = self.plan.axes;
+        if let Some(a) = axes.iter().position(|layout| layout.extends) {
+            return self.write_extended(a, window, at, blits);
+        }
         let halvings = axes[0].halvings.max(axes[1].halvings);
         let level = if halvings > 0 || self.stretches() { halvings + 1 } else { 0 };
         self.lay(level, per_axis(|a| runs(&axes[a], &window[a], at[a])), blits);
     }
 
+    /// The same in three parts along axis `a`: the picture, and its outermost texels on each side.
+    fn write_extended(
+        &mut self,
+        a: usize,
+        window: &[Range<i32>; 2],
+        at: [u32; 2],
+        blits: &mut Vec<Blit>,
+    ) {
+        let (size, texels) = (self.plan.axes[a].size as i32, self.picture.size());
+        for (part, outermost) in
+            [(i32::MIN..0, Some(0)), (0..size, None), (size..i32::MAX, Some(texels[a] - 1))]
+        {
+            let (mut plan, mut own, mut at) = (*self.plan, window.clone(), at);
+            let mut rect = Rect { at: [0; 2], size: texels };
+            own[a] = part.start.max(window[a].start)..part.end.min(window[a].end);
+            if own[a].is_empty() {
+                continue;
+            }
+            at[a] += (own[a].start - window[a].start) as u32;
+            plan.axes[a].extends = false;
+            if let Some(texel) = outermost {
+                (rect.at[a], rect.size[a], plan.axes[a]) =
+                    (texel, 1, Layout::plain(1, Edge::Clamp));
+            }
+            let (picture, plan) = (&self.picture.cropped(rect), &plan);
+            BlitList { picture, plan, texture: self.texture, ..*self }.write(&own, at, blits);
+        }
+    }
+
     fn stretches(&self) -> bool {
         (0..2).any(|a| {
             let layout = &self.plan.axes[a];
-            layout.stretched != self.picture.size()[a]
+            layout.tent
+                || layout.stretched != self.picture.size()[a]
                 || layout.stretched != layout.size << layout.halvings
         })
     }
@@ -119,7 +153,8 @@ impl BlitList<'_> {
     fn steps(&self, level: u32, a: usize, [start, length]: [u32; 2]) -> Vec<[u32; 2]> {
         let layout = &self.plan.axes[a];
         let (before, halved) = (margin(layout), (level - 1).min(layout.halvings));
-        let end = (start + length).min((before + layout.stretched).div_ceil(1 << halved));
+        let end = (start + length)
+            .min((before + layout.stretched + layout.overhang()).div_ceil(1 << halved));
         // A source is at most twice as long, with a few texels around it for the filter.
         let max = (self.max_texture_size - 4) / 2;
         let starts = (start.max(before >> halved)..end).step_by(max as usize);
@@ -129,7 +164,16 @@ impl BlitList<'_> {
     fn halve(&mut self, level: u32, part: [[u32; 2]; 2], to: [u32; 4]) -> Blit {
         let halves = |a: usize| u32::from(level - 1 <= self.plan.axes[a].halvings);
         let below = per_axis(|a| part[a].map(|texels| texels << halves(a)));
-        let pass = self.pass_of(level - 1, below);
+        let axes = self.plan.axes;
+        let tent = axes.map(|layout| u32::from(layout.tent && level - 1 == layout.halvings));
+        let mut pass = self.pass_of(level - 1, per_axis(|a| [below[a][0], below[a][1] + tent[a]]));
+        if tent != [0; 2] {
+            // Sampling between texels mixes each with the next, which makes the halving a tent.
+            let ([left, top], size) = (tent.map(|on| on as f32 / 2.0), below.map(|side| side[1]));
+            let from = [left, top, size[0] as f32, size[1] as f32];
+            let mixed = scaled(pass, from, [0, 0, size[0], size[1]], true);
+            pass = self.texture.add_pass(size, vec![mixed]);
+        }
         let from = [0.0, 0.0, below[0][1] as f32, below[1][1] as f32];
         scaled(pass, from, to, true)
     }
@@ -139,9 +183,9 @@ impl BlitList<'_> {
         let runs = per_axis(|a| {
             let (layout, texels) = (&self.plan.axes[a], self.picture.size()[a]);
             let ratio = f64::from(texels) / f64::from(layout.stretched);
-            let [start, length] =
-                [part[a][0] - margin(layout), part[a][1]].map(|n| f64::from(n) * ratio);
-            let window = start as i32 - 1..(start + length) as i32 + 2;
+            let first = f64::from(part[a][0] - margin(layout)) - f64::from(layout.overhang()) / 2.0;
+            let [start, length] = [first, part[a][1].into()].map(|texels| texels * ratio);
+            let window = start.floor() as i32 - 1..(start + length) as i32 + 2;
             (from[a], from[a + 2]) = ((start - f64::from(window.start)) as f32, length as f32);
             size[a] = window.len() as u32;
             let touches =

@@ -32,6 +32,8 @@ pub struct Variant {
     pub coverage: Arc<CoverageGrid>,
     pub patches: Vec<Patch>,
     bytes: u64,
+    /// The frame that made it.
+    made: u64,
     /// The last frame that drew or prefetched it.
     wanted: u64,
     /// The frame after the last that drew it, or 0.
@@ -68,6 +70,8 @@ pub struct Request<'a> {
     pub painted: bool,
     pub plan: Plan,
     pub purpose: Purpose,
+    /// Whether it is added only in the frame in which the picture first shows.
+    pub only_at_first: bool,
     /// It is refused if the frame would then draw from more bytes than this.
     pub max_bytes: u64,
 }
@@ -130,6 +134,9 @@ impl Cache {
             }
         };
         let mut known = self.entries[at].variants.iter().copied();
+        let is_first =
+            known.clone().next().is_none_or(|index| self.variants[index].made == self.frame);
+        let may_add = may_add && (is_first || !request.only_at_first);
         let index = match known.rfind(|&index| self.variants[index].plan == plan) {
             Some(index) => index,
             None if may_add => self.add(at, request, max_texture_size)?,
@@ -169,6 +176,7 @@ impl Cache {
             coverage: entry.coverage.clone(),
             patches,
             bytes,
+            made: self.frame,
             wanted: self.frame,
             drawn_until: 0,
             prefetched: self.frame,

@@ -1,12 +1,14 @@
 //! From a picture at a scale to the textures that hold it.
 //!
-//! A `plan` says what texels are needed, `patch` cuts them into rectangles that hold art, `pages`
+//! A `plan` of two `layout`s says what texels are needed,
+//! `patch` cuts them into rectangles that hold art, `pages`
 //! finds those a place, and `blit_list` writes how to make them. The `cache` remembers it all.
 
 mod blit_list;
 mod cache;
 pub mod coverage_grid;
 mod gradients;
+mod layout;
 mod pages;
 mod patch;
 mod pixels;
@@ -16,7 +18,8 @@ mod texture;
 
 pub use cache::{Cache, Purpose, Request, Variant};
 pub use gradients::Gradients;
+pub use layout::{Edge, Layout};
 pub use patch::Patch;
-pub use plan::{BakedColor, Edge, Layout, Plan, nearest_to_sharp, planned_texel};
+pub use plan::{BakedColor, Plan, nearest_to_sharp, planned_texel};
 pub use table::TextureTable;
 pub use texture::{Blit, BlitSource, Pass, Texture, TextureId};

@@ -8,7 +8,7 @@ use crate::quads::capabilities::Capabilities;
 const SHARED_AREA: u32 = 1 << 17;
 /// Patches taller than this do not share with shorter ones, which would leave their shelf empty.
 const TALL: u32 = 400;
-/// The longest side of a shared page.
+/// The longest side of a shared page, unless a patch is wider.
 const SHARED_SIDE: u32 = 2048;
 
 /// A patch that needs a place.
@@ -24,8 +24,10 @@ impl Wanted {
     /// Patches of one kind may share a page, and the first kind never does.
     fn kind(&self) -> u64 {
         let BakedColor { tint: [red, green, blue], added: [r, g, b] } = self.color;
-        let class = 1 + u8::from(self.smooth) + 2 * u8::from(self.size[1] > TALL);
-        let is_small = self.area() <= SHARED_AREA && self.size[0].max(self.size[1]) <= SHARED_SIDE;
+        // The rows of a floor are wide, and each of its scales would be a draw call.
+        let (is_wide, is_tall) = (self.size[0] > SHARED_SIDE, self.size[1] > TALL);
+        let class = 1 + u8::from(self.smooth) + 2 * u8::from(is_tall) + 4 * u8::from(is_wide);
+        let is_small = self.area() <= SHARED_AREA && self.size[1] <= SHARED_SIDE;
         if is_small { u64::from_le_bytes([red, green, blue, r, g, b, class, 0]) } else { 0 }
     }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::coverage_grid::CoverageGrid;
-use super::plan::{Edge, Layout, Plan};
+use super::layout::{Edge, Layout};
+use super::plan::Plan;
 use super::texture::TextureId;
 use crate::per_axis;
 
@@ -72,6 +73,7 @@ fn stretches(coverage: &CoverageGrid, a: usize, layout: &Layout) -> Vec<Range<i3
     let overhang = i32::from(layout.edge == Edge::Clear);
     // Stretching smears art by a texel of the picture, and sampling by a texel of the span.
     let smear = i64::from(layout.stretched != coverage.size[a]);
+    let spread = 1 + i32::from(layout.tent);
     let scaled = |texel: i64, up: i64| {
         (texel * i64::from(layout.size) + up * (texels - 1)).div_euclid(texels) as i32
     };
@@ -79,9 +81,10 @@ fn stretches(coverage: &CoverageGrid, a: usize, layout: &Layout) -> Vec<Range<i3
     for (index, _) in (0..).zip(coverage.occupied(a)).filter(|(_, occupied)| *occupied) {
         let cell = i64::from(coverage.cell[a]);
         let (start, end) = match holds_one_copy {
-            true => {
-                (scaled(index * cell - smear, 0) - 1, scaled((index + 1) * cell + smear, 1) + 1)
-            }
+            true => (
+                scaled(index * cell - smear, 0) - spread,
+                scaled((index + 1) * cell + smear, 1) + spread,
+            ),
             false => (0, span),
         };
         match found.last_mut() {
