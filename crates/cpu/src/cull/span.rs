@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crankie_core::Blend;
 use crankie_core::backend::Gradient;
 
 use super::coverage::Coverage;
@@ -83,6 +84,14 @@ impl Span {
             },
         };
         (span.coverage.touched != 0).then_some(span)
+    }
+
+    /// The blocks in which, over so many transparent `rows`, it leaves just its own pixels.
+    #[inline(always)]
+    pub fn overwritable(&self, batch: &Batch, rows: usize) -> Blocks {
+        let fills_rows = self.taps[..rows].iter().all(|tap| tap.gain > 0);
+        let needs_ground = batch.items[self.item as usize].paint.blend == Blend::Multiply;
+        if fills_rows && !needs_ground { self.coverage.touched } else { 0 }
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Fetch {
     Narrow,
     /// Shuffled out of two vectors of cells.
     Wide,
+    /// Shuffled out of four vectors of cells, with no mixing.
+    Sparse,
     /// Cell by cell.
     Gather,
 }
@@ -160,7 +162,7 @@ impl Columns {
                     let tap = across.tap(left + pixel as u32);
                     (taps.offsets[pixel], taps.weights[pixel]) = (offset(tap.cell), tap.weight);
                 }
-                if across.wrap != Wrap::Spaced || !unwrap(&mut taps.offsets, across.cycle as u32) {
+                if across.cycle.fract() != 0.0 || !unwrap(&mut taps.offsets, across.cycle as u32) {
                     widest = u16::MAX;
                 }
             }
@@ -173,6 +175,7 @@ impl Columns {
         self.fetch = match (usize::from(widest) + usize::from(self.mixes)) / lanes {
             0 => Fetch::Narrow,
             1 => Fetch::Wide,
+            2 | 3 if !self.mixes => Fetch::Sparse,
             _ => Fetch::Gather,
         };
     }
@@ -228,7 +231,7 @@ fn unwrap(offsets: &mut [u16; BLOCK], cycle: u32) -> bool {
     for pixel in 1..BLOCK {
         laps += cycle * u32::from(offsets[pixel] < offsets[pixel - 1]);
         let moved = u32::from(offsets[pixel]) + laps;
-        if moved > u32::from(offset(cycle.into())) + BLOCK as u32 {
+        if moved + 1 >= u32::from(offset(i64::from(cycle) + MARGIN[0])) {
             return false;
         }
         rising[pixel] = moved as u16;

@@ -8,18 +8,29 @@ use super::fill::fill;
 use super::reader::Reader;
 use super::stripe::{Line, Shared, Stripe};
 use crate::FULL;
+use crate::cull::coverage::Coverage;
 use crate::cull::span::{RowTap, Span};
 use crate::layout::batch::{Batch, Shader, plain_paint};
 use crate::layout::columns::{Columns, Fetch, Tables};
 use crate::layout::pattern::Pattern;
 use crate::prepare::bitmap::Bitmap;
-use crate::simd::blocks::{Blocks, STRIPE};
+use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
 use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
 
-/// Draws a span of an upright picture or gradient into the `rows` of a stripe.
+/// With this many blocks in a row, the system's own copying is the quickest.
+const MIN_COPIED_BLOCKS: u32 = 16;
+
+/// Draws a span of an upright picture or gradient into the `rows` of a stripe, by `coverage`.
 #[inline(always)]
-pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe: &mut Stripe<'_>) {
+pub fn draw<S: Simd>(
+    simd: S,
+    batch: &Batch,
+    span: &Span,
+    coverage: Coverage,
+    rows: &[Line],
+    stripe: &mut Stripe<'_>,
+) {
     let item = &batch.items[span.item as usize];
     let row_bytes =
         if let Shader::Picture(pattern) = &item.shader { pattern.bitmap.row_bytes() } else { 1 };
@@ -40,11 +51,16 @@ pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe:
             covers_rows &= gain == FULL;
         }
     }
-    let (lines, tables, coverage) = (&lines[..count], &batch.tables, span.coverage);
+    let (lines, tables) = (&lines[..count], &batch.tables);
     match &item.shader {
         _ if lines.is_empty() => {}
         Shader::Picture(Pattern { bitmap, columns, .. }) => {
-            let paint = item.paint;
+            let (paint, mut coverage) = (item.paint, coverage);
+            if !mixes_rows && covers_rows && Shade::new(simd, &paint).is_plain() {
+                let copied = copy_runs(bitmap, columns, tables, coverage, lines, stripe);
+                (coverage.touched, coverage.solid) =
+                    (coverage.touched & !copied, coverage.solid & !copied);
+            }
             fill(
                 simd,
                 coverage,
@@ -81,6 +97,45 @@ pub fn draw<S: Simd>(simd: S, batch: &Batch, span: &Span, rows: &[Line], stripe:
             fill(simd, coverage, lines, paint, stripe, |_| |color| (color as u32).to_ne_bytes());
         }
     }
+}
+
+/// Copies the long runs of solid blocks that show a bitmap's cells as they are, and returns them.
+#[inline(always)]
+fn copy_runs(
+    bitmap: &Bitmap,
+    columns: &Columns,
+    tables: &Tables,
+    coverage: Coverage,
+    lines: &[Line],
+    stripe: &mut Stripe<'_>,
+) -> Blocks {
+    let mut rest = coverage.solid
+        & !coverage.flat
+        & !columns.partial
+        & blocks::between(0, stripe.whole_blocks as i64);
+    if columns.fetch != Fetch::Shift || columns.mixes || rest.count_ones() < MIN_COPIED_BLOCKS {
+        return 0;
+    }
+    let (offset, mut copied) = (|block: usize| columns.first_offset(block, tables), 0);
+    while rest != 0 {
+        // A run ends where the bitmap wraps.
+        let first = rest.trailing_zeros() as usize;
+        let follows = |block: &usize| offset(*block) == offset(first) + (block - first) * BLOCK;
+        let count =
+            (first..first + (rest >> first).trailing_ones() as usize).take_while(follows).count();
+        let run = blocks::between(first as i64, (first + count) as i64);
+        rest &= !run;
+        if count >= MIN_COPIED_BLOCKS as usize {
+            copied |= run;
+            for line in lines {
+                let cells =
+                    &bitmap.bytes()[line.sources[0] + 4 * offset(first)..][..4 * BLOCK * count];
+                stripe.bytes[line.start + 4 * BLOCK * first..][..cells.len()]
+                    .copy_from_slice(cells);
+            }
+        }
+    }
+    copied
 }
 
 struct Blitter<'a, S> {
@@ -142,7 +197,7 @@ impl<S: Simd> Blitter<'_, S> {
                 |block, pixel| {
                     let taps = &self.tables.taps[entry(block)];
                     let offsets = &taps.offsets[pixel..][..lanes];
-                    let column = reader.column(offsets[0].into(), 2 * lanes);
+                    let column = reader.column(offsets[0].into(), 4 * lanes);
                     let (bytes, weights) = (
                         kernels::shuffle(simd, offsets),
                         kernels::per_pixel(simd, &taps.weights[pixel..]),
@@ -162,6 +217,7 @@ impl<S: Simd> Blitter<'_, S> {
                                     near.concat_swizzle_dyn(far, bytes + 4),
                                 )
                             }
+                            Fetch::Sparse => return kernels::pick_from_four::<S>(cells, bytes),
                             Fetch::Gather => {
                                 let first = kernels::gather(simd, &bitmap.bytes()[row..], offsets);
                                 (
@@ -236,7 +292,7 @@ impl<S: Simd> Blitter<'_, S> {
         if paint.multiply == [255; 4] && paint.blend == Blend::Normal && self.covers_rows {
             scaled &= partial;
             stripe.change::<S, _>(
-                solid,
+                solid & !scaled,
                 lines,
                 #[inline(always)]
                 |block, pixel| {
@@ -258,14 +314,16 @@ impl<S: Simd> Blitter<'_, S> {
                 },
             );
         }
+        let whole = Shade::new(simd, &paint);
         stripe.change::<S, _>(
             scaled,
             lines,
             #[inline(always)]
             |block, pixel| {
                 let mut sample = column(block, pixel);
-                let shade = if partial == 0 {
-                    Shade::new(simd, &paint)
+                let replaces = solid >> block & 1 != 0;
+                let shade = if partial >> block & 1 == 0 {
+                    whole
                 } else {
                     let gains = &self.tables.gains[columns.gains + block - columns.first];
                     Shade::covering(simd, &paint, kernels::per_pixel(simd, &gains[pixel..]))
@@ -277,7 +335,7 @@ impl<S: Simd> Blitter<'_, S> {
                         source =
                             kernels::scale::<S>(source, [Pixels::<S>::splat(simd, line.gain); 2]);
                     }
-                    kernels::blend_into(simd, paint.blend, source, bytes);
+                    shade.blend(source, replaces, bytes);
                 }
             },
         );

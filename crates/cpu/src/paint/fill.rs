@@ -23,7 +23,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
     column: impl Fn(usize) -> F,
 ) {
     let shade = Shade::new(simd, &paint);
-    let (mut flat, mut colors) = (coverage.flat, [kernels::splat(simd, [0; 4]); STRIPE]);
+    let (mut flat, mut colors) = (coverage.flat, [[kernels::splat(simd, [0; 4]); 2]; STRIPE]);
     while flat != 0 {
         let run = blocks::take_run(&mut flat);
         let read = column(run.trailing_zeros() as usize);
@@ -37,7 +37,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
             if line.gain < FULL {
                 color = kernels::scale::<S>(color, [Pixels::<S>::splat(simd, line.gain); 2]);
             }
-            colors[line.row % STRIPE] = color;
+            colors[line.row % STRIPE] = [color, kernels::kept::<S>(color)];
         }
         let colors = &colors;
         stripe.change::<S, _>(
@@ -47,23 +47,25 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
             |_, _| {
                 #[inline(always)]
                 move |line: &Line, bytes: &mut [u8]| {
-                    kernels::store::<S>(colors[line.row % STRIPE], bytes)
+                    kernels::store::<S>(colors[line.row % STRIPE][0], bytes)
                 }
             },
         );
-        let mut blend = |mode| {
-            stripe.change::<S, _>(
-                run & !coverage.solid,
-                lines,
+        stripe.change::<S, _>(
+            run & !coverage.solid,
+            lines,
+            #[inline(always)]
+            |_, _| {
                 #[inline(always)]
-                |_, _| {
-                    #[inline(always)]
-                    move |line: &Line, bytes: &mut [u8]| {
-                        kernels::blend_into(simd, mode, colors[line.row % STRIPE], bytes)
-                    }
-                },
-            )
-        };
-        if paint.blend == Blend::Normal { blend(Blend::Normal) } else { blend(paint.blend) }
+                move |line: &Line, bytes: &mut [u8]| match (paint.blend, colors[line.row % STRIPE])
+                {
+                    (Blend::Normal, [color, kept]) => kernels::store::<S>(
+                        kernels::over::<S>(color, kept, kernels::load(simd, bytes)),
+                        bytes,
+                    ),
+                    (mode, [color, _]) => kernels::blend_into(simd, mode, color, bytes),
+                }
+            },
+        );
     }
 }

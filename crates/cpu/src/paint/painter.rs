@@ -8,7 +8,7 @@ use super::floor::FloorPainter;
 use super::sprites::{self, Canvas};
 use super::stripe::{Line, Stripe};
 use super::{blit, rotated};
-use crate::cull::coverage::solid_blocks;
+use crate::cull::coverage::{Coverage, solid_blocks};
 use crate::cull::row_cache::RowCache;
 use crate::cull::visibility::{CulledStripe, Visibility};
 use crate::layout::batch::{Batch, Shader};
@@ -125,10 +125,16 @@ impl Painter {
         let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
         let (left, top, whole_blocks) = (batch.panel.start, rows.start, width / BLOCK);
         let mut stripe = Stripe { bytes, left, top, whole_blocks, tails: &mut tails };
+        // What goes over nothing need not wait for it to be cleared.
+        let mut uncleared = if clears {
+            spans.last().map_or(0, |span| span.overwritable(batch, rows.len()))
+        } else {
+            0
+        };
         if clears {
             let clear = kernels::splat(simd, [0; 4]);
             stripe.change_alike::<S>(
-                *open,
+                open & !uncleared,
                 lines,
                 #[inline(always)]
                 |bytes| kernels::store::<S>(clear, bytes),
@@ -146,22 +152,26 @@ impl Painter {
         }
         for span in spans.iter().rev() {
             let (item, stripe) = (&batch.items[span.item as usize], &mut stripe);
+            let coverage = Coverage {
+                solid: span.coverage.solid | std::mem::take(&mut uncleared),
+                ..span.coverage
+            };
             match &item.shader {
                 Shader::Rotated(turned) => apart(
                     simd,
                     #[inline(always)]
-                    || rotated::draw(simd, batch, (item, turned), span.coverage, lines, stripe),
+                    || rotated::draw(simd, batch, (item, turned), coverage, lines, stripe),
                 ),
                 Shader::Floor(range) => {
                     for scanline in floor::in_rows(&batch.scanlines[range.clone()], rows) {
-                        let touched = span.coverage.touched
-                            & blocks::touching(&scanline.columns, &batch.panel);
+                        let touched =
+                            coverage.touched & blocks::touching(&scanline.columns, &batch.panel);
                         let blocks = [touched, solid_blocks(scanline, &batch.panel)];
                         let line = lines[(scanline.row - top) as usize];
                         self.floors.draw(simd, scanline, blocks, line, stripe);
                     }
                 }
-                _ => blit::draw(simd, batch, span, lines, stripe),
+                _ => blit::draw(simd, batch, span, coverage, lines, stripe),
             }
         }
         if straightens {

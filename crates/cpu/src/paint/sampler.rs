@@ -164,12 +164,12 @@ impl Sampler {
 pub fn sample<S: Simd>(texture: &Texture, x: &Taps<S>, y: &Taps<S>, nearest: bool) -> Pixels<S> {
     let (stride, pixels) = (texture.stride(), &texture.pixels[..]);
     let offsets = y.cells * stride as u32 + x.cells;
-    if nearest {
-        let gains = x.weights[0].min(y.weights[0]);
-        return kernels::scale::<S>(gather::<S>(pixels, offsets), [gains; 2]);
-    }
     // Reading the offsets back from memory is quicker than taking a vector apart.
     let offsets = black_box(&offsets);
+    if nearest {
+        let cells = kernels::gather(offsets.token(), pixels.as_flattened(), offsets.as_slice());
+        return kernels::scale::<S>(cells, [x.weights[0].min(y.weights[0]); 2]);
+    }
     let upper = gather_pairs::<S>(&pixels[..pixels.len() - stride], offsets);
     let lower = gather_pairs::<S>(&pixels[stride..], offsets);
     let (upper, lower) =
@@ -212,17 +212,6 @@ impl<S: Simd> NearTaps<S> {
         ];
         kernels::weigh::<S>(pair, self.weights)
     }
-}
-
-#[inline(always)]
-fn gather<S: Simd>(pixels: &[Pixel], offsets: S::u32s) -> Pixels<S> {
-    let (offsets, last) = (black_box(&offsets), pixels.len().checked_sub(1).expect("a cell"));
-    S::u32s::from_fn(
-        offsets.token(),
-        #[inline(always)]
-        |lane| u32::from_ne_bytes(pixels[(offsets[lane] as usize).min(last)]),
-    )
-    .bitcast()
 }
 
 /// The cells at `offsets`, and those after them.

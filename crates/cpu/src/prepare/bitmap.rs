@@ -57,6 +57,9 @@ impl Bitmap {
             touched_rows: 0..0,
         };
         dispatch!(level, simd => bitmap.fill(simd, picture, ranges));
+        // A read from the last row's margin may go on for another margin.
+        bitmap.pixels.reserve_exact(MARGIN[0] as usize);
+        bitmap.pixels.extend([[0; 4]; MARGIN[0] as usize]);
         bitmap.pixels.shrink_to_fit();
         let touched = |id: &RowId| *id != CLEAR_ROW;
         if let Some((first, last)) =

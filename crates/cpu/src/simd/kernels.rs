@@ -8,7 +8,6 @@ use std::ops::Range;
 use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
-use super::blocks::BLOCK;
 use crate::FULL;
 
 pub type Pixels<S> = <S as Simd>::u16s;
@@ -92,14 +91,29 @@ pub fn shuffle<S: Simd>(simd: S, offsets: &[u16]) -> S::u8s {
     (places * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3])).to_bytes()
 }
 
+/// The `bytes` of four vectors of `cells`.
+#[inline(always)]
+pub fn pick_from_four<S: Simd>(cells: &[u8], bytes: S::u8s) -> Pixels<S> {
+    let (simd, length) = (bytes.token(), S::u8s::LEN);
+    let within = bytes & (2 * length - 1) as u8;
+    let near = load(simd, cells).concat_swizzle_dyn(load(simd, &cells[length..]), within);
+    let far = load(simd, &cells[2 * length..])
+        .concat_swizzle_dyn(load(simd, &cells[3 * length..]), within);
+    bytes.simd_eq(within).select(near.to_bytes(), far.to_bytes()).bitcast()
+}
+
 /// The cells at `offsets` of a row, however far apart.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, row: &[u8], offsets: &[u16]) -> Pixels<S> {
-    let (cells, mut gathered) = (row.as_chunks().0, [[0; 4]; BLOCK]);
-    for lane in 0..lanes::<S>() {
-        gathered[lane] = cells[usize::from(offsets[lane])];
-    }
-    load(simd, gathered.as_flattened())
+pub fn gather<S: Simd>(simd: S, row: &[u8], offsets: &[impl Copy + Into<u32>]) -> Pixels<S> {
+    let cells: &[[u8; 4]] = row.as_chunks().0;
+    // No offset is out of range. Clamping them all the same leaves the loads free of branches.
+    let last = cells.len().checked_sub(1).expect("a cell");
+    S::u32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| u32::from_ne_bytes(cells[(offsets[lane].into() as usize).min(last)]),
+    )
+    .bitcast()
 }
 
 #[inline(always)]
@@ -168,6 +182,19 @@ pub fn factors<S: Simd>(pixels: Pixels<S>) -> [Pixels<S>; 2] {
     [low + (low >> 7), high + (high >> 7)]
 }
 
+/// For each pixel, the share of what is behind it that shows through.
+#[inline(always)]
+pub fn kept<S: Simd>(source: Pixels<S>) -> Pixels<S> {
+    let clear = !alphas::<S>(source) >> 8;
+    clear + (clear >> 7)
+}
+
+/// `source` over `behind`, of which it leaves the share [`kept`].
+#[inline(always)]
+pub fn over<S: Simd>(source: Pixels<S>, kept: Pixels<S>, behind: Pixels<S>) -> Pixels<S> {
+    add::<S>(source, scale::<S>(behind, [kept; 2]))
+}
+
 /// Puts `source` over the pixels in `bytes`.
 #[inline(always)]
 pub fn blend_into<S: Simd>(simd: S, mode: Blend, source: Pixels<S>, bytes: &mut [u8]) {
@@ -177,10 +204,7 @@ pub fn blend_into<S: Simd>(simd: S, mode: Blend, source: Pixels<S>, bytes: &mut 
 #[inline(always)]
 fn blend<S: Simd>(mode: Blend, source: Pixels<S>, behind: Pixels<S>) -> Pixels<S> {
     match mode {
-        Blend::Normal => {
-            let [kept, _] = factors::<S>(!alphas::<S>(source));
-            add::<S>(source, scale::<S>(behind, [kept; 2]))
-        }
+        Blend::Normal => over::<S>(source, kept::<S>(source), behind),
         Blend::Add => add::<S>(source, behind),
         Blend::Screen => add::<S>(source, scale::<S>(behind, factors::<S>(!source))),
         Blend::Multiply => scale::<S>(behind, factors::<S>(add::<S>(source, !alphas::<S>(source)))),

@@ -66,13 +66,18 @@ impl<S: Simd> Shade<S> {
     /// Paints `pixels` over those in `bytes`, which are not read if it `replaces` them.
     #[inline(always)]
     pub fn put(&self, pixels: Pixels<S>, replaces: bool, bytes: &mut [u8]) {
-        let source = self.apply(pixels);
+        self.blend(self.apply(pixels), replaces, bytes);
+    }
+
+    /// Like [`Shade::put`], for pixels that it has been applied to.
+    #[inline(always)]
+    pub fn blend(&self, source: Pixels<S>, replaces: bool, bytes: &mut [u8]) {
         if replaces {
             kernels::store::<S>(source, bytes);
         } else if self.blend == Blend::Normal {
-            kernels::blend_into(pixels.token(), Blend::Normal, source, bytes);
+            kernels::blend_into(source.token(), Blend::Normal, source, bytes);
         } else {
-            kernels::blend_into(pixels.token(), self.blend, source, bytes);
+            kernels::blend_into(source.token(), self.blend, source, bytes);
         }
     }
 }
