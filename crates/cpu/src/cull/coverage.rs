@@ -3,8 +3,10 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use crate::layout::floor::Scanline;
-use crate::layout::rotated::{Content, Rotated};
+use crate::layout::rotated::{Content, Rotated, RotatedAxis};
 use crate::prepare::distance_field::Opacity;
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
 
@@ -21,7 +23,8 @@ pub struct Coverage {
 impl Coverage {
     /// Of a turned item, among the `open` blocks of the stripe that holds `row`.
     #[inline(always)]
-    pub fn of_rotated(
+    pub fn of_rotated<S: Simd>(
+        simd: S,
         rotated: &Rotated,
         panel: &Range<u32>,
         row: u32,
@@ -31,11 +34,12 @@ impl Coverage {
         let Rotated { window, columns, .. } = rotated;
         let reached = open & blocks::touching(columns, panel) & window.touching(panel.start, row);
         let (mut rest, mut touched, mut solid) = (reached, 0, 0);
+        let ahead = rotated.cells_below().map(|cells| 2 * cells);
         while rest != 0 {
             let block = rest.trailing_zeros();
             let center = window.tile_center(panel.start + block * BLOCK as u32, row);
-            let (opacity, more) = look_ahead(rotated, center);
-            let tiles = rest & blocks::between(0, i64::from(block) + 1 + more.min(1e3) as i64);
+            let (opacity, more) = look_ahead(simd, rotated, center, ahead);
+            let tiles = rest & blocks::between(0, i64::from(block) + 1 + i64::from(more as u8));
             rest &= !tiles;
             touched |= if opacity == Opacity::Clear { 0 } else { tiles };
             solid |= if opacity == Opacity::Solid && hides { tiles } else { 0 };
@@ -57,51 +61,43 @@ impl Coverage {
         let (mut touched, mut solid) = (0, [0; STRIPE]);
         for line in scanlines {
             touched |= blocks::touching(&line.columns, panel);
-            solid[(line.row - rows.start) as usize] |= solid_blocks(line, panel);
+            solid[(line.row - rows.start) as usize] |= line.solid_blocks(panel);
         }
         let solid = solid[..rows.len()].iter().fold(open, |all, row| all & row);
         Self { touched: touched & open, solid, flat: 0 }
     }
 }
 
-/// The blocks in which a scanline replaces what is behind.
-#[inline(always)]
-pub fn solid_blocks(line: &Scanline, panel: &Range<u32>) -> Blocks {
-    let [across, down] = &line.axes;
-    // A blurred row takes in one more cell to each side.
-    let is_covered = down.inset(down.locate(line.y())) >= down.radius(0.0) + 1.0;
-    if !(line.texture.is_opaque && line.paint.hides() && is_covered && across.gap == 0.0) {
-        return 0;
-    }
-    let inset = |x: u32| across.inset(across.locate(f64::from(x) + 0.5)) / across.step;
-    // The pixels to leave out at an end of the columns. The picture's own edge is not far within.
-    let margin = |x: u32| (across.radius(0.0) / across.step - inset(x)).max(0.0).ceil() as u32;
-    let Range { start, end } = line.columns;
-    let inner = start.saturating_add(margin(start))..end.saturating_sub(margin(end - 1));
-    blocks::within(&inner, panel)
-}
-
 /// The opacity of the tile around `center`, and how many more to its right are sure to have it.
 #[inline(always)]
-fn look_ahead(Rotated { window, axes, content, .. }: &Rotated, center: [f64; 2]) -> (Opacity, f64) {
-    let locations = [axes[0].locate(center[0]), axes[1].locate(center[1])];
+fn look_ahead<S: Simd>(
+    simd: S,
+    Rotated { axes, content, .. }: &Rotated,
+    center: [f64; 2],
+    ahead: [isize; 2],
+) -> (Opacity, f64) {
+    let locations = [axes[0].axis.locate(center[0]), axes[1].axis.locate(center[1])];
     let (opacity, distance) = match content {
         Content::Ramp { is_opaque: true, .. } => (Opacity::Solid, f64::INFINITY),
         Content::Texture(texture) if texture.is_opaque => (Opacity::Solid, f64::INFINITY),
-        Content::Texture(texture) if let Some(field) = texture.distances() => {
-            field.around([axes[0].source(locations[0]), axes[1].source(locations[1])])
-        }
+        Content::Texture(texture) if let Some(field) = texture.distances() => field.around(
+            simd,
+            [axes[0].axis.source(locations[0]), axes[1].axis.source(locations[1])],
+            ahead,
+        ),
         _ => (Opacity::Mixed, f64::INFINITY),
     };
     // In tiles, how far this one could move and stay: outside the picture, inside it, and as it is.
     let (mut outside, mut inside, mut alike) = (-1.0_f64, f64::INFINITY, f64::INFINITY);
-    for (a, axis) in axes.iter().enumerate() {
-        let tiles_per_cell = 1.0 / (window.across[a].abs().max(1e-9) * axis.step * BLOCK as f64);
-        let (radius, inset) = (axis.radius(window.reach[a]), axis.inset(locations[a]));
-        outside = outside.max((-inset - radius) * tiles_per_cell);
-        inside = inside.min((inset - radius) * tiles_per_cell);
+    for (RotatedAxis { axis, radius, tiles_per_cell, .. }, location) in axes.iter().zip(locations) {
+        if !axis.is_seamless() {
+            let inset = axis.inset(location);
+            outside = outside.max((-inset - radius) * tiles_per_cell);
+            inside = inside.min((inset - radius) * tiles_per_cell);
+        }
         // Across a narrow gap, a pixel mixes the two cells at its ends.
-        alike = alike.min((distance - radius - 0.5) * tiles_per_cell);
+        let reach = if axis.gap > 0.0 { radius + 0.5 } else { *radius };
+        alike = alike.min((distance - reach) * tiles_per_cell);
     }
     match opacity {
         _ if outside >= 0.0 => (Opacity::Clear, outside),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crankie_core::Blend;
 use crankie_core::backend::Gradient;
+use fearless_simd::Simd;
 
 use super::coverage::Coverage;
 use crate::FULL;
@@ -38,7 +39,13 @@ pub struct Span {
 impl Span {
     /// The span of item `index` in `rows` , if it shows in any of the `open` blocks.
     #[inline(always)]
-    pub fn new(batch: &Batch, index: u32, rows: Range<u32>, open: Blocks) -> Option<Self> {
+    pub fn new<S: Simd>(
+        simd: S,
+        batch: &Batch,
+        index: u32,
+        rows: Range<u32>,
+        open: Blocks,
+    ) -> Option<Self> {
         let (item, height) = (&batch.items[index as usize], batch.size[1]);
         let mut span = Self {
             item: index,
@@ -71,9 +78,14 @@ impl Span {
                 span.is_unique = steps_on && !pattern.down.recurs_within(height);
                 coverage
             }
-            Shader::Rotated(rotated) => {
-                Coverage::of_rotated(rotated, &batch.panel, rows.start, open, hides)
-            }
+            Shader::Rotated(index) => Coverage::of_rotated(
+                simd,
+                &batch.rotated[*index],
+                &batch.panel,
+                rows.start,
+                open,
+                hides,
+            ),
             Shader::Floor(range) => {
                 let scanlines = floor::in_rows(&batch.scanlines[range.clone()], &rows);
                 Coverage::of_floor(scanlines, &batch.panel, &rows, open)

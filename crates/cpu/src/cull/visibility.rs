@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::span::Span;
 use crate::layout::batch::{Batch, Shader};
 use crate::simd::blocks::{self, BIN_HEIGHT, Blocks, STRIPE};
@@ -30,7 +32,7 @@ pub struct Visibility {
 
 impl Visibility {
     #[inline(always)]
-    pub fn cull(&mut self, batch: &Batch, mut rows: Range<u32>) {
+    pub fn cull<S: Simd>(&mut self, simd: S, batch: &Batch, mut rows: Range<u32>) {
         self.reset(batch.items.capacity());
         for (index, item) in (0..batch.items.len() as u32).zip(&batch.items).rev() {
             match &item.shader {
@@ -47,7 +49,7 @@ impl Visibility {
         while !rows.is_empty() {
             let stripe = self.next_stripe(batch, &rows);
             rows.start = stripe.end;
-            self.cull_stripe(batch, stripe);
+            self.cull_stripe(simd, batch, stripe);
         }
     }
 
@@ -95,12 +97,12 @@ impl Visibility {
     }
 
     #[inline(always)]
-    fn cull_stripe(&mut self, batch: &Batch, rows: Range<u32>) {
+    fn cull_stripe<S: Simd>(&mut self, simd: S, batch: &Batch, rows: Range<u32>) {
         let (mut open, mut touched) = (blocks::touching(&batch.panel, &batch.panel), 0);
         let first = self.spans.len();
         for &index in &self.near {
             if overlap(&batch.items[index as usize].rows, &rows)
-                && let Some(span) = Span::new(batch, index, rows.clone(), open)
+                && let Some(span) = Span::new(simd, batch, index, rows.clone(), open)
             {
                 (open, touched) = (open & !span.coverage.solid, touched | span.coverage.touched);
                 self.spans.push(span);

@@ -14,13 +14,13 @@ use super::columns::Tables;
 use super::floor::Scanline;
 use super::leave_room;
 use super::pattern::Pattern;
-use super::rotated::{Content, Rotated, Window};
+use super::rotated::{Content, RAMP_BORDER, Rotated, RotatedAxis, Window};
 use super::sprites::{Setting, SpriteBatch, SpriteList};
 use super::texture_axis::TextureAxis;
 use crate::Pixel;
 use crate::prepare::cache::Cache;
-use crate::prepare::texture::{BORDER, Texture};
-use crate::simd::blocks::BLOCK;
+use crate::prepare::texture::Texture;
+
 use crate::simd::kernels::lanes;
 use crate::target::Order;
 
@@ -38,11 +38,13 @@ pub struct Item {
 }
 
 /// Where an item's pixels come from.
+#[expect(clippy::large_enum_variant, reason = "a box would allocate in every frame")]
 pub enum Shader {
     /// These of the batch's `stops`.
     Gradient(Range<usize>),
     Picture(Pattern),
-    Rotated(Rotated),
+    /// This one of the batch's `rotated`.
+    Rotated(usize),
     /// These of the batch's `scanlines`.
     Floor(Range<usize>),
     Sprites(SpriteList),
@@ -58,6 +60,7 @@ pub struct Batch {
     /// Back to front.
     pub items: Vec<Item>,
     pub stops: Vec<Stop>,
+    pub rotated: Vec<Rotated>,
     pub ramps: Vec<Pixel>,
     pub scanlines: Vec<Scanline>,
     pub sprites: SpriteBatch,
@@ -68,6 +71,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.items.clear();
         self.stops.clear();
+        self.rotated.clear();
         self.ramps.clear();
         self.scanlines.clear();
         self.sprites.clear();
@@ -94,6 +98,7 @@ impl Batch {
 
     pub fn leave_room(&mut self) {
         leave_room(&mut self.items);
+        leave_room(&mut self.rotated);
         leave_room(&mut self.scanlines);
         leave_room(&mut self.tables.shifts);
         leave_room(&mut self.tables.taps);
@@ -216,11 +221,11 @@ impl Batch {
         pixels: [Range<u32>; 2],
     ) {
         let (start, rows) = (self.ramps.len(), clip.0[1].clone());
-        let count = BORDER[0] + rows.len() + BORDER[1] + 2 * BLOCK;
+        let count = rows.len() + 2 * RAMP_BORDER;
         // The plane's height changes as it turns.
-        self.ramps.reserve(count.max((self.size[0] + self.size[1]) as usize + 4 * BLOCK));
+        self.ramps.reserve(count.max((self.size[0] + self.size[1]) as usize + 3 * RAMP_BORDER));
         self.ramps.extend((0..count).map(|index| {
-            let y = f64::from(rows.start) + index as f64 - BORDER[0] as f64 + 0.5;
+            let y = f64::from(rows.start) + index as f64 - RAMP_BORDER as f64 + 0.5;
             self.order.arrange(paint.apply(gradient.color_at(y)))
         }));
         let is_opaque = self.ramps[start..].iter().all(|color| color[3] == 255);
@@ -240,7 +245,9 @@ impl Batch {
     ) {
         let rows = window.rows(&rows);
         if !rows.is_empty() {
-            let shader = Shader::Rotated(Rotated { window, axes, content, columns });
+            let axes = [0, 1].map(|a| RotatedAxis::new(axes[a], &window, a));
+            let shader = Shader::Rotated(self.rotated.len());
+            self.rotated.push(Rotated { window, axes, content, columns });
             self.items.push(Item { rows, paint, shader, wide: false });
         }
     }

@@ -9,15 +9,19 @@ use crankie_core::backend::{Paint, TiledImage};
 use super::texture_axis::TextureAxis;
 use crate::prepare::cache::Cache;
 use crate::prepare::texture::{Texture, TextureKey};
+use crate::simd::blocks::{self, Blocks};
 use crate::target::Order;
 
 /// With no more cells than this to a pixel, a vector of pixels reads within two vectors of cells.
 pub const MAX_WINDOW_STEP: f64 = 1.9;
 
-#[derive(Clone)]
 pub struct Scanline {
     pub row: u32,
     pub columns: Range<u32>,
+    /// Those of them that lie well within the picture's outer edges.
+    pub inner: Range<u32>,
+    /// Whether it replaces what is behind those.
+    hides: bool,
     pub texture: Arc<Texture>,
     pub axes: [TextureAxis; 2],
     /// Along each axis, the share that a cell takes from each of its two neighbours before it is
@@ -52,7 +56,18 @@ impl Scanline {
             let texels = f64::from(image.axes[a].texels) / axes[a].cells;
             blur(axes[a].slope.recip().min(MAX_WINDOW_STEP), texels)
         });
-        Self { row, columns, texture, axes, blur, paint: order.arrange_paint(paint) }
+        let [across, down] = &axes;
+        // A blurred row takes in one more cell to each side.
+        let is_covered = down.inset(down.locate(f64::from(row) + 0.5)) >= down.radius(0.0) + 1.0;
+        let (inner, hides) =
+            (inner_columns(across, &columns), is_covered && texture.is_opaque && paint.hides());
+        Self { row, columns, inner, hides, texture, axes, blur, paint: order.arrange_paint(paint) }
+    }
+
+    /// The blocks of `panel` in which it replaces what is behind.
+    #[inline(always)]
+    pub fn solid_blocks(&self, panel: &Range<u32>) -> Blocks {
+        if self.hides { blocks::within(&self.inner, panel) } else { 0 }
     }
 
     /// Where its pixels' centres lie along y.
@@ -60,6 +75,19 @@ impl Scanline {
     pub fn y(&self) -> f64 {
         f64::from(self.row) + 0.5
     }
+}
+
+/// Those of `columns` that lie well within the outer edges. Spaced copies are taken to have none.
+fn inner_columns(across: &TextureAxis, columns: &Range<u32>) -> Range<u32> {
+    if across.gap > 0.0 {
+        return 0..0;
+    }
+    let margin = |x: u32| {
+        let inset = across.inset(across.locate(f64::from(x) + 0.5));
+        ((across.radius(0.0) - inset) / across.step + 1.0) as u32
+    };
+    columns.start.saturating_add(margin(columns.start))
+        ..columns.end.saturating_sub(margin(columns.end - 1))
 }
 
 /// The blur that gives bilinear samples the variance of a tent with a radius of `cells`, where each

@@ -15,3 +15,4 @@ fn leave_room<T>(list: &mut Vec<T>) {
         list.reserve(list.len() + 512);
     }
 }
+pub mod tile_stepper;

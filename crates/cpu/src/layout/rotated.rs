@@ -6,22 +6,74 @@ use std::sync::Arc;
 
 use crankie_core::backend::{Clip, Plane};
 
-use super::texture_axis::TextureAxis;
+use super::texture_axis::{Anchor, TextureAxis};
+use super::tile_stepper::{Start, TileStepper};
 use crate::prepare::texture::Texture;
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
 
 /// From the middle of a tile to the centres of its outermost pixels.
 pub const TILE_REACH: [f64; 2] = [(BLOCK - 1) as f64 / 2.0, (STRIPE - 1) as f64 / 2.0];
+/// Colours kept before and after a ramp, for the tiles that reach out of its window.
+pub const RAMP_BORDER: usize = 4 * BLOCK;
 /// More than any rounding error of a position on a plane, in pixels.
 const SLACK: f64 = 0.01;
 
 pub struct Rotated {
     pub window: Window,
     /// How the content lies along the plane's x and y.
-    pub axes: [TextureAxis; 2],
+    pub axes: [RotatedAxis; 2],
     pub content: Content,
     /// The columns of the output that it may touch.
     pub columns: Range<u32>,
+}
+
+impl Rotated {
+    /// From the cells under one tile to those under the tile below, along each axis.
+    #[inline(always)]
+    pub fn cells_below(&self) -> [isize; 2] {
+        [0, 1].map(|a| {
+            let axis = &self.axes[a].axis;
+            let cells = (STRIPE as f64 * self.window.down[a] * axis.step) as i16 as isize;
+            if axis.flip { -cells } else { cells }
+        })
+    }
+}
+
+/// How the content lies along one axis of the plane, and what that means for a tile.
+pub struct RotatedAxis {
+    pub axis: TextureAxis,
+    /// The cells that matter to either side of a tile's middle.
+    pub radius: f64,
+    /// How many tiles to the right lies the next cell.
+    pub tiles_per_cell: f64,
+    pub stepper: TileStepper,
+}
+
+impl RotatedAxis {
+    /// Along the plane's axis `a`.
+    pub fn new(axis: TextureAxis, window: &Window, a: usize) -> Self {
+        Self {
+            axis,
+            radius: axis.radius(window.reach[a]),
+            tiles_per_cell: 1.0 / (window.across[a].abs().max(1e-9) * axis.step * BLOCK as f64),
+            stepper: TileStepper::new(&axis, window.across[a], window.down[a]),
+        }
+    }
+
+    /// The anchor of a tile whose middle is at `center`.
+    #[inline(always)]
+    pub fn anchor(&self, center: f64) -> Anchor {
+        self.axis.anchor(center, self.radius)
+    }
+
+    /// Where the stepper starts for that tile, unless the tile holds an edge or a mirror.
+    #[inline(always)]
+    pub fn start(&self, center: f64) -> Option<Start> {
+        let (axis, location) = (&self.axis, self.axis.locate(center));
+        let is_even =
+            axis.is_seamless() && !axis.mirrors() || axis.is_inside(location, self.radius);
+        is_even.then(|| self.stepper.start(axis, location))
+    }
 }
 
 pub enum Content {

@@ -17,7 +17,7 @@ pub struct TextureAxis {
     pub slope: f64,
     pub tiling: Tiling,
     pub filter: Filter,
-    flip: bool,
+    pub flip: bool,
 }
 
 /// Where a pixel lies in the nearest copy.
@@ -38,6 +38,20 @@ pub struct Anchor {
     pub flipped: bool,
     /// Whether those pixels are all well within its copy, where nothing wraps or ends.
     pub is_inside: bool,
+}
+
+impl Location {
+    /// The anchor here, for pixels that may lie anywhere.
+    #[inline(always)]
+    pub fn anchor(self) -> Anchor {
+        let (cell, flipped) = ((self.position + 0.5).floor(), self.flipped);
+        Anchor {
+            cell: cell as f32,
+            fraction: (self.position - cell) as f32,
+            flipped,
+            is_inside: false,
+        }
+    }
 }
 
 impl TextureAxis {
@@ -81,14 +95,14 @@ impl TextureAxis {
         let copy = ((position + self.gap / 2.0) * self.copies_per_cell).floor();
         Location {
             position: position - copy * (self.cells + self.gap),
-            flipped: self.flip ^ (self.mirrors() && copy as i64 & 1 != 0),
+            flipped: self.flip ^ (self.mirrors() && (copy / 2.0).floor() * 2.0 != copy),
         }
     }
 
     /// The texture's own position that shows at `location`.
     #[inline(always)]
     pub fn source(&self, location: Location) -> f64 {
-        let position = location.position.max(0.0).min(self.cells);
+        let position = location.position.clamp(0.0, self.cells);
         if location.flipped { self.cells - position } else { position }
     }
 
@@ -112,9 +126,13 @@ impl TextureAxis {
     /// The anchor at `pixel`. It is inside if its copy goes on for `radius` cells both ways.
     #[inline(always)]
     pub fn anchor(&self, pixel: f64, radius: f64) -> Anchor {
-        let Location { position, flipped } = self.locate(pixel);
-        let cell = (position + 0.5).floor();
-        let is_inside = position >= radius && position + radius <= self.cells;
-        Anchor { cell: cell as f32, fraction: (position - cell) as f32, flipped, is_inside }
+        let location = self.locate(pixel);
+        Anchor { is_inside: self.is_inside(location, radius), ..location.anchor() }
+    }
+
+    /// Whether the copy goes on for `radius` cells both ways from `location`.
+    #[inline(always)]
+    pub fn is_inside(&self, Location { position, .. }: Location, radius: f64) -> bool {
+        position >= radius && position + radius <= self.cells
     }
 }

@@ -109,10 +109,7 @@ fn copy_runs(
     lines: &[Line],
     stripe: &mut Stripe<'_>,
 ) -> Blocks {
-    let mut rest = coverage.solid
-        & !coverage.flat
-        & !columns.partial
-        & blocks::between(0, stripe.whole_blocks as i64);
+    let mut rest = coverage.solid & !coverage.flat & !columns.partial & stripe.whole();
     if columns.fetch != Fetch::Shift || columns.mixes || rest.count_ones() < MIN_COPIED_BLOCKS {
         return 0;
     }
@@ -130,8 +127,7 @@ fn copy_runs(
             for line in lines {
                 let cells =
                     &bitmap.bytes()[line.sources[0] + 4 * offset(first)..][..4 * BLOCK * count];
-                stripe.bytes[line.start + 4 * BLOCK * first..][..cells.len()]
-                    .copy_from_slice(cells);
+                stripe.run(&(first..first + count), line).copy_from_slice(cells);
             }
         }
     }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::stripe::{Line, Stripe};
 use crate::cull::coverage::Coverage;
 use crate::simd::blocks::{self, STRIPE};
-use crate::simd::kernels::{self, Pixels};
+use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
 use crate::{FULL, Pixel};
 
@@ -39,9 +39,21 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
             }
             colors[line.row % STRIPE] = [color, kernels::kept::<S>(color)];
         }
-        let colors = &colors;
+        let (colors, solid) = (&colors, run & coverage.solid);
+        // Long runs go row by row, which keeps the colour in a register.
+        let mut long = blocks::in_long_runs(solid & stripe.whole());
+        if paint.blend == Blend::Normal {
+            long |= blocks::in_long_runs(run & !solid & stripe.whole());
+        }
+        for (blocks, replaces) in [(long & solid, true), (long & !solid, false)] {
+            for blocks in blocks::runs(blocks) {
+                for line in lines {
+                    fill_run(simd, colors[line.row % STRIPE], replaces, stripe.run(&blocks, line));
+                }
+            }
+        }
         stripe.change::<S, _>(
-            run & coverage.solid,
+            solid & !long,
             lines,
             #[inline(always)]
             |_, _| {
@@ -52,7 +64,7 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
             },
         );
         stripe.change::<S, _>(
-            run & !coverage.solid,
+            run & !solid & !long,
             lines,
             #[inline(always)]
             |_, _| {
@@ -67,5 +79,17 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
                 }
             },
         );
+    }
+}
+
+#[inline(always)]
+fn fill_run<S: Simd>(simd: S, [color, kept]: [Pixels<S>; 2], replaces: bool, bytes: &mut [u8]) {
+    for bytes in bytes.chunks_exact_mut(4 * lanes::<S>()) {
+        let pixels = if replaces {
+            color
+        } else {
+            kernels::over::<S>(color, kept, kernels::load(simd, bytes))
+        };
+        kernels::store::<S>(pixels, bytes);
     }
 }

@@ -5,19 +5,20 @@ use std::ops::Range;
 use crankie_core::backend::Tiling;
 use fearless_simd::prelude::*;
 
-use super::sampler::{self, NearTaps, Sampler};
+use super::row_sampler::{self, FRACTION_BITS, RowSampler};
+use super::sampler::{NearTaps, Sampler};
 use super::stripe::{Line, Stripe};
 use crate::layout::floor::{MAX_WINDOW_STEP, Scanline};
 use crate::layout::rotated::TILE_REACH;
-use crate::layout::texture_axis::TextureAxis;
+use crate::layout::texture_axis::{Location, TextureAxis};
 use crate::prepare::texture::BORDER;
 use crate::simd::blocks::{self, BLOCK, Blocks};
 use crate::simd::kernels::{self, Pixels, apart, lanes};
 use crate::simd::shade::Shade;
 use crate::{FULL, Pixel};
 
-/// Cells kept before a filtered row, and twice after it, so that no block need wrap.
-const OVERHANG: usize = 2 * BLOCK;
+/// Cells kept before a filtered row and after it, so that no block need wrap.
+const OVERHANG: [usize; 2] = [BLOCK, 2 * BLOCK + 1];
 
 /// One thread's working memory for floors.
 #[derive(Default)]
@@ -42,23 +43,35 @@ impl FloorPainter {
             #[inline(always)]
             || {
                 if touched != 0 {
-                    let row = self.filter(simd, scanline);
-                    resample(simd, row, scanline, [touched, solid], line, stripe);
+                    let row = Row::new(self.filter(simd, scanline), scanline);
+                    let panel = stripe.left..u32::MAX;
+                    let even = touched
+                        & stripe.whole()
+                        & blocks::within(&scanline.inner, &panel)
+                        & row.even_blocks(&panel);
+                    for (blocks, replaces) in [(even & solid, true), (even & !solid, false)] {
+                        for blocks in blocks::runs(blocks) {
+                            let left = stripe.left + (blocks.start * BLOCK) as u32;
+                            row.draw_evenly(simd, left, replaces, stripe.run(&blocks, &line));
+                        }
+                    }
+                    row.draw_anyhow(simd, [touched & !even, solid], stripe);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn filter<S: Simd>(&mut self, simd: S, scanline: &Scanline) -> &[Pixel] {
+    fn filter<S: Simd>(&mut self, simd: S, scanline: &Scanline) -> &mut [Pixel] {
         let Scanline { texture, axes: [across, _], blur, .. } = scanline;
         let width = texture.size[0] as usize;
         for row in &mut self.rows {
-            row.resize(row.len().max(width + 4 * OVERHANG), [0; 4]);
+            row.resize(row.len().max(2 * (width + OVERHANG[0] + OVERHANG[1])), [0; 4]);
         }
         let ([mixed, blurred], cells) = (&mut self.rows, cells_in_view(across, &scanline.columns));
         let (terms, count) = row_terms(simd, scanline);
-        for cell in cells.clone().step_by(lanes::<S>()) {
+        // With one more cell to each side, which may be in the border.
+        for cell in (cells.start..cells.end + 2).step_by(lanes::<S>()) {
             let [mut low, mut high] = [Pixels::<S>::splat(simd, 0); 2];
             for &(start, weight) in &terms[..count] {
                 let pixels = kernels::load(simd, texture.pixels[start + cell..].as_flattened());
@@ -66,17 +79,18 @@ impl FloorPainter {
                 (low, high) = (low + parts[0] * weight, high + parts[1] * weight);
             }
             let pixels = kernels::rejoin::<S>(low, high);
-            kernels::store::<S>(pixels, mixed[OVERHANG + cell..].as_flattened_mut());
+            kernels::store::<S>(pixels, mixed[OVERHANG[0] - 1 + cell..].as_flattened_mut());
         }
-        let wraps = matches!(across.tiling, Tiling::Repeat { mirror: false, .. });
+
         let side = (blur[0] * f32::from(FULL) + 0.5) as u16;
         if side == 0 {
-            extend(mixed, width, wraps, OVERHANG);
             return mixed;
         }
-        extend(mixed, width, wraps && across.is_seamless(), 1);
+        if across.gap > 0.0 {
+            extend(mixed, width, false, 1);
+        }
         for cell in cells.step_by(lanes::<S>()) {
-            let bytes = mixed[OVERHANG + cell - 1..][..lanes::<S>() + 2].as_flattened();
+            let bytes = mixed[OVERHANG[0] + cell - 1..][..lanes::<S>() + 2].as_flattened();
             let before = kernels::part::<S>(kernels::load(simd, bytes));
             let own = kernels::part::<S>(kernels::load(simd, &bytes[4..]));
             let after = kernels::part::<S>(kernels::load(simd, &bytes[8..]));
@@ -84,9 +98,11 @@ impl FloorPainter {
                 (before[0] + after[0]) * side + own[0] * (FULL - 2 * side),
                 (before[1] + after[1]) * side + own[1] * (FULL - 2 * side),
             );
-            kernels::store::<S>(pixels, blurred[OVERHANG + cell..].as_flattened_mut());
+            kernels::store::<S>(pixels, blurred[OVERHANG[0] + cell..].as_flattened_mut());
         }
-        extend(blurred, width, wraps, OVERHANG);
+        for border in [OVERHANG[0] - 1, OVERHANG[0] + width] {
+            blurred[border] = mixed[border];
+        }
         blurred
     }
 }
@@ -95,16 +111,16 @@ impl FloorPainter {
 #[inline(always)]
 fn row_terms<S: Simd>(simd: S, scanline: &Scanline) -> ([(usize, u16); 6], usize) {
     let Scanline { texture, axes: [_, down], blur: [_, side], .. } = scanline;
-    let (anchor, offsets) =
-        (down.anchor(scanline.y(), f64::INFINITY), kernels::lane_numbers(simd) - 1.0);
-    let taps = Sampler::new(down, BORDER[0], FULL).taps::<S>(anchor, offsets);
+    let (anchor, offsets) = (down.locate(scanline.y()).anchor(), kernels::lane_numbers(simd) - 1.0);
+    let taps = Sampler::new(down, BORDER[0]).taps::<S>(anchor, offsets);
+    let (cells, weights) = (taps.cells(), taps.weights(FULL));
     let (mut terms, mut count, mut sum, mut given) = ([(0, 0); 6], 0, 0.5, 0);
     for (lane, share) in [*side, 1.0 - 2.0 * side, *side].into_iter().enumerate() {
-        for next in 0..2 {
+        for (next, weights) in weights.iter().enumerate() {
             // Rounding the sum so far keeps the whole exact.
-            sum += share * f32::from(taps.weights[next][2 * lane]);
+            sum += share * f32::from(weights[2 * lane]);
             let weight = sum as u16 - std::mem::replace(&mut given, sum as u16);
-            let start = (taps.cells[lane] as usize + next) * texture.stride() + BORDER[0];
+            let start = (cells[lane] as usize + next) * texture.stride();
             if let Some(term) = terms[..count].iter_mut().find(|term| term.0 == start) {
                 term.1 += weight;
             } else if weight > 0 {
@@ -132,54 +148,123 @@ fn cells_in_view(across: &TextureAxis, columns: &Range<u32>) -> Range<usize> {
     }
 }
 
-/// Fills `count` cells to each side of a row of `width` cells, with its other end if it `wraps`.
+/// Fills one cell before a row of `width` cells and `count` after it, from its other end if it `wraps`.
 #[inline(always)]
 fn extend(row: &mut [Pixel], width: usize, wraps: bool, count: usize) {
-    let distance = if wraps { width } else { 1 };
-    for index in 0..count {
-        let (before, after) = (OVERHANG - 1 - index, OVERHANG + width + index);
-        (row[before], row[after]) = (row[before + distance], row[after - distance]);
+    let (distance, end) = (if wraps { width } else { 1 }, OVERHANG[0] + width);
+    row[OVERHANG[0] - 1] = row[OVERHANG[0] - 1 + distance];
+    for cell in end..end + count {
+        row[cell] = row[cell - distance];
     }
 }
 
-#[inline(always)]
-fn resample<S: Simd>(
-    simd: S,
-    row: &[Pixel],
-    Scanline { axes: [across, _], columns, paint, .. }: &Scanline,
-    [touched, solid]: [Blocks; 2],
-    line: Line,
-    stripe: &mut Stripe<'_>,
-) {
-    let (left, shade) = (stripe.left, Shade::new(simd, paint));
-    let (sampler, step) = (Sampler::new(across, OVERHANG, FULL), across.step as f32);
-    let (is_slow, is_alone) =
-        (across.step <= MAX_WINDOW_STEP, matches!(across.tiling, Tiling::Once { .. }));
-    // The overhang of a row that simply wraps is as good as its inside.
-    let overhangs = is_slow && across.is_seamless() && !across.mirrors();
-    let radius = if overhangs { -1.0 } else { across.radius(TILE_REACH[0]) };
-    let whole = blocks::within(columns, &(left..u32::MAX));
-    stripe.change::<S, _>(
-        touched,
-        &[line],
-        #[inline(always)]
-        |block, pixel| {
-            #[inline(always)]
-            move |_: &Line, bytes: &mut [u8]| {
-                let x = left + (block * BLOCK) as u32;
-                let anchor = across.anchor(f64::from(x) + 0.5 + TILE_REACH[0], radius);
-                let right = kernels::lane_numbers(simd) + (pixel as f32 - TILE_REACH[0] as f32);
-                let taps = sampler.taps::<S>(anchor, right * step);
-                let mut pixels = match is_slow && (anchor.is_inside || is_alone) {
-                    true => NearTaps::new(taps).sample(row),
-                    false => sampler::sample_row(row, &taps),
-                };
-                if whole >> block & 1 == 0 {
-                    let shown = kernels::in_columns(simd, x as i32 + pixel as i32, columns);
-                    pixels = kernels::keep::<S>(pixels, shown);
-                }
-                shade.put(pixels, solid >> block & 1 != 0, bytes);
+/// A filtered row, in the order in which its scanline's first copy shows it.
+struct Row<'a> {
+    scanline: &'a Scanline,
+    /// With the overhang.
+    cells: &'a [Pixel],
+    /// Where the first column's centre lies in it, and after how many cells it is the same again.
+    start: Location,
+    cycle: usize,
+}
+
+impl<'a> Row<'a> {
+    #[inline(always)]
+    fn new(cells: &'a mut [Pixel], scanline: &'a Scanline) -> Self {
+        let (across, width) = (&scanline.axes[0], scanline.texture.size[0] as usize);
+        let start = across.locate(f64::from(scanline.columns.start) + 0.5);
+        if start.flipped {
+            cells[OVERHANG[0] - 1..][..width + 2].reverse();
+        }
+        let (copy, next) = cells[OVERHANG[0]..].split_at_mut(width);
+        if across.mirrors() {
+            next[..width].copy_from_slice(copy);
+            next[..width].reverse();
+        }
+        let cycle = width << u8::from(across.mirrors());
+        if let Tiling::Repeat { .. } = across.tiling {
+            extend(cells, cycle, true, OVERHANG[1]);
+        }
+        Self { scanline, cells, start, cycle }
+    }
+
+    /// The blocks whose pixels step through it evenly, with no end to clamp at.
+    #[inline(always)]
+    fn even_blocks(&self, panel: &Range<u32>) -> Blocks {
+        let Scanline { axes: [across, _], columns, .. } = self.scanline;
+        if across.is_seamless() {
+            return Blocks::MAX;
+        }
+        let column = |position: f64| {
+            (f64::from(columns.start) + (position - self.start.position) / across.step) as u32
+        };
+        blocks::within(&(column(0.0).saturating_add(1)..column(across.cells)), panel)
+    }
+
+    /// Draws whole blocks into `bytes`, from column `left` on.
+    #[inline(always)]
+    fn draw_evenly<S: Simd>(&self, simd: S, left: u32, replaces: bool, bytes: &mut [u8]) {
+        /// Positions that add up along the row have this many more binary digits.
+        const FINER: u32 = 16;
+        let Scanline { axes: [across, _], columns, paint, .. } = self.scanline;
+        // Only a row of one cell has a longer step.
+        let step = if across.step <= MAX_WINDOW_STEP { across.step } else { 0.0 };
+        let (sampler, shade) = (RowSampler::new(simd, across, step), Shade::new(simd, paint));
+        let fine = |cells: f64| row_sampler::fixed(cells * f64::from(1 << FINER));
+        let period = (self.cycle as i64) << (FRACTION_BITS + FINER);
+        let mut position = (fine(self.start.position)
+            + i64::from(left - columns.start) * fine(step))
+        .rem_euclid(period);
+        let stride = fine(step) * BLOCK as i64 % period;
+        for block in bytes.chunks_exact_mut(4 * BLOCK) {
+            let in_row = (position >> FINER) + ((OVERHANG[0] as i64) << FRACTION_BITS);
+            for (index, bytes) in block.chunks_exact_mut(4 * lanes::<S>()).enumerate() {
+                shade.put(
+                    sampler.sample(self.cells, in_row, index * lanes::<S>()),
+                    replaces,
+                    bytes,
+                );
             }
-        },
-    );
+            position += stride - if position + stride >= period { period } else { 0 };
+        }
+    }
+
+    /// Draws blocks that may hold an edge or a gap.
+    #[inline(always)]
+    fn draw_anyhow<S: Simd>(
+        &self,
+        simd: S,
+        [touched, solid]: [Blocks; 2],
+        stripe: &mut Stripe<'_>,
+    ) {
+        let Scanline { axes: [across, _], columns, paint, row, .. } = self.scanline;
+        let (sampler, shade) = (Sampler::new(across, OVERHANG[0]), Shade::new(simd, paint));
+        let radius = across.radius(TILE_REACH[0]);
+        blocks::each(
+            touched,
+            #[inline(always)]
+            |block| {
+                let left = stripe.left + (block * BLOCK) as u32;
+                let mut anchor = across.anchor(f64::from(left) + 0.5 + TILE_REACH[0], radius);
+                anchor.flipped ^= self.start.flipped;
+                let is_near = across.step <= MAX_WINDOW_STEP
+                    && (anchor.is_inside || matches!(across.tiling, Tiling::Once { .. }));
+                let mut rows = stripe.block(block);
+                for pixel in (0..BLOCK).step_by(lanes::<S>()) {
+                    let right = kernels::lane_numbers(simd) + (pixel as f32 - TILE_REACH[0] as f32);
+                    let taps = sampler.taps::<S>(anchor, right * across.step as f32);
+                    let pixels = match is_near {
+                        true => NearTaps::of(&taps, FULL).sample(self.cells),
+                        false => taps.sample(self.cells),
+                    };
+                    let shown = kernels::in_columns(simd, left as i32 + pixel as i32, columns);
+                    shade.put(
+                        kernels::keep::<S>(pixels, shown),
+                        solid >> block & 1 != 0,
+                        rows.vector::<S>(*row, pixel),
+                    );
+                }
+            },
+        );
+    }
 }

@@ -14,7 +14,7 @@ use crate::layout::floor::Scanline;
 use crate::layout::rotated::{Window, crossing};
 use crate::prepare::cache::Cache;
 use crate::prepare::texture::Texture;
-use crate::simd::blocks::{self, BLOCK, PANEL, STRIPE};
+use crate::simd::blocks::{self, BLOCK, Blocks, PANEL, STRIPE};
 
 /// Pixels drawn around those that show, for the filter that turns them.
 const MARGIN: u32 = 3;
@@ -92,7 +92,14 @@ impl FloorPlane {
                 let start = 4 * floor.offset(texture, left, row);
                 let bytes = &mut texture.pixels.as_flattened_mut()[start..];
                 let tails = &mut [[0; 4 * BLOCK]; STRIPE];
-                let mut stripe = Stripe { bytes, left, top: row, whole_blocks: usize::MAX, tails };
+                let mut stripe = Stripe {
+                    bytes,
+                    stride: 0,
+                    left,
+                    top: row,
+                    whole_blocks: Blocks::BITS as usize,
+                    tails,
+                };
                 let touched = blocks::touching(&line.columns, &(left..u32::MAX));
                 self.painter.draw(simd, &line, [touched, 0], Line::default(), &mut stripe);
             }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::floor::FloorPainter;
+use super::gather::Gather;
 use super::sprites::{self, Canvas};
 use super::stripe::{Line, Stripe};
 use super::{blit, rotated};
-use crate::cull::coverage::{Coverage, solid_blocks};
+use crate::cull::coverage::Coverage;
 use crate::cull::row_cache::RowCache;
 use crate::cull::visibility::{CulledStripe, Visibility};
 use crate::layout::batch::{Batch, Shader};
@@ -40,6 +41,7 @@ pub struct Painter {
     visibility: Visibility,
     row_cache: RowCache,
     floors: FloorPainter,
+    gather: Gather,
 }
 
 /// The stripes of a bin are drawn up to its first list of sprites, and then that list is, and so
@@ -57,7 +59,11 @@ impl Painter {
         for bin in band.rows.start / BIN_HEIGHT..band.rows.end.div_ceil(BIN_HEIGHT) {
             let rows =
                 band.rows.start.max(bin * BIN_HEIGHT)..band.rows.end.min((bin + 1) * BIN_HEIGHT);
-            self.visibility.cull(batch, rows.clone());
+            apart(
+                simd,
+                #[inline(always)]
+                || self.visibility.cull(simd, batch, rows.clone()),
+            );
             for round in 0..=self.visibility.sprite_lists.len() {
                 let list = self.visibility.sprite_lists.get(round).copied();
                 let mut open = 0;
@@ -80,7 +86,7 @@ impl Painter {
                     apart(
                         simd,
                         #[inline(always)]
-                        || sprites::draw(simd, batch, (item, list), open, canvas),
+                        || sprites::draw(simd, batch, (item, list), open, &mut self.gather, canvas),
                     );
                 }
             }
@@ -124,7 +130,7 @@ impl Painter {
 
         let (lines, bytes) = (&lines[..count], &mut band.bytes[start_of(rows.start)..]);
         let (left, top, whole_blocks) = (batch.panel.start, rows.start, width / BLOCK);
-        let mut stripe = Stripe { bytes, left, top, whole_blocks, tails: &mut tails };
+        let mut stripe = Stripe { bytes, stride, left, top, whole_blocks, tails: &mut tails };
         // What goes over nothing need not wait for it to be cleared.
         let mut uncleared = if clears {
             spans.last().map_or(0, |span| span.overwritable(batch, rows.len()))
@@ -157,16 +163,26 @@ impl Painter {
                 ..span.coverage
             };
             match &item.shader {
-                Shader::Rotated(turned) => apart(
+                Shader::Rotated(index) => apart(
                     simd,
                     #[inline(always)]
-                    || rotated::draw(simd, batch, (item, turned), coverage, lines, stripe),
+                    || {
+                        rotated::draw(
+                            simd,
+                            batch,
+                            (item, &batch.rotated[*index]),
+                            coverage,
+                            rows,
+                            &mut self.gather,
+                            stripe,
+                        )
+                    },
                 ),
                 Shader::Floor(range) => {
                     for scanline in floor::in_rows(&batch.scanlines[range.clone()], rows) {
                         let touched =
                             coverage.touched & blocks::touching(&scanline.columns, &batch.panel);
-                        let blocks = [touched, solid_blocks(scanline, &batch.panel)];
+                        let blocks = [touched, scanline.solid_blocks(&batch.panel)];
                         let line = lines[(scanline.row - top) as usize];
                         self.floors.draw(simd, scanline, blocks, line, stripe);
                     }

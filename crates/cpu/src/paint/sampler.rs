@@ -1,13 +1,12 @@
-//! Samples a texture at any positions, a vector of pixels at a time.
-
-use std::hint::black_box;
+//! Which cells of a texture each pixel of a vector mixes along one axis, wherever it lies.
 
 use crankie_core::Filter;
 use crankie_core::backend::Tiling;
 use fearless_simd::prelude::*;
 
 use crate::layout::texture_axis::{Anchor, TextureAxis};
-use crate::prepare::texture::Texture;
+
+use crate::simd::blocks::BLOCK;
 use crate::simd::kernels::{self, Pixels, lanes};
 use crate::{FULL, Pixel};
 
@@ -20,10 +19,42 @@ const FAR: f32 = 1e20;
 /// What each pixel of a vector takes from a texture along one axis.
 #[derive(Clone, Copy)]
 pub struct Taps<S: Simd> {
-    /// The first of its two cells, from the start of the border.
-    pub cells: S::u32s,
-    /// The shares of the two. They add up to how much of the pixel is covered.
-    pub weights: [Pixels<S>; 2],
+    /// The first of its two cells and the share of the next, in 256ths from the start of the border.
+    pub places: S::u32s,
+    /// How much of it the picture covers, from 0 to 1.
+    pub coverage: S::f32s,
+}
+
+impl<S: Simd> Taps<S> {
+    #[inline(always)]
+    pub fn cells(&self) -> S::u32s {
+        self.places >> 8
+    }
+
+    /// The shares of the two cells, for pixels that show by `gain`.
+    #[inline(always)]
+    pub fn weights(&self, gain: u16) -> [Pixels<S>; 2] {
+        kernels::split::<S>(
+            kernels::doubled::<S>(gains::<S>(self.coverage, gain)),
+            kernels::fractions::<S>(self.places),
+        )
+    }
+
+    /// Their samples of one `row`, however far apart.
+    #[inline(always)]
+    pub fn sample(&self, row: &[Pixel]) -> Pixels<S> {
+        let (cells, mut pairs) = (self.cells(), [[[0; 4]; 2]; BLOCK]);
+        for (pair, &cell) in pairs.iter_mut().zip(cells.as_slice()) {
+            pair.copy_from_slice(&row[cell as usize..][..2]);
+        }
+        kernels::weigh::<S>(kernels::unpair(cells.token(), &pairs), self.weights(FULL))
+    }
+}
+
+/// How much pixels with this `coverage` show, if wholly covered ones do by `gain`.
+#[inline(always)]
+pub fn gains<S: Simd>(coverage: S::f32s, gain: u16) -> S::u32s {
+    (coverage * f32::from(gain) + 0.5).to_int::<S::i32s>().cast_unsigned()
 }
 
 /// A [`TextureAxis`] in the precision of vectors.
@@ -35,23 +66,21 @@ pub struct Sampler {
     slope: f32,
     tie: f32,
     border: f32,
-    gain: u16,
     tiling: Tiling,
     filter: Filter,
 }
 
 impl Sampler {
-    /// For cells that follow a `border`, and pixels that show by `gain`.
+    /// For cells that follow a `border`.
     #[inline(always)]
-    pub fn new(axis: &TextureAxis, border: usize, gain: u16) -> Self {
+    pub fn new(axis: &TextureAxis, border: usize) -> Self {
         Self {
             cells: axis.cells as f32,
             gap: axis.gap as f32,
             copies_per_cell: axis.copies_per_cell as f32,
             slope: axis.slope as f32,
-            tie: TIE * axis.step.min(1e3) as f32,
+            tie: TIE * (axis.step as f32).clamp(1.0 / 16.0, 1e3),
             border: border as f32,
-            gain,
             tiling: axis.tiling,
             filter: axis.filter,
         }
@@ -63,9 +92,9 @@ impl Sampler {
         let (simd, last) = (offsets.token(), self.cells - 1.0);
         let mut local = offsets + anchor.fraction;
         if self.filter == Filter::Nearest {
-            local += self.tie.max(TIE / 16.0);
+            local += self.tie;
         }
-        let mut gains = Pixels::<S>::splat(simd, self.gain);
+        let mut coverage = S::f32s::splat(simd, 1.0);
         let mut place = match self.tiling {
             _ if anchor.is_inside => self.filtered::<S>(local) + anchor.cell,
             Tiling::Repeat { gap: 0.0, mirror } => {
@@ -78,12 +107,12 @@ impl Sampler {
                 let copies = (from_gap * self.copies_per_cell).floor();
                 let place;
                 local -= copies * (self.cells + self.gap);
-                (place, gains) = self.bounded::<S>(local, anchor.cell, [false; 2]);
+                (place, coverage) = self.bounded::<S>(local, anchor.cell, [false; 2]);
                 self.mirrored::<S>(place, copies, mirror)
             }
             Tiling::Once { extend } => {
                 let place;
-                (place, gains) = self.bounded::<S>(local, anchor.cell, extend);
+                (place, coverage) = self.bounded::<S>(local, anchor.cell, extend);
                 place
             }
         };
@@ -91,12 +120,7 @@ impl Sampler {
             place = -place + last;
         }
         let fixed: S::i32s = (place * 256.0 + (256.0 * self.border + 0.5)).to_int();
-        let fixed = fixed.cast_unsigned();
-        let mut second = kernels::doubled::<S>(fixed & 0xff);
-        if self.gain < FULL || !anchor.is_inside {
-            second = (second * gains + 128) >> 8;
-        }
-        Taps { cells: fixed >> 8, weights: [gains - second, second] }
+        Taps { places: fixed.cast_unsigned(), coverage }
     }
 
     /// The first cell that each pixel mixes, plus the share of the next.
@@ -122,16 +146,14 @@ impl Sampler {
         place.max(-1.0).min(self.cells)
     }
 
-    /// The places and the gains of pixels that lie `local` cells past `cell` of a copy with edges.
+    /// The places and the coverage of pixels that lie `local` cells past `cell` of a copy with edges.
     #[inline(always)]
-    fn bounded<S: Simd>(
-        &self,
-        local: S::f32s,
-        cell: f32,
-        extend: [bool; 2],
-    ) -> (S::f32s, Pixels<S>) {
+    fn bounded<S: Simd>(&self, local: S::f32s, cell: f32, extend: [bool; 2]) -> (S::f32s, S::f32s) {
         let simd = local.token();
-        let mut place = (self.filtered::<S>(local) + cell).max(0.0).min(self.cells - 1.0);
+        // The border of a picture that comes once holds its outermost texels, and else the next copy.
+        let border = if self.gap == 0.0 { 1.0 } else { 0.0 };
+        let mut place =
+            (self.filtered::<S>(local) + cell).max(-border).min(self.cells - 1.0 + border);
         let from_start = local + if extend[0] { FAR } else { cell };
         let to_end = -local + if extend[1] { FAR } else { self.cells - cell };
         let covered = if self.filter == Filter::Nearest {
@@ -154,33 +176,8 @@ impl Sampler {
                 all.min(1.0)
             }
         };
-        let gains: S::i32s = (covered * f32::from(self.gain) + 0.5).to_int();
-        (place, kernels::doubled::<S>(gains.cast_unsigned()))
+        (place, covered)
     }
-}
-
-/// The samples of `texture` at some taps. With `nearest`, only their first cells have a share.
-#[inline(always)]
-pub fn sample<S: Simd>(texture: &Texture, x: &Taps<S>, y: &Taps<S>, nearest: bool) -> Pixels<S> {
-    let (stride, pixels) = (texture.stride(), &texture.pixels[..]);
-    let offsets = y.cells * stride as u32 + x.cells;
-    // Reading the offsets back from memory is quicker than taking a vector apart.
-    let offsets = black_box(&offsets);
-    if nearest {
-        let cells = kernels::gather(offsets.token(), pixels.as_flattened(), offsets.as_slice());
-        return kernels::scale::<S>(cells, [x.weights[0].min(y.weights[0]); 2]);
-    }
-    let upper = gather_pairs::<S>(&pixels[..pixels.len() - stride], offsets);
-    let lower = gather_pairs::<S>(&pixels[stride..], offsets);
-    let (upper, lower) =
-        (kernels::weigh::<S>(upper, x.weights), kernels::weigh::<S>(lower, x.weights));
-    kernels::weigh::<S>([upper, lower], y.weights)
-}
-
-/// The samples of one `row` of cells at `taps`, however far apart.
-#[inline(always)]
-pub fn sample_row<S: Simd>(row: &[Pixel], taps: &Taps<S>) -> Pixels<S> {
-    kernels::weigh::<S>(gather_pairs::<S>(row, black_box(&taps.cells)), taps.weights)
 }
 
 /// Taps that rise or fall steadily, and so slowly that they lie within two vectors of cells.
@@ -193,11 +190,18 @@ pub struct NearTaps<S: Simd> {
 }
 
 impl<S: Simd> NearTaps<S> {
+    /// For pixels whose `cells` count from the `first` of a row.
     #[inline(always)]
-    pub fn new(Taps { cells, weights }: Taps<S>) -> Self {
+    pub fn new(first: usize, cells: S::u32s, weights: [Pixels<S>; 2]) -> Self {
+        let bytes = cells * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3]);
+        Self { first, bytes: bytes.to_bytes(), weights }
+    }
+
+    #[inline(always)]
+    pub fn of(taps: &Taps<S>, gain: u16) -> Self {
+        let cells = taps.cells();
         let first = cells[0].min(cells[lanes::<S>() - 1]);
-        let bytes = (cells - first) * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3]);
-        Self { first: first as usize, bytes: bytes.to_bytes(), weights }
+        Self::new(first as usize, cells - first, taps.weights(gain))
     }
 
     /// Their samples of one `row`, which goes on for two vectors from the first of them.
@@ -212,27 +216,4 @@ impl<S: Simd> NearTaps<S> {
         ];
         kernels::weigh::<S>(pair, self.weights)
     }
-}
-
-/// The cells at `offsets`, and those after them.
-#[inline(always)]
-fn gather_pairs<S: Simd>(pixels: &[Pixel], offsets: &S::u32s) -> [Pixels<S>; 2] {
-    let low: S::u32s = load_pairs(offsets.token(), pixels, offsets.as_slice()).bitcast();
-    let high = load_pairs(offsets.token(), pixels, &offsets.as_slice()[S::u64s::LEN..]);
-    let (first, next) = low.deinterleave(high.bitcast::<S::u32s>());
-    [first.bitcast(), next.bitcast()]
-}
-
-/// No offset is out of range. Clamping them all the same leaves the loads free of branches.
-#[inline(always)]
-fn load_pairs<S: Simd>(simd: S, pixels: &[Pixel], offsets: &[u32]) -> S::u64s {
-    let last = pixels.len().checked_sub(2).expect("two cells");
-    S::u64s::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| {
-            let pair = &pixels[(offsets[lane] as usize).min(last)..][..2];
-            u64::from_ne_bytes(pair.as_flattened().as_chunks().0[0])
-        },
-    )
 }

@@ -3,6 +3,8 @@
 //! It goes block by block and, within a block, down the rows, so that whatever depends on the
 //! column is looked up once.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
@@ -14,6 +16,7 @@ const BLOCK_BYTES: usize = 4 * BLOCK;
 pub struct Stripe<'a> {
     /// From the panel's first pixel in the first row.
     pub bytes: &'a mut [u8],
+    pub stride: usize,
     /// The column and row of that pixel.
     pub left: u32,
     pub top: u32,
@@ -51,7 +54,43 @@ impl Line {
     }
 }
 
+/// One block of each row of a stripe.
+pub struct BlockRows<'a> {
+    bytes: &'a mut [u8],
+    stride: usize,
+    top: u32,
+}
+
+impl BlockRows<'_> {
+    /// The vector from `pixel` of the block, in the output's `row`.
+    #[inline(always)]
+    pub fn vector<S: Simd>(&mut self, row: u32, pixel: usize) -> &mut [u8] {
+        &mut self.bytes[(row - self.top) as usize * self.stride + 4 * pixel..][..4 * lanes::<S>()]
+    }
+}
+
 impl Stripe<'_> {
+    #[inline(always)]
+    pub fn block(&mut self, block: usize) -> BlockRows<'_> {
+        let (bytes, stride) = match block < self.whole_blocks {
+            true => (&mut self.bytes[block * BLOCK_BYTES..], self.stride),
+            false => (self.tails.as_flattened_mut(), BLOCK_BYTES),
+        };
+        BlockRows { bytes, stride, top: self.top }
+    }
+
+    /// The set of its whole blocks.
+    #[inline(always)]
+    pub fn whole(&self) -> Blocks {
+        blocks::between(0, self.whole_blocks as i64)
+    }
+
+    /// The bytes of some whole `blocks` of `line`.
+    #[inline(always)]
+    pub fn run(&mut self, blocks: &Range<usize>, line: &Line) -> &mut [u8] {
+        &mut self.bytes[line.start + BLOCK_BYTES * blocks.start..][..BLOCK_BYTES * blocks.len()]
+    }
+
     /// Changes each vector of pixels in `blocks` of `lines` in the same way.
     #[inline(always)]
     pub fn change_alike<S: Simd>(

@@ -1,6 +1,9 @@
 //! Where a texture is clear and where solid, in a form that suits any direction of travel.
 
+use fearless_simd::Simd;
+
 use crate::Pixel;
+use crate::simd::kernels;
 
 /// Cells along the side of a square.
 const SQUARE: usize = 4;
@@ -27,21 +30,22 @@ pub struct DistanceField {
 }
 
 impl DistanceField {
-    /// For cells of `size`. Past an end they wrap round, or else clamp.
-    pub fn new<'a>(size: [u32; 2], wraps: [bool; 2], row: impl Fn(u32) -> &'a [Pixel]) -> Self {
+    /// For cells of `size`. Past an end they wrap round, or else clamp. The rows count from the start
+    /// of a border of one cell.
+    pub fn new<'a>(size: [u32; 2], wraps: [bool; 2], row: impl Fn(usize) -> &'a [Pixel]) -> Self {
         let [width, height] = size.map(|side| side as usize / SQUARE + 1 + 2 * PADDING);
         let cell = |a: usize, padded: usize| {
             let (cell, count) = (padded as i64 - (PADDING * SQUARE) as i64, i64::from(size[a]));
-            (if wraps[a] { cell.rem_euclid(count) } else { cell.clamp(0, count - 1) }) as usize
+            (if wraps[a] { cell.rem_euclid(count) } else { cell.clamp(-1, count) } + 1) as usize
         };
         let columns: Vec<usize> = (0..width * SQUARE).map(|padded| cell(0, padded)).collect();
         let mut squares = Vec::with_capacity(width * height);
         // For each column of a row of squares: the bits that any cell has, and those that all have.
-        let mut bits = vec![[0; 2]; size[0] as usize];
+        let mut bits = vec![[0; 2]; size[0] as usize + 2];
         for top in (0..height * SQUARE).step_by(SQUARE) {
             bits.fill([0, u32::MAX]);
             for y in top..top + SQUARE {
-                for (bits, &cell) in bits.iter_mut().zip(row(cell(1, y) as u32)) {
+                for (bits, &cell) in bits.iter_mut().zip(row(cell(1, y))) {
                     *bits = merged(*bits, [u32::from_le_bytes(cell); 2]);
                 }
             }
@@ -59,11 +63,32 @@ impl DistanceField {
         field
     }
 
-    /// The opacity at `position`, and the cells to every side for which it holds.
+    /// Whether enough tiles would be found clear or solid to pay for looking.
+    pub fn is_useful(&self) -> bool {
+        let holds_tile = |square: &&Square| {
+            square.opacity != Opacity::Mixed && usize::from(square.rings) >= PADDING - 1
+        };
+        let inner = (self.width - 2 * PADDING) * (self.squares.len() / self.width - 2 * PADDING);
+        3 * self.squares.iter().filter(holds_tile).count() >= inner
+    }
+
+    /// The opacity at `position`, and the cells to every side for which it holds. The cells that lie
+    /// so far `ahead` will be asked about later.
     #[inline(always)]
-    pub fn around(&self, position: [f64; 2]) -> (Opacity, f64) {
-        let square = |a: usize| position[a] as usize / SQUARE + PADDING;
-        let Square { opacity, rings } = self.squares[square(1) * self.width + square(0)];
+    pub fn around<S: Simd>(
+        &self,
+        simd: S,
+        position: [f64; 2],
+        ahead: [isize; 2],
+    ) -> (Opacity, f64) {
+        let square = |a: usize| usize::from(position[a] as u16) / SQUARE + PADDING;
+        let own = &self.squares[square(1) * self.width + square(0)];
+        let [x, y] = [ahead[0] / SQUARE as isize, ahead[1] / SQUARE as isize];
+        kernels::prefetch(
+            simd,
+            std::ptr::from_ref(own).wrapping_offset(y * self.width as isize + x).cast(),
+        );
+        let Square { opacity, rings } = *own;
         (opacity, f64::from(rings) * SQUARE as f64)
     }
 

@@ -19,14 +19,13 @@ pub struct RleKey {
 /// One vector of pixels in a row.
 #[derive(Clone, Copy)]
 pub struct Chunk {
-    /// Where its bytes start.
+    /// Where the bytes of its first tap start.
     pub source: u32,
     pub x: u16,
     pub y: u16,
 }
 
 /// Chunks that do not overlap, row by row.
-#[derive(Default)]
 pub struct Chunks {
     list: Vec<Chunk>,
     /// Where each row starts in the list, and where the last ends.
@@ -34,6 +33,17 @@ pub struct Chunks {
 }
 
 impl Chunks {
+    fn new(list: Vec<Chunk>, rows: usize) -> Self {
+        let starts = (0..=rows)
+            .map(|y| list.partition_point(|chunk| usize::from(chunk.y) < y) as u32)
+            .collect();
+        Self { list, starts }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     #[inline(always)]
     pub fn in_rows(&self, rows: &Range<usize>) -> &[Chunk] {
         &self.list[self.starts[rows.start] as usize..self.starts[rows.end] as usize]
@@ -41,7 +51,6 @@ impl Chunks {
 }
 
 /// All that a sprite draws. It reaches one row and one column past the picture.
-#[derive(Default)]
 pub struct Encoding {
     pub solid: Chunks,
     pub translucent: Chunks,
@@ -83,32 +92,29 @@ impl RleSprite {
             }
         }
         let encoding = |taps: &[usize]| encode(&pixels, stride, lanes, taps);
-        let (snapped, shifted) = (encoding(&[0]), encoding(&[0, 1, stride, stride + 1]));
+        let (snapped, shifted) = (encoding(&[0]), encoding(&[stride + 1, stride, 1, 0]));
         Self { key, pixels, stride, bounds: [0, 1].map(|a| start[a]..end[a]), snapped, shifted }
     }
 }
 
 /// Lists the chunks of a sprite whose pixels are each mixed from those that lie `taps` before it.
 fn encode(pixels: &[Pixel], stride: usize, lanes: usize, taps: &[usize]) -> Encoding {
-    let mut encoding = Encoding::default();
     let is_clear = |at: usize| taps.iter().all(|tap| pixels[at - tap] == [0; 4]);
     let is_solid = |at: usize| taps.iter().all(|tap| pixels[at - tap][3] == 255);
-    let mark_row = |Encoding { solid, translucent }: &mut Encoding| {
-        solid.starts.push(solid.list.len() as u32);
-        translucent.starts.push(translucent.list.len() as u32);
-    };
-    for y in 0..pixels.len() / stride - 1 {
-        mark_row(&mut encoding);
+    let (rows, mut chunks) = (pixels.len() / stride - 1, Vec::new());
+    for y in 0..rows {
         let (row, mut next) = ((y + 1) * stride + 1, 0);
         while let Some(x) = (next..stride - lanes).find(|x| !is_clear(row + x)) {
             next = x + lanes;
-            let chunks = match (row + x..row + next).all(is_solid) {
-                true => &mut encoding.solid,
-                false => &mut encoding.translucent,
-            };
-            chunks.list.push(Chunk { source: 4 * (row + x) as u32, x: x as u16, y: y as u16 });
+            let chunk = Chunk { source: 4 * (row + x - taps[0]) as u32, x: x as u16, y: y as u16 };
+            chunks.push((chunk, (row + x..row + next).all(is_solid)));
         }
     }
-    mark_row(&mut encoding);
-    encoding
+    // A few solid chunks save less than a loop of their own costs.
+    let sets_apart = chunks.iter().filter(|(_, solid)| *solid).count() >= rows;
+    let of_kind = |wanted: bool| {
+        let chunks = chunks.iter().filter(|(_, solid)| (*solid && sets_apart) == wanted);
+        Chunks::new(chunks.map(|(chunk, _)| *chunk).collect(), rows)
+    };
+    Encoding { solid: of_kind(true), translucent: of_kind(false) }
 }

@@ -15,8 +15,10 @@ use crate::Pixel;
 use crate::simd::blocks::BLOCK;
 use crate::target::Order;
 
+/// The side of the most cells that are read at once.
+pub const PATCH_CELLS: usize = 8;
 /// Cells kept before the picture along each axis, and after it, so that no tap wraps or clamps.
-pub const BORDER: [usize; 2] = [1, 2];
+pub const BORDER: [usize; 2] = [1, PATCH_CELLS - 1];
 /// A picture with more texels is halved until it has no more, which bounds a texture's memory.
 const MAX_CELLS: u64 = 1 << 26;
 
@@ -36,6 +38,8 @@ pub struct TextureKey {
     pub reduction: Reduction,
     /// Along each axis: what lies past the end, and whether that is a mirror image.
     edges: [(Wrap, bool); 2],
+    /// Whether its outermost texels go on for ever, so that the border must hold just those.
+    extends: bool,
     order: Order,
 }
 
@@ -50,7 +54,10 @@ impl TextureKey {
             times[usize::from(size[1] > size[0])] += 1;
         }
         let edges = axes.map(|axis| Wrap::of(axis.tiling));
-        Self { texels, reduction: Reduction::Halved(times), edges, order }
+        let extends = axes
+            .iter()
+            .any(|axis| matches!(axis.tiling, Tiling::Once { extend } if extend != [false; 2]));
+        Self { texels, reduction: Reduction::Halved(times), edges, extends, order }
     }
 
     /// The texture with one cell to a pixel along each axis on which the picture is shrunk.
@@ -73,7 +80,7 @@ impl TextureKey {
         let Reduction::Halved(times) = self.reduction else { return None };
         let deepest = times[0].max(times[1]).checked_sub(1)?;
         let times = times.map(|times| times.min(deepest));
-        (deepest > 0 && !is_too_large(halve(self.texels, times)))
+        (deepest > 0 && !self.extends && !is_too_large(halve(self.texels, times)))
             .then_some(Self { reduction: Reduction::Halved(times), ..*self })
     }
 }
@@ -107,7 +114,7 @@ pub struct Texture {
     pub is_opaque: bool,
     /// Whether the border holds the other end of the picture, along each axis.
     wraps: [bool; 2],
-    distances: OnceLock<DistanceField>,
+    distances: OnceLock<Option<DistanceField>>,
 }
 
 impl Texture {
@@ -173,13 +180,23 @@ impl Texture {
 
     /// Finds out where it is clear and where solid, unless that is known.
     pub fn index(&self) {
-        self.distances.get_or_init(|| DistanceField::new(self.size, self.wraps, |y| self.row(y)));
+        let rows = |y| self.bordered_row(y);
+        self.distances.get_or_init(|| {
+            (!self.is_opaque)
+                .then(|| DistanceField::new(self.size, self.wraps, rows))
+                .filter(DistanceField::is_useful)
+        });
     }
 
-    /// What [`Texture::index`] has found.
+    /// What [`Texture::index`] has found, if it is worth looking up.
     #[inline(always)]
     pub fn distances(&self) -> Option<&DistanceField> {
-        self.distances.get()
+        self.distances.get()?.as_ref()
+    }
+
+    /// Row `y` from the start of the border, with one cell of the border at each end.
+    fn bordered_row(&self, y: usize) -> &[Pixel] {
+        &self.pixels[y * self.stride()..][..self.size[0] as usize + 2]
     }
 
     fn length(&self) -> usize {
@@ -187,17 +204,21 @@ impl Texture {
     }
 
     fn survey(&mut self) {
-        let (mut start, mut end, mut alphas) = (self.size, [0; 2], 255);
+        let is_opaque = |row: &[Pixel]| {
+            row.iter().fold(u32::MAX, |all, &cell| all & u32::from_le_bytes(cell)) >> 24 == 255
+        };
+        let is_opaque = (0..self.size[1] as usize + 2).all(|y| is_opaque(self.bordered_row(y)));
+        let (mut start, mut end) = (self.size, [0; 2]);
         for y in 0..self.size[1] {
             let (row, shows) = (self.row(y), |cell: &Pixel| *cell != [0; 4]);
-            alphas &= row.iter().fold(u32::MAX, |all, &cell| all & u32::from_le_bytes(cell)) >> 24;
+
             if let Some(first) = row.iter().position(shows) {
                 let last = row.iter().rposition(shows).unwrap_or(first);
                 start = [start[0].min(first as u32), start[1].min(y)];
                 end = [end[0].max(last as u32 + 1), y + 1];
             }
         }
-        (self.bounds, self.is_opaque) = ([start[0]..end[0], start[1]..end[1]], alphas == 255);
+        (self.bounds, self.is_opaque) = ([start[0]..end[0], start[1]..end[1]], is_opaque);
     }
 }
 

@@ -7,7 +7,7 @@ pub const BLOCK: usize = 16;
 /// The most rows that are culled and drawn together, which spreads the cost of deciding.
 pub const STRIPE: usize = 8;
 /// Rows in a bin, for which the items and sprites that reach them are picked out together.
-pub const BIN_HEIGHT: u32 = 32;
+pub const BIN_HEIGHT: u32 = 64;
 /// Pixels in a panel, which is as much of a row as one set of blocks describes.
 pub const PANEL: u32 = BLOCK as u32 * Blocks::BITS;
 
@@ -65,4 +65,21 @@ pub fn take_run(blocks: &mut Blocks) -> Blocks {
     // Adding the lowest bit carries through its run.
     let rest = *blocks & blocks.wrapping_add(*blocks & blocks.wrapping_neg());
     std::mem::replace(blocks, rest) & !rest
+}
+
+/// The runs of neighbours in `blocks`, from the left.
+#[inline(always)]
+pub fn runs(mut blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let run = take_run(&mut blocks);
+        (run != 0)
+            .then(|| run.trailing_zeros() as usize..(Blocks::BITS - run.leading_zeros()) as usize)
+    })
+}
+
+/// Those of `blocks` that are in runs of at least eight.
+#[inline(always)]
+pub fn in_long_runs(blocks: Blocks) -> Blocks {
+    let starts = [1, 2, 4].into_iter().fold(blocks, |starts, by| starts & starts >> by);
+    [1, 2, 4].into_iter().fold(starts, |long, by| long | long << by)
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
-use crate::FULL;
+use crate::{FULL, Pixel};
 
 pub type Pixels<S> = <S as Simd>::u16s;
 
@@ -81,7 +81,13 @@ pub fn in_columns<S: Simd>(simd: S, x: i32, columns: &Range<u32>) -> S::mask32s 
 /// Clears all pixels but those that are `shown`.
 #[inline(always)]
 pub fn keep<S: Simd>(pixels: Pixels<S>, shown: S::mask32s) -> Pixels<S> {
-    shown.select(pixels.bitcast::<S::u32s>(), S::u32s::splat(pixels.token(), 0)).bitcast()
+    choose::<S>(shown, pixels, Pixels::<S>::splat(pixels.token(), 0))
+}
+
+/// The pixels of `yes` where `which` is true, and otherwise those of `no`.
+#[inline(always)]
+pub fn choose<S: Simd>(which: S::mask32s, yes: Pixels<S>, no: Pixels<S>) -> Pixels<S> {
+    which.select(yes.bitcast::<S::u32s>(), no.bitcast::<S::u32s>()).bitcast()
 }
 
 /// The bytes to pick for the cells at `offsets`, from a window that starts at the first of them.
@@ -104,14 +110,14 @@ pub fn pick_from_four<S: Simd>(cells: &[u8], bytes: S::u8s) -> Pixels<S> {
 
 /// The cells at `offsets` of a row, however far apart.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, row: &[u8], offsets: &[impl Copy + Into<u32>]) -> Pixels<S> {
+pub fn gather<S: Simd>(simd: S, row: &[u8], offsets: &[u16]) -> Pixels<S> {
     let cells: &[[u8; 4]] = row.as_chunks().0;
     // No offset is out of range. Clamping them all the same leaves the loads free of branches.
     let last = cells.len().checked_sub(1).expect("a cell");
     S::u32s::from_fn(
         simd,
         #[inline(always)]
-        |lane| u32::from_ne_bytes(cells[(offsets[lane].into() as usize).min(last)]),
+        |lane| u32::from_ne_bytes(cells[usize::from(offsets[lane]).min(last)]),
     )
     .bitcast()
 }
@@ -166,6 +172,41 @@ pub fn weigh_parted<S: Simd>(
     [first, next]: [Pixels<S>; 2],
 ) -> Pixels<S> {
     rejoin::<S>(from[0] * first + to[0] * next, from[1] * first + to[1] * next)
+}
+
+/// Like [`weigh`], for four vectors.
+#[inline(always)]
+pub fn weigh_four<S: Simd>(pixels: [Pixels<S>; 4], weights: [Pixels<S>; 4]) -> Pixels<S> {
+    let ([a, b], [c, d]) = (
+        [part::<S>(pixels[0]), part::<S>(pixels[1])],
+        [part::<S>(pixels[2]), part::<S>(pixels[3])],
+    );
+    rejoin::<S>(
+        (a[0] * weights[0] + b[0] * weights[1]) + (c[0] * weights[2] + d[0] * weights[3]),
+        (a[1] * weights[0] + b[1] * weights[1]) + (c[1] * weights[2] + d[1] * weights[3]),
+    )
+}
+
+/// What is left of each `whole` weight, and its `share` of less than 256 256ths.
+#[inline(always)]
+pub fn split<S: Simd>(whole: Pixels<S>, share: Pixels<S>) -> [Pixels<S>; 2] {
+    let part = (whole * share + 128) >> 8;
+    [whole - part, part]
+}
+
+/// The last eight bits of each place, as a weight.
+#[inline(always)]
+pub fn fractions<S: Simd>(places: S::u32s) -> Pixels<S> {
+    doubled::<S>(places & 0xff)
+}
+
+/// The first of each of a vector's worth of `pairs`, and the second.
+#[inline(always)]
+pub fn unpair<S: Simd>(simd: S, pairs: &[[Pixel; 2]]) -> [Pixels<S>; 2] {
+    let bytes = pairs.as_flattened().as_flattened();
+    let low: S::u32s = load(simd, bytes).bitcast();
+    let (first, second) = low.deinterleave(load(simd, &bytes[S::u8s::LEN..]).bitcast::<S::u32s>());
+    [first.bitcast(), second.bitcast()]
 }
 
 /// Each channel times its factor: those of the low channels, and those of the high ones.

@@ -9,12 +9,14 @@ use crankie_core::Filter;
 use crankie_core::backend::Rotation;
 use fearless_simd::Simd;
 
+use super::gather::Gather;
 use crate::layout::batch::{Batch, Item};
 use crate::layout::floor::MAX_WINDOW_STEP;
 use crate::layout::sprites::{Geometry, SpriteList, Transform};
 use crate::layout::texture_axis::TextureAxis;
 use crate::prepare::texture::{self, Texture};
 use crate::simd::blocks::{self, Blocks};
+use crate::simd::kernels::apart;
 use crate::simd::shade::Shade;
 pub use canvas::Canvas;
 
@@ -25,6 +27,7 @@ pub fn draw<S: Simd>(
     batch: &Batch,
     (item, list): (&Item, &SpriteList),
     open: Blocks,
+    gather: &mut Gather,
     mut canvas: Canvas<'_>,
 ) {
     let (sprites, shade) = (&batch.sprites, Shade::new(simd, &item.paint));
@@ -54,13 +57,24 @@ pub fn draw<S: Simd>(
                     &*sprites.textures[sprite.image as usize],
                     &sprites.transforms[index as usize],
                 );
-                let view = View::new(texture, transform, list.filter, sprite.gain);
-                if transform.rotation == Rotation::IDENTITY
-                    && view.axes.iter().all(|axis| axis.step <= MAX_WINDOW_STEP)
-                {
-                    samples.draw(simd, &view, [columns, rows], &shade, &mut canvas);
+                let is_near =
+                    |a: usize| f64::from(texture.size[a]) <= MAX_WINDOW_STEP * transform.size[a];
+                let (view, pixels) = (
+                    View { texture, transform, filter: list.filter, gain: sprite.gain },
+                    [columns, rows],
+                );
+                if transform.rotation == Rotation::IDENTITY && is_near(0) && is_near(1) {
+                    apart(
+                        simd,
+                        #[inline(always)]
+                        || samples.draw(simd, &view, pixels, &shade, &mut canvas),
+                    );
                 } else {
-                    groups.draw(simd, &view, [columns, rows], &shade, &mut canvas);
+                    apart(
+                        simd,
+                        #[inline(always)]
+                        || groups.draw(simd, &view, pixels, &shade, gather, &mut canvas),
+                    );
                 }
             }
         }
@@ -71,19 +85,19 @@ pub fn draw<S: Simd>(
 struct View<'a> {
     texture: &'a Texture,
     transform: &'a Transform,
-    /// From its middle.
-    axes: [TextureAxis; 2],
+    filter: Filter,
     gain: u16,
 }
 
-impl<'a> View<'a> {
+impl View<'_> {
+    /// How it lies along its own axes, from its middle.
     #[inline(always)]
-    fn new(texture: &'a Texture, transform: &'a Transform, filter: Filter, gain: u16) -> Self {
+    fn axes(&self) -> [TextureAxis; 2] {
+        let Self { texture, transform, filter, .. } = *self;
         let [x, y] = texture::lone_axes([1; 2], [0.0; 2], transform.size, transform.flip);
-        let axes = [
+        [
             TextureAxis::new(&x, texture.size[0], filter, 1.0),
             TextureAxis::new(&y, texture.size[1], filter, 1.0),
-        ];
-        Self { texture, transform, axes, gain }
+        ]
     }
 }

@@ -7,12 +7,13 @@ use crankie_core::Filter;
 use fearless_simd::prelude::*;
 
 use super::{Canvas, View};
-use crate::FULL;
 use crate::layout::sprites::MAX_SPRITE_SIDE;
+use crate::paint::gather::{self, Gather};
 use crate::paint::sampler::{self, Sampler};
+use crate::paint::stripe::last_start;
 use crate::prepare::texture::BORDER;
 use crate::simd::blocks::BLOCK;
-use crate::simd::kernels::{self, lanes};
+use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
 
 /// Pixels in a group: the narrowest vector.
@@ -41,6 +42,7 @@ impl Groups {
         view: &View<'_>,
         [columns, rows]: [Range<u32>; 2],
         shade: &Shade<S>,
+        gather: &mut Gather,
         canvas: &mut Canvas<'_>,
     ) {
         let frame = LocalFrame::new(view);
@@ -60,7 +62,15 @@ impl Groups {
                 // A group that comes twice in one vector is read before either is written.
                 let last = self.list[count - 1];
                 self.list[count..][..BLOCK / GROUP].fill(last);
-                paint(simd, view, &frame, (&self.list, std::mem::take(&mut count)), shade, canvas);
+                paint(
+                    simd,
+                    view,
+                    &frame,
+                    (&self.list, std::mem::take(&mut count)),
+                    shade,
+                    gather,
+                    canvas,
+                );
             }
         }
     }
@@ -121,44 +131,65 @@ impl LocalFrame {
 #[inline(always)]
 fn paint<S: Simd>(
     simd: S,
-    View { texture, axes, gain, .. }: &View<'_>,
+    view: &View<'_>,
     frame: &LocalFrame,
     (list, count): (&[u32; CAPACITY], usize),
     shade: &Shade<S>,
+    gather: &mut Gather,
     canvas: &mut Canvas<'_>,
 ) {
-    let samplers =
-        [Sampler::new(&axes[0], BORDER[0], FULL), Sampler::new(&axes[1], BORDER[0], *gain)];
-    let anchors = [
-        axes[0].anchor(frame.origin[0], f64::INFINITY),
-        axes[1].anchor(frame.origin[1], f64::INFINITY),
-    ];
+    let (axes, nearest) = (view.axes(), view.filter == Filter::Nearest);
+    let samplers = [Sampler::new(&axes[0], BORDER[0]), Sampler::new(&axes[1], BORDER[0])];
+    let anchors =
+        [axes[0].locate(frame.origin[0]).anchor(), axes[1].locate(frame.origin[1]).anchor()];
     let in_cells =
         |steps: [f32; 2]| [steps[0] * axes[0].step as f32, steps[1] * axes[1].step as f32];
     let (across, down) = (in_cells(frame.across), in_cells(frame.down));
     let spread = S::u8s::from_fn(simd, |byte| (byte / (4 * GROUP) * 4 + byte % 4) as u8);
     let within_group = S::u32s::from_fn(simd, |lane| (lane % GROUP) as u32);
-    let per_vector = lanes::<S>() / GROUP;
-    for first in (0..count).step_by(per_vector) {
-        let groups = &list[first..][..lanes::<S>()];
-        let places = S::u32s::from_slice(simd, groups).swizzle_dyn(spread) + within_group;
-        let (columns, rows) = ((places & 0xffff).cast_signed(), (places >> 16).cast_signed());
-        let right = columns.to_float::<S::f32s>() - frame.pixel[0];
-        let below = rows.to_float::<S::f32s>() - frame.pixel[1];
-        let x = samplers[0].taps::<S>(anchors[0], right * across[0] + below * down[0]);
-        let y = samplers[1].taps::<S>(anchors[1], right * across[1] + below * down[1]);
-        let pixels = sampler::sample(texture, &x, &y, axes[0].filter == Filter::Nearest);
-        let shown = columns.simd_ge(canvas.columns.start as i32)
-            & columns.simd_lt(canvas.columns.end as i32);
+    let (per_vector, stride) = (lanes::<S>() / GROUP, view.texture.stride() as u32);
+    for first in (0..count).step_by(gather::CAPACITY / GROUP) {
+        let vectors = (count - first).min(gather::CAPACITY / GROUP).div_ceil(per_vector);
+        for index in 0..vectors {
+            let groups = &list[first + index * per_vector..][..lanes::<S>()];
+            let places = S::u32s::from_slice(simd, groups).swizzle_dyn(spread) + within_group;
+            let (columns, rows) = ((places & 0xffff).cast_signed(), (places >> 16).cast_signed());
+            let right = columns.to_float::<S::f32s>() - frame.pixel[0];
+            let below = rows.to_float::<S::f32s>() - frame.pixel[1];
+            let x = samplers[0].taps::<S>(anchors[0], right * across[0] + below * down[0]);
+            let y = samplers[1].taps::<S>(anchors[1], right * across[1] + below * down[1]);
+            let shown = columns.simd_ge(canvas.columns.start as i32)
+                & columns.simd_lt(canvas.columns.end as i32);
+            let gains = shown.select(
+                sampler::gains::<S>(x.coverage * y.coverage, view.gain),
+                S::u32s::splat(simd, 0),
+            );
+            gather.queue::<S>(index * lanes::<S>(), [x.places, y.places], gains, stride);
+        }
+        gather.fetch(vectors * lanes::<S>(), view.texture, nearest);
+        for index in 0..vectors {
+            let groups = &list[first + index * per_vector..][..per_vector];
+            put_groups(groups, gather.mix(simd, index * lanes::<S>(), nearest), shade, canvas);
+        }
+    }
+}
 
-        let (mut starts, mut behind) = ([0; BLOCK / GROUP], [[0; 4 * GROUP]; BLOCK / GROUP]);
-        for index in 0..per_vector {
-            starts[index] = canvas.offset(groups[index] & 0xffff, groups[index] >> 16);
-            behind[index].copy_from_slice(&canvas.bytes[starts[index]..][..4 * GROUP]);
-        }
-        shade.put(kernels::keep::<S>(pixels, shown), false, behind.as_flattened_mut());
-        for index in 0..per_vector {
-            canvas.bytes[starts[index]..][..4 * GROUP].copy_from_slice(&behind[index]);
-        }
+#[inline(always)]
+fn put_groups<S: Simd>(
+    groups: &[u32],
+    pixels: Pixels<S>,
+    shade: &Shade<S>,
+    canvas: &mut Canvas<'_>,
+) {
+    let (mut starts, mut behind) = ([0; BLOCK / GROUP], [[0; 4 * GROUP]; BLOCK / GROUP]);
+    let last = last_start(canvas.bytes, 4 * GROUP);
+    for (index, group) in groups.iter().enumerate() {
+        starts[index] = canvas.offset(group & 0xffff, group >> 16);
+        assert!(starts[index] <= last);
+        behind[index].copy_from_slice(&canvas.bytes[starts[index]..][..4 * GROUP]);
+    }
+    shade.put(pixels, false, behind.as_flattened_mut());
+    for index in 0..groups.len() {
+        canvas.bytes[starts[index]..][..4 * GROUP].copy_from_slice(&behind[index]);
     }
 }

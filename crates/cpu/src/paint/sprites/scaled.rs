@@ -18,7 +18,7 @@ const ROWS: usize = BIN_HEIGHT as usize;
 /// Working memory for one bin.
 pub struct Samples<S: Simd> {
     /// The texture's rows after resampling, parted. There are fewer than two to a pixel.
-    rows: [[Pixels<S>; 2]; 2 * ROWS + 2],
+    rows: [[Pixels<S>; 2]; 2 * ROWS + 4],
     /// For each row of pixels, its first row of cells and the shares of that and the next.
     cells: [u32; ROWS + BLOCK],
     weights: [[u32; ROWS + BLOCK]; 2],
@@ -34,24 +34,23 @@ impl<S: Simd> Samples<S> {
     pub fn draw(
         &mut self,
         simd: S,
-        View { texture, transform, axes, gain }: &View<'_>,
+        view: &View<'_>,
         [columns, rows]: [Range<u32>; 2],
         shade: &Shade<S>,
         canvas: &mut Canvas<'_>,
     ) {
+        let (View { texture, transform, gain, .. }, axes) = (view, view.axes());
         // Pixels count from the one with the sprite's middle in it, wherever the bin starts.
         let middle = transform.center.map(f64::floor);
-        let anchor =
-            |a: usize| axes[a].anchor(middle[a] + 0.5 - transform.center[a], f64::INFINITY);
+        let anchor = |a: usize| axes[a].locate(middle[a] + 0.5 - transform.center[a]).anchor();
         let (anchors, middle) = ([anchor(0), anchor(1)], middle.map(|pixel| pixel as f32));
-        let (across, down) =
-            (Sampler::new(&axes[0], BORDER[0], FULL), Sampler::new(&axes[1], BORDER[0], *gain));
+        let (across, down) = (Sampler::new(&axes[0], BORDER[0]), Sampler::new(&axes[1], BORDER[0]));
         for first in (0..rows.len()).step_by(lanes::<S>()) {
             let below =
                 kernels::lane_numbers(simd) + ((rows.start as usize + first) as f32 - middle[1]);
             let taps = down.taps::<S>(anchors[1], below * axes[1].step as f32);
-            taps.cells.store_slice(&mut self.cells[first..][..lanes::<S>()]);
-            for (weights, list) in taps.weights.into_iter().zip(&mut self.weights) {
+            taps.cells().store_slice(&mut self.cells[first..][..lanes::<S>()]);
+            for (weights, list) in taps.weights(*gain).into_iter().zip(&mut self.weights) {
                 weights.bitcast::<S::u32s>().store_slice(&mut list[first..][..lanes::<S>()]);
             }
         }
@@ -59,9 +58,12 @@ impl<S: Simd> Samples<S> {
         let (top, count) = (ends[0].min(ends[1]), ends[0].abs_diff(ends[1]) + 2);
         for x in columns.step_by(lanes::<S>()) {
             let right = kernels::lane_numbers(simd) + (x as f32 - middle[0]);
-            let taps = NearTaps::new(across.taps::<S>(anchors[0], right * axes[0].step as f32));
-            for (y, row) in (top..).zip(&mut self.rows[..count]) {
-                *row = kernels::part::<S>(taps.sample(&texture.pixels[y * texture.stride()..]));
+            let taps =
+                NearTaps::of(&across.taps::<S>(anchors[0], right * axes[0].step as f32), FULL);
+            for (index, row) in self.rows[..count].iter_mut().enumerate() {
+                *row = kernels::part::<S>(
+                    taps.sample(&texture.pixels[(top + index) * texture.stride()..]),
+                );
             }
             for (index, y) in rows.clone().enumerate() {
                 let cell = self.cells[index] as usize - top;

@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 
 use super::Canvas;
 use crate::FULL;
-use crate::prepare::rle_sprite::{Encoding, RleSprite};
+use crate::paint::stripe::last_start;
+use crate::prepare::rle_sprite::{Chunk, Encoding, RleSprite};
 use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
 
@@ -29,32 +30,46 @@ pub fn draw<S: Simd>(
     let blit = Blit {
         corner,
         rows: own_row(rows.start)..own_row(rows.end),
-        is_simple: is_inside && shade.is_plain(),
-        hides: gain == FULL,
+        is_simple: is_inside
+            && shade.is_plain()
+            && (gain == FULL || sprite.shifted.solid.is_empty()),
         shade,
     };
     if fraction == [0; 2] && gain == FULL {
+        let last = last_start(bytes, length);
         return blit.draw(
             &sprite.snapped,
             canvas,
             #[inline(always)]
-            |source| kernels::load(simd, &bytes[source..source + length]),
+            |source| {
+                assert!(source <= last);
+                kernels::load(simd, &bytes[source..])
+            },
         );
     }
-    let (weights, row) = (weights(fraction, gain), 4 * sprite.stride);
+    let [first, second, third, fourth] = weights(fraction, gain);
+    let weights = [
+        Pixels::<S>::splat(simd, first),
+        Pixels::<S>::splat(simd, second),
+        Pixels::<S>::splat(simd, third),
+        Pixels::<S>::splat(simd, fourth),
+    ];
+    let lower = &bytes[4 * sprite.stride..];
+    let (upper, last) = (&bytes[..lower.len()], last_start(lower, length + 4));
     blit.draw(
         &sprite.shifted,
         canvas,
         #[inline(always)]
         |source| {
-            let (above, own) =
-                (&bytes[source - row - 4..][..length + 4], &bytes[source - 4..][..length + 4]);
-            let [mut low, mut high] = [Pixels::<S>::splat(simd, 0); 2];
-            for (tap, weight) in [above, &above[4..], own, &own[4..]].into_iter().zip(weights) {
-                let parts = kernels::part::<S>(kernels::load(simd, tap));
-                (low, high) = (low + parts[0] * weight, high + parts[1] * weight);
-            }
-            kernels::rejoin::<S>(low, high)
+            assert!(source <= last);
+            let (upper, lower) = (&upper[source..][..length + 4], &lower[source..][..length + 4]);
+            let taps = [
+                kernels::load(simd, upper),
+                kernels::load(simd, &upper[4..]),
+                kernels::load(simd, lower),
+                kernels::load(simd, &lower[4..]),
+            ];
+            kernels::weigh_four::<S>(taps, weights)
         },
     );
 }
@@ -73,10 +88,8 @@ struct Blit<'a, S: Simd> {
     corner: [i32; 2],
     /// The sprite's own rows to draw.
     rows: Range<usize>,
-    /// Whether no pixel is clipped, tinted or blended in an unusual way.
+    /// Whether no pixel is clipped, tinted or blended in an unusual way, and solid ones stay solid.
     is_simple: bool,
-    /// Whether solid chunks stay solid when they are sampled.
-    hides: bool,
     shade: &'a Shade<S>,
 }
 
@@ -93,25 +106,39 @@ impl<S: Simd> Blit<'_, S> {
         let (stride, length) = (canvas.stride, 4 * lanes::<S>());
         let origin =
             (top as isize - canvas.rows.start as isize) * stride as isize + 4 * left as isize;
-        for (chunks, replaces) in [(&encoding.solid, self.hides), (&encoding.translucent, false)] {
-            let chunks = chunks.in_rows(&self.rows);
-            if !self.is_simple {
+        let (solid, translucent) =
+            (encoding.solid.in_rows(&self.rows), encoding.translucent.in_rows(&self.rows));
+        if !self.is_simple {
+            for chunks in [solid, translucent] {
                 for chunk in chunks {
                     let (x, y) = (left + i32::from(chunk.x), top + i32::from(chunk.y));
                     canvas.put(x, y as u32, sample(chunk.source as usize), self.shade);
                 }
-                continue;
             }
-            for chunk in chunks {
-                let pixels = sample(chunk.source as usize);
-                let start = (usize::from(chunk.y) * stride + 4 * usize::from(chunk.x))
-                    .wrapping_add_signed(origin);
-                let bytes = &mut canvas.bytes[start..][..length];
-                match replaces {
-                    true => kernels::store::<S>(pixels, bytes),
-                    false => kernels::blend_into(pixels.token(), Blend::Normal, pixels, bytes),
-                }
-            }
+            return;
+        }
+        let bytes = &mut *canvas.bytes;
+        let last = last_start(bytes, length);
+        let start_of = |chunk: &Chunk| {
+            let start = (usize::from(chunk.y) * stride + 4 * usize::from(chunk.x))
+                .wrapping_add_signed(origin);
+            assert!(start <= last);
+            start
+        };
+        for chunk in solid {
+            let (pixels, bytes) = (sample(chunk.source as usize), &mut bytes[start_of(chunk)..]);
+            // A store alone would not ask for its line until its turn came.
+            kernels::prefetch(pixels.token(), bytes.as_ptr().wrapping_add(length - 1));
+            kernels::store::<S>(pixels, bytes);
+        }
+        for chunk in translucent {
+            let pixels = sample(chunk.source as usize);
+            kernels::blend_into(
+                pixels.token(),
+                Blend::Normal,
+                pixels,
+                &mut bytes[start_of(chunk)..],
+            );
         }
     }
 }
