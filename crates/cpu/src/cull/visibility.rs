@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::span::Span;
 use crate::layout::batch::{Batch, Shader};
+use crate::layout::leave_room;
 use crate::simd::blocks::{self, BIN_HEIGHT, Blocks, STRIPE};
 
 #[derive(Clone)]
@@ -81,7 +82,8 @@ impl Visibility {
         reset(&mut self.near, items);
         reset(&mut self.sprite_lists, items);
         reset(&mut self.stripes, BIN_HEIGHT as usize);
-        reset(&mut self.spans, items * (BIN_HEIGHT as usize / STRIPE));
+        leave_room(&mut self.spans);
+        self.spans.clear();
     }
 
     /// The first of `rows`. A wide item hides nothing in a stripe that it ends in, so none does.

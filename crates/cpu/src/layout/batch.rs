@@ -98,8 +98,12 @@ impl Batch {
 
     pub fn leave_room(&mut self) {
         leave_room(&mut self.items);
-        leave_room(&mut self.rotated);
-        leave_room(&mut self.scanlines);
+        if !self.rotated.is_empty() {
+            leave_room(&mut self.rotated);
+        }
+        if !self.scanlines.is_empty() {
+            leave_room(&mut self.scanlines);
+        }
         leave_room(&mut self.tables.shifts);
         leave_room(&mut self.tables.taps);
         leave_room(&mut self.tables.gains);

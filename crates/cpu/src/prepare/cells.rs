@@ -60,6 +60,8 @@ pub struct Cells {
     /// Whether the cells beyond the picture are clear. At one texel to a pixel, plain mixing then
     /// covers its edges in proportion, so a small sprite needs no slower blocks there.
     pub clear_margins: bool,
+    /// Whether the very first cell beyond a clamped picture is its outermost texel, unfiltered.
+    pub pure_margins: bool,
 }
 
 impl Cells {
@@ -78,7 +80,16 @@ impl Cells {
             if size > 1.0 && shrinking == Shrinking::Exact { filter } else { Filter::Sharp };
         let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
         let clear_margins = alone && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
-        Self { clear_margins, texels: axis.texels, size, filter, flip: axis.flip, mirror, wrap }
+        Self {
+            clear_margins,
+            pure_margins: false,
+            texels: axis.texels,
+            size,
+            filter,
+            flip: axis.flip,
+            mirror,
+            wrap,
+        }
     }
 
     /// Just `count` cells that span `texels`, unflipped.
@@ -89,7 +100,16 @@ impl Cells {
         } else {
             f64::from(texels) / f64::from(count) * (1.0 + 1e-12)
         };
-        Self { texels, size, filter, flip: false, mirror, wrap, clear_margins: false }
+        Self {
+            texels,
+            size,
+            filter,
+            flip: false,
+            mirror,
+            wrap,
+            clear_margins: false,
+            pure_margins: wrap == Wrap::Clamped,
+        }
     }
 
     /// The cells that one copy reaches into.

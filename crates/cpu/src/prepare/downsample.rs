@@ -47,6 +47,9 @@ fn push_terms(cells: &Cells, cell: i64, terms: &mut Vec<(u32, f32)>) {
     if cells.clear_margins && !(0..texels).contains(&cell) {
         return;
     }
+    if cells.pure_margins && !(0..cells.per_copy()).contains(&cell) {
+        return terms.push((cells.texel_at(if cell < 0 { 0 } else { texels }), 1.0));
+    }
     if size == 1.0 {
         return terms.push((cells.texel_at(cell), 1.0));
     }

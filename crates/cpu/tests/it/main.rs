@@ -3,13 +3,16 @@
 mod animation;
 mod control;
 mod coverage;
+mod floors;
 mod geometry;
 mod handover;
 mod motion;
 mod random;
 mod seams;
 mod sequences;
+mod sprites;
 mod targets;
+mod turning;
 
 use crankie_core::{Backdrop, View};
 use crankie_cpu::{Frame, Renderer};
@@ -19,6 +22,7 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const CLEAR: [u8; 4] = [0; 4];
+const FILTERS: [&str; 3] = ["linear", "nearest", "sharp"];
 
 fn render_with(renderer: &mut Renderer, backdrop: &Backdrop, view: View) -> Shot {
     let mut frame = Frame::new(view);
@@ -63,4 +67,11 @@ fn top_row(shot: &Shot) -> String {
 fn colors(sizes: [[u32; 2]; 3]) -> [(&'static str, Shot); 3] {
     let plain = crankie_testkit::art::plain;
     [("r", plain(sizes[0], RED)), ("g", plain(sizes[1], GREEN)), ("b", plain(sizes[2], BLUE))]
+}
+
+/// A black and white chequerboard with squares of this `side`.
+fn checks(side: u32) -> Shot {
+    Shot::paint([64, 64], |x, y| {
+        if (x / side + y / side).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] }
+    })
 }

@@ -1,16 +1,18 @@
 //! Random scenes. `CRANKIE_CASES=10000` tries more of them.
 
-use crankie_testkit::{Case, Scales, Shot, Tolerance, art, assert_close, reference, view};
+use crankie_testkit::{
+    Case, Features, Scales, Shot, Tolerance, art, assert_close, reference, view,
+};
 
 use crate::{one_layer, render};
 
-fn cases(scales: Scales, usual: u64) -> impl Iterator<Item = Case> {
+fn cases(scales: Scales, features: Features, usual: u64) -> impl Iterator<Item = Case> {
     let count = std::env::var("CRANKIE_CASES").map_or(usual, |count| count.parse().unwrap());
-    (0..count).map(move |seed| Case::new(seed, scales))
+    (0..count).map(move |seed| Case::with_features(seed, scales, features))
 }
 
-fn assert_like_reference(scales: Scales, count: u64, tolerance: Tolerance) {
-    for Case { backdrop, view, description } in cases(scales, count) {
+fn assert_like_reference(scales: Scales, features: Features, count: u64, tolerance: Tolerance) {
+    for Case { backdrop, view, description } in cases(scales, features, count) {
         assert_close(
             &description,
             &reference(&backdrop, &view),
@@ -22,12 +24,12 @@ fn assert_like_reference(scales: Scales, count: u64, tolerance: Tolerance) {
 
 #[test]
 fn harsh_art_at_scale_one_matches_the_reference() {
-    assert_like_reference(Scales::One, 400, Tolerance::AT_SCALE_ONE);
+    assert_like_reference(Scales::One, Features::Plain, 400, Tolerance::AT_SCALE_ONE);
 }
 
 #[test]
 fn harsh_art_enlarged_matches_the_reference() {
-    assert_like_reference(Scales::Enlarged, 400, Tolerance::AT_SCALE_ONE);
+    assert_like_reference(Scales::Enlarged, Features::Plain, 400, Tolerance::AT_SCALE_ONE);
 }
 
 #[test]
@@ -36,8 +38,50 @@ fn smooth_art_at_any_scale_matches_the_reference() {
     // this art is so small that its edges are much of it.
     assert_like_reference(
         Scales::Any,
+        Features::Plain,
         80,
         Tolerance { mean: 2.0, line: 40.0, ..Tolerance::AT_ANY_SCALE },
+    );
+}
+
+#[test]
+fn harsh_art_with_tracks_haze_and_weather_matches_the_reference() {
+    for scales in [Scales::One, Scales::Enlarged] {
+        assert_like_reference(scales, Features::Living, 100, Tolerance::AT_SCALE_ONE);
+    }
+}
+
+#[test]
+fn harsh_art_turned_matches_the_reference() {
+    // Where a pixel's centre is within a hundred-thousandth of a texel's edge, `nearest` may pick either.
+    for scales in [Scales::One, Scales::Enlarged] {
+        assert_like_reference(
+            scales,
+            Features::Turned,
+            100,
+            Tolerance { most: 255, ..Tolerance::AT_SCALE_ONE },
+        );
+    }
+}
+
+#[test]
+fn smooth_art_turned_at_any_scale_matches_the_reference() {
+    assert_like_reference(
+        Scales::Any,
+        Features::Turned,
+        16,
+        Tolerance { mean: 2.0, line: 12.0, ..Tolerance::AT_ANY_SCALE },
+    );
+}
+
+#[test]
+fn smooth_art_on_floors_matches_the_reference() {
+    // The reference lets the outer edges of far rows alias, which are averaged here.
+    assert_like_reference(
+        Scales::Any,
+        Features::Floors,
+        8,
+        Tolerance { mean: 2.5, line: 40.0, ..Tolerance::AT_ANY_SCALE },
     );
 }
 

@@ -6,10 +6,9 @@ use crankie_core::spec::SceneSpec;
 use crankie_core::{Assets, Backdrop, Picture, Scene, Sprite, Turn};
 use crankie_testkit::{Shot, art, backdrop, view};
 
-use crate::{CLEAR, GREEN, RED, one_layer, reds, render, render_at, top_row};
+use crate::{CLEAR, FILTERS, GREEN, RED, checks, one_layer, reds, render, render_at, top_row};
 
 const SCALES: [f64; 7] = [0.07, 0.31, 0.77, 1.0, 1.004, 2.5, 9.0];
-const FILTERS: [&str; 3] = ["linear", "nearest", "sharp"];
 
 fn every_way() -> impl Iterator<Item = String> {
     let keys =
@@ -129,10 +128,8 @@ fn a_white_shape_has_a_white_edge() {
 
 #[test]
 fn shrunk_art_does_not_sparkle() {
-    let checks =
-        Shot::paint([64, 64], |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] });
     for scale in [0.05, 0.23, 0.4] {
-        let scene = one_layer(checks.clone(), &format!("scale = {scale}\nvelocity = [-1, 0.7]"));
+        let scene = one_layer(checks(1), &format!("scale = {scale}\nvelocity = [-1, 0.7]"));
         for time in [0.0, 0.3, 0.5] {
             assert!(
                 reds(&render_at(&scene, view(100, 3), time), 1)

@@ -2,16 +2,24 @@
 
 use crankie_cpu::{Frame, Renderer, Target};
 use crankie_testkit::{
-    Case, Scales, Shot, Tolerance, art, assert_close, backdrop, reference, view,
+    Case, Features, Scales, Shot, Tolerance, art, assert_close, backdrop, reference, view,
 };
 use fearless_simd::Level;
 
 use crate::{one_layer, render, render_with};
 
 fn cases() -> impl Iterator<Item = Case> {
-    [Scales::One, Scales::Enlarged, Scales::Any]
-        .into_iter()
-        .flat_map(|scales| (0..25).map(move |seed| Case::new(seed, scales)))
+    let kinds = [
+        (Features::Plain, 25),
+        (Features::Turned, 15),
+        (Features::Floors, 8),
+        (Features::Living, 8),
+    ];
+    kinds.into_iter().flat_map(|(features, count)| {
+        [Scales::One, Scales::Enlarged, Scales::Any].into_iter().flat_map(move |scales| {
+            (0..count).map(move |seed| Case::with_features(seed, scales, features))
+        })
+    })
 }
 
 #[test]
@@ -62,7 +70,7 @@ fn hiding_changes_no_byte() {
 fn any_number_of_threads_gives_the_same_bytes() {
     let pools =
         [1, 2, 5].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
-    for Case { backdrop, description, .. } in cases().step_by(5) {
+    for Case { backdrop, description, .. } in cases().step_by(7) {
         let [one, two, five] =
             pools.each_ref().map(|pool| pool.install(|| render(&backdrop, view(1001, 803))));
         assert!(one == two && one == five, "{description}");
@@ -100,13 +108,29 @@ fn straight_alpha_gives_the_arts_own_colours_back() {
 }
 
 #[test]
+fn a_straight_target_is_drawn_over_and_left_straight() {
+    let scene = one_layer(art::plain([20, 4], [255, 0, 0, 128]), "repeat = 'none'");
+    let (faint, mut renderer) = ([7, 99, 201, 3], Renderer::new());
+    let mut bytes =
+        [[[0, 0, 255, 128]; 32].as_flattened(), [faint; 5].as_flattened()].concat().repeat(6);
+    renderer.draw(&scene, .., &mut Target::new(&mut bytes, view(37, 6)).unwrap().straight_alpha());
+    let shot = Shot::new([37, 6], &bytes);
+    // Half of red over half of blue.
+    assert_eq!(shot.at(3, 3), [170, 0, 85, 192]);
+    assert_eq!(
+        [shot.at(25, 3), shot.at(3, 5), shot.at(36, 3)],
+        [[0, 0, 255, 128], [0, 0, 255, 128], faint]
+    );
+}
+
+#[test]
 fn more_pictures_than_a_batch_holds_all_show() {
-    let scene = "size = [301, 200]\n[[layer]]\nscatter = { images = ['dot'], count = 10000 }";
+    let scene = "size = [901, 600]\n[[layer]]\nscatter = { images = ['dot'], count = 70000 }";
     let scene = backdrop(scene, &[("dot", art::noise([2, 2], 1))]);
     assert_close(
         "crowd",
-        &reference(&scene, &view(301, 200)),
-        &render(&scene, view(301, 200)),
+        &reference(&scene, &view(901, 600)),
+        &render(&scene, view(901, 600)),
         Tolerance::AT_SCALE_ONE,
     );
 }
@@ -140,6 +164,11 @@ fn a_steady_frame_allocates_nothing() {
             { image = 'blink', scale = 1.3, velocity = [-50, 3], spacing = 40 },
             { images = ['far', 'far'], shuffle = 1, repeat = 'x', velocity = [-900, 0] },
             { scatter = { images = ['oval'], count = 200, scale = [0.8, 1.4], endless = true }, velocity = [-900, 0] },
+            { gradient = ['#0008', '#fff0'], spin = 50 },
+            { image = 'far', spin = 50, haze = { keys = [[0, '#0000'], [9, 'white']] } },
+            { image = 'far', scale = { keys = [[0, 0.6], [9, 0.4]] }, repeat = 'x' },
+            { image = 'far', perspective = { horizon = 300 }, velocity = [0, 90] },
+            { scatter = { images = ['oval'], count = 200, speed = [1, 2], spin = [-9, 9] }, velocity = [0, 500] },
         ]";
     let mut scene =
         backdrop(layers, &[("far", art::ridge([300, 100], 1)), ("oval", art::oval([30, 30], 2))]);
