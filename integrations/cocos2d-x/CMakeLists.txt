@@ -10,7 +10,8 @@ if(NOT TARGET crankie::static)
 endif()
 
 add_library(crankie_cocos2d STATIC
-  crankie/Backdrop.cpp crankie/Load.cpp crankie/Painter.cpp crankie/Screen.cpp crankie/Stage.cpp)
+  crankie/Backdrop.cpp crankie/Load.cpp crankie/Material.cpp crankie/Painter.cpp
+  crankie/Screen.cpp crankie/Stage.cpp)
 target_compile_features(crankie_cocos2d PUBLIC cxx_std_11)
 target_include_directories(crankie_cocos2d PUBLIC .)
 target_link_libraries(crankie_cocos2d PUBLIC cocos2d crankie::static)

@@ -41,6 +41,7 @@ void Backdrop::createAsync(const std::string& path, OnLoaded onLoaded, OnProgres
 
 Backdrop* Backdrop::createWithHandle(CrankieBackdrop* handle) {
     if (!handle) return nullptr;
+    for (uint32_t i = 0; crankie_warning(handle, i); i++) log("crankie: warning: %s", crankie_warning(handle, i));
     auto* node = autoreleased(new Backdrop(std::make_shared<Stage>(Handle(handle, crankie_free))));
     node->_keepsTime = true;
     return node;
@@ -83,33 +84,56 @@ bool Backdrop::setSpeed(double factor, double ramp, const std::string& layer) {
     return succeeded(crankie_set_speed(getHandle(), orNull(layer), factor, ramp));
 }
 
-bool Backdrop::setCamera(double x, double y) {
-    CrankieBackdrop* handle = getHandle();
+bool Backdrop::set(const char* key, const std::string& name, std::initializer_list<double> values, double ramp) {
+    return succeeded(crankie_set(getHandle(), key, orNull(name), values.begin(), values.size(), ramp));
+}
+
+bool Backdrop::setPoints(const char* key, const std::string& name, double x, double y, double ramp) {
+    _stage->update(*this);
     const CrankiePoint units = _stage->toUnits(x, y);
-    if (!succeeded(crankie_set_camera(handle, units.x, units.y))) return false;
-    _stage->cameraX = x;
-    _stage->cameraY = y;
-    return true;
+    return set(key, name, {units.x, units.y}, ramp);
 }
 
-bool Backdrop::setZoom(double zoom) { return succeeded(crankie_set_zoom(getHandle(), zoom)); }
-
-bool Backdrop::setLayerOpacity(const std::string& layer, double opacity) {
-    return succeeded(crankie_set_opacity(getHandle(), layer.c_str(), opacity));
+bool Backdrop::setLevels(const char* key, const std::string& name, const Color4B& color, double ramp) {
+    return set(key, name, {double(color.r), double(color.g), double(color.b), double(color.a)}, ramp);
 }
 
-bool Backdrop::setLayerTint(const std::string& layer, const Color4B& tint) {
-    return succeeded(crankie_set_tint_rgba(getHandle(), layer.c_str(), tint.r, tint.g, tint.b, tint.a));
+bool Backdrop::restore(const std::string& key, const std::string& name, double ramp) {
+    return set(key.c_str(), name, {}, ramp);
+}
+
+bool Backdrop::setCamera(double x, double y, double ramp) { return setPoints("camera", "", x, y, ramp); }
+
+bool Backdrop::setZoom(double zoom, double ramp) { return set("zoom", "", {zoom}, ramp); }
+
+bool Backdrop::setCameraAngle(double degrees, double ramp) { return set("camera_angle", "", {degrees}, ramp); }
+
+bool Backdrop::setParam(const std::string& name, double number, double ramp) {
+    return set("params", name, {number}, ramp);
+}
+
+bool Backdrop::setParam(const std::string& name, const Color4B& color, double ramp) {
+    return setLevels("params", name, color, ramp);
+}
+
+bool Backdrop::setLayerOpacity(const std::string& layer, double opacity, double ramp) {
+    return set("opacity", layer, {opacity}, ramp);
+}
+
+bool Backdrop::setLayerTint(const std::string& layer, const Color4B& tint, double ramp) {
+    return setLevels("tint", layer, tint, ramp);
+}
+
+bool Backdrop::setLayerHaze(const std::string& layer, const Color4B& haze, double ramp) {
+    return setLevels("haze", layer, haze, ramp);
 }
 
 bool Backdrop::setLayerVisible(const std::string& layer, bool visible) {
     return succeeded(crankie_set_visible(getHandle(), layer.c_str(), visible));
 }
 
-bool Backdrop::setLayerOffset(const std::string& layer, const Vec2& offset) {
-    CrankieBackdrop* handle = getHandle();
-    const CrankiePoint units = _stage->toUnits(offset.x, offset.y);
-    return succeeded(crankie_set_offset(handle, layer.c_str(), units.x, units.y));
+bool Backdrop::setLayerOffset(const std::string& layer, const Vec2& offset, double ramp) {
+    return setPoints("offset", layer, offset.x, offset.y, ramp);
 }
 
 bool Backdrop::setLayerSeed(const std::string& layer, double seed) {
@@ -138,6 +162,12 @@ CrankieState Backdrop::getState() const {
     CrankieState state{};
     crankie_state(getHandle(), &state);
     return state;
+}
+
+CrankieParam Backdrop::getParam(const std::string& name) const {
+    CrankieParam value{};
+    succeeded(crankie_param(getHandle(), name.c_str(), &value));
+    return value;
 }
 
 double Backdrop::getSpeed(const std::string& layer) const {

@@ -32,7 +32,8 @@ private:
 ///
 /// Distances and positions are in the design resolution's points, with y up. A CrankiePoint or
 /// CrankieRect is in the scene file's own units, with y down. An empty layer name means the whole
-/// scene. A call that fails changes nothing, logs why, and returns false, null or zero.
+/// scene. A call that fails changes nothing, logs why, and returns false, null or zero. With a
+/// `ramp`, a value changes evenly over that many seconds.
 class Backdrop : public cocos2d::Node {
 public:
     /// Given the backdrop, or null and a message that names every file at fault.
@@ -64,19 +65,30 @@ public:
     bool seek(double seconds);
     /// Multiplies motion by `factor`, changing evenly over `ramp` seconds.
     bool setSpeed(double factor, double ramp = 0, const std::string& layer = "");
-    /// Moves the parallax camera. The engine's default camera is followed without this.
-    bool setCamera(double x, double y);
+    /// Moves the parallax camera. The movement of the engine's default camera adds to this.
+    bool setCamera(double x, double y, double ramp = 0);
     /// Zooms about the middle of the screen. 2 is twice as large.
-    bool setZoom(double zoom);
+    bool setZoom(double zoom, double ramp = 0);
+    /// Turns the camera clockwise, in degrees. Turning the engine's default camera does this too.
+    bool setCameraAngle(double degrees, double ramp = 0);
+    /// Sets one of the scene's `params` to a number.
+    bool setParam(const std::string& name, double number, double ramp = 0);
+    /// Sets one of the scene's `params` to a colour.
+    bool setParam(const std::string& name, const cocos2d::Color4B& color, double ramp = 0);
+    /// Gives `key` back its written value or track: "camera", "zoom" or "camera_angle"; "params"
+    /// with a parameter's `name`; or a key of the layer of that `name`, such as "tint".
+    bool restore(const std::string& key, const std::string& name = "", double ramp = 0);
 
     /// Replaces a layer's `opacity`, from 0 to 1.
-    bool setLayerOpacity(const std::string& layer, double opacity);
+    bool setLayerOpacity(const std::string& layer, double opacity, double ramp = 0);
     /// Replaces a layer's `tint`.
-    bool setLayerTint(const std::string& layer, const cocos2d::Color4B& tint);
+    bool setLayerTint(const std::string& layer, const cocos2d::Color4B& tint, double ramp = 0);
+    /// Replaces a layer's `haze`, whose alpha says how far the art is mixed toward it.
+    bool setLayerHaze(const std::string& layer, const cocos2d::Color4B& haze, double ramp = 0);
     /// Shows or hides a layer. A hidden one goes on moving.
     bool setLayerVisible(const std::string& layer, bool visible);
     /// Replaces a layer's `offset`.
-    bool setLayerOffset(const std::string& layer, const cocos2d::Vec2& offset);
+    bool setLayerOffset(const std::string& layer, const cocos2d::Vec2& offset, double ramp = 0);
     /// Replaces the seed of a layer's `scatter` or `shuffle` with a whole number.
     bool setLayerSeed(const std::string& layer, double seed);
 
@@ -91,6 +103,8 @@ public:
 
     /// The time, the zoom, and whether it is paused or fading.
     CrankieState getState() const;
+    /// The value that a parameter has now.
+    CrankieParam getParam(const std::string& name) const;
     /// The present factor on the speed.
     double getSpeed(const std::string& layer = "") const;
     /// How far its velocity has taken a layer, at zoom 1.
@@ -101,7 +115,7 @@ public:
     CrankiePoint fromNodeSpace(const cocos2d::Vec2& position, const std::string& layer = "") const;
     /// What the screen shows of the world, or of `layer`.
     CrankieRect getVisibleRect(const std::string& layer = "") const;
-    /// For the rest of crankie.h. The node owns it, and sets its view and camera.
+    /// For the rest of crankie.h. The node owns it, and sets its view and its camera's offset.
     CrankieBackdrop* getHandle() const;
 
     // Called by the engine.
@@ -112,6 +126,10 @@ public:
 
 private:
     explicit Backdrop(std::shared_ptr<Stage> stage) : _stage(std::move(stage)) {}
+
+    bool set(const char* key, const std::string& name, std::initializer_list<double> values, double ramp);
+    bool setPoints(const char* key, const std::string& name, double x, double y, double ramp);
+    bool setLevels(const char* key, const std::string& name, const cocos2d::Color4B& color, double ramp);
 
     std::shared_ptr<Stage> _stage;
     CrankieLayers _layers{0, CRANKIE_ALL_LAYERS};

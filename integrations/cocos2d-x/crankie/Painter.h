@@ -1,10 +1,11 @@
-// Turns crankie's draw lists into the engine's textures and render commands.
+// Turns crankie's batches into the engine's textures and render commands.
 #pragma once
 
 #include <deque>
 #include <memory>
 #include <vector>
 
+#include "Material.h"
 #include "Screen.h"
 
 namespace crankie {
@@ -14,31 +15,34 @@ class Painter {
 public:
     Painter();
 
-    /// The lister to get this frame's draw lists from.
-    CrankieQuads* quads();
-    /// Queues `list` with the order, colour and opacity of `node`.
-    void draw(const CrankieDrawList& list, const Screen& screen, const cocos2d::Node& node,
+    /// What to list this frame's draws with, in the colour and opacity of `node`.
+    CrankieTessellator* tessellatorFor(const cocos2d::Node& node);
+    /// Queues `data` in the order of `node`.
+    void draw(const CrankieDrawData& data, const Screen& screen, const cocos2d::Node& node,
               cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags);
 
 private:
-    /// A run of quads with one texture and blend mode. The engine reads it at the frame's end.
-    struct Batch {
-        cocos2d::TrianglesCommand command;
+    struct Texture {
+        cocos2d::RefPtr<cocos2d::Texture2D> texture;
+        /// Commands with one material become one draw call.
+        Material material;
+    };
+
+    /// One batch. The engine reads it at the frame's end.
+    struct Command {
+        cocos2d::TrianglesCommand triangles;
         std::vector<cocos2d::V3F_C4B_T2F> vertices;
-#if COCOS2D_VERSION >= 0x00040000
-        cocos2d::RefPtr<cocos2d::backend::ProgramState> program;
-#endif
+        Material hazy;
     };
 
     void createTexture(const CrankieTexture& wanted);
-    void initCommand(Batch& batch, const CrankieQuad& first, float order,
-                     const cocos2d::Mat4& transform, uint32_t flags);
 
-    std::unique_ptr<CrankieQuads, decltype(&crankie_quads_free)> _quads;
-    std::vector<cocos2d::RefPtr<cocos2d::Texture2D>> _textures;
+    std::unique_ptr<CrankieTessellator, decltype(&crankie_tessellator_free)> _tessellator;
+    std::vector<Texture> _textures;
+    std::vector<unsigned short> _indices;
     /// A deque, because queued commands must not move.
-    std::deque<Batch> _batches;
-    size_t _batchesInUse = 0;
+    std::deque<Command> _commands;
+    size_t _commandsInUse = 0;
     unsigned _frame = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "Screen.h"
 
 #include <algorithm>
+#include <cmath>
 
 using namespace cocos2d;
 
@@ -31,12 +32,29 @@ Screen Screen::current() {
     return screen;
 }
 
+Vec2 Screen::follow(const Camera& camera) {
+    const Mat4 eye = camera.getNodeToWorldTransform();
+    CrankieFit fit;
+    if (crankie_fit_camera(width, height, eye.m[0], eye.m[1], eye.m[4], eye.m[5], &fit)) angle = fit.angle;
+    cosine = std::cos(angle * M_PI / 180);
+    sine = std::sin(angle * M_PI / 180);
+    const auto turned = [this](const Vec2& v) { return Vec2(cosine * v.x + sine * v.y, cosine * v.y - sine * v.x); };
+    // An orthographic camera stands at the corner of what it shows, and any other in the middle.
+    const Vec2 middle(Director::getInstance()->getWinSize() / 2);
+    origin = Vec2(eye.m[12], eye.m[13]);
+    if (camera.getType() != Camera::Type::ORTHOGRAPHIC) origin -= turned(middle);
+    return origin + turned(middle) - middle;
+}
+
 Vec2 Screen::toPoint(double x, double y) const {
-    return Vec2(left + x / pixelsPerPointX, top - y / pixelsPerPointY);
+    const double across = left + x / pixelsPerPointX, up = top - y / pixelsPerPointY;
+    return Vec2(origin.x + cosine * across + sine * up, origin.y + cosine * up - sine * across);
 }
 
 CrankiePoint Screen::toPixel(const Vec2& point) const {
-    return {(point.x - left) * pixelsPerPointX, (top - point.y) * pixelsPerPointY};
+    const double x = point.x - origin.x, y = point.y - origin.y;
+    const double across = cosine * x - sine * y, up = cosine * y + sine * x;
+    return {(across - left) * pixelsPerPointX, (top - up) * pixelsPerPointY};
 }
 
 } // namespace crankie

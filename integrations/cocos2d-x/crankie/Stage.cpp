@@ -9,29 +9,29 @@ bool succeeded(bool result) {
     return result;
 }
 
-static Vec2 defaultCameraShift(const Node& node) {
-    const Camera* camera = Camera::getDefaultCamera();
-    if (!camera || !node.isRunning() || !(node.getCameraMask() & int(CameraFlag::DEFAULT))) return Vec2::ZERO;
-    if (camera->getType() == Camera::Type::ORTHOGRAPHIC) return camera->getPosition();
-    return camera->getPosition() - Vec2(Director::getInstance()->getWinSize() / 2);
+static const Camera* defaultCamera(const Node& node) {
+    const bool isSeen = node.isRunning() && (node.getCameraMask() & int(CameraFlag::DEFAULT));
+    return isSeen ? Camera::getDefaultCamera() : nullptr;
 }
 
 CrankieBackdrop* Stage::update(const Node& node) {
     CrankieBackdrop* playing = backdrop.get();
     screen = Screen::current();
     const double ratio = screen.pixelsPerPointY;
-    CrankieRect world;
     CrankieState state;
     if (succeeded(crankie_set_view(playing, screen.width, screen.height, ratio, ratio * pointsPerUnit) &&
-                  crankie_visible_rect(playing, nullptr, &world) && crankie_state(playing, &state)))
-        pixelsPerUnit = screen.width / world.width / state.zoom;
+                  crankie_state(playing, &state)))
+        pixelsPerUnit = state.pixels_per_unit;
 
     // The backdrop stays in front of the engine's camera, and shows its movement as parallax.
-    const Vec2 shift = defaultCameraShift(node);
-    screen.left += shift.x;
-    screen.top += shift.y;
-    const CrankiePoint camera = toUnits(cameraX + shift.x, cameraY + shift.y);
-    succeeded(crankie_set_camera(playing, camera.x, camera.y));
+    const Camera* camera = defaultCamera(node);
+    const Vec2 shift = camera ? screen.follow(*camera) : Vec2::ZERO;
+    const CrankiePoint offset = toUnits(shift.x, shift.y);
+    succeeded(crankie_set_camera_offset(playing, offset.x, offset.y));
+    if (camera && screen.angle != engineAngle) {
+        engineAngle = screen.angle;
+        succeeded(crankie_set(playing, "camera_angle", nullptr, &engineAngle, engineAngle != 0, 0));
+    }
     return playing;
 }
 
@@ -46,11 +46,9 @@ Vec2 Stage::toPoints(const CrankiePoint& units) const {
 
 void Stage::drawLayers(const CrankieLayers& layers, const Node& node, Renderer* renderer,
                        const Mat4& transform, uint32_t flags) {
-    CrankieQuads* quads = painter.quads();
-    CrankieDrawList list;
-    if (succeeded(crankie_quads_set_hiding(quads, node.getDisplayedOpacity() == 255) &&
-                  crankie_quads_list(quads, update(node), layers.start, layers.end, &list)))
-        painter.draw(list, screen, node, renderer, transform, flags);
+    CrankieDrawData data;
+    if (succeeded(crankie_tessellator_list(painter.tessellatorFor(node), update(node), layers.start, layers.end, &data)))
+        painter.draw(data, screen, node, renderer, transform, flags);
 }
 
 void Stage::drawSprite(const std::string& name, unsigned frame, const Node& node, Renderer* renderer,
@@ -60,13 +58,13 @@ void Stage::drawSprite(const std::string& name, unsigned frame, const Node& node
     const CrankiePoint pixel = screen.toPixel(corner);
     // The transform will add the corner again.
     Screen fromCorner = screen;
-    fromCorner.left -= corner.x;
-    fromCorner.top -= corner.y;
+    fromCorner.origin -= corner;
     CrankiePoint at;
-    CrankieDrawList list;
+    CrankieDrawData data;
     if (succeeded(crankie_from_screen(playing, nullptr, pixel.x, pixel.y, &at) &&
-                  crankie_quads_sprite(painter.quads(), playing, name.c_str(), at.x, at.y, frame, &list)))
-        painter.draw(list, fromCorner, node, renderer, transform, flags);
+                  crankie_tessellator_sprite(painter.tessellatorFor(node), playing, name.c_str(), at.x, at.y,
+                                             frame, &data)))
+        painter.draw(data, fromCorner, node, renderer, transform, flags);
 }
 
 } // namespace crankie

@@ -27,8 +27,8 @@ struct Stage {
     Handle backdrop;
     Painter painter;
     Screen screen{};
-    /// In points, on top of how far the engine's default camera has moved.
-    double cameraX = 0, cameraY = 0;
+    /// How far the engine's default camera was last turned. At 0, the scene's own angle holds.
+    double engineAngle = 0;
     /// 0 leaves it to the scene's `size` and `fit`.
     double pointsPerUnit = 0;
     /// At zoom 1.
