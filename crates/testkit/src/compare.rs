@@ -21,6 +21,9 @@ impl Difference {
     pub const AT_SCALE_ONE: Self = Self { most: 6, mean: 1.0, line: 6.0 };
     /// For renderers and hosts at any scale: a mean of one level, and no seam.
     pub const AT_ANY_SCALE: Self = Self { most: 255, mean: 1.0, line: 8.0 };
+    /// For the host scenes, whose art is smooth: also no crack, which a slanted line would spread
+    /// over many rows.
+    pub const FOR_HOST_SCENES: Self = Self { most: 40, ..Self::AT_ANY_SCALE };
     /// The same bytes.
     pub const NONE: Self = Self { most: 0, mean: 0.0, line: 0.0 };
 

@@ -61,7 +61,7 @@ fn the_sdl2_example_draws_what_the_command_renders() {
         let mut play = Command::new(PROGRAMS.join("sdl2/play"));
         run(play.arg(&scene.path).arg(&drawn).args([width, height, time, x, y, zoom]));
         let name = format!("sdl2 {}", scene.name);
-        assert_close(&name, &open(&rendered), &open(&drawn), Tolerance::AT_ANY_SCALE);
+        assert_close(&name, &open(&rendered), &open(&drawn), Tolerance::FOR_HOST_SCENES);
     }
 }
 
