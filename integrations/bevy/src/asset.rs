@@ -40,7 +40,9 @@ impl AssetLoader for SceneLoader {
                 answer(&mut loader, &request.path, context).await;
             }
         }
-        Ok(loader.finish()?.into())
+        let (scene, warnings) = loader.finish_with_warnings()?;
+        warnings.iter().for_each(|warning| warn!("{warning}"));
+        Ok(scene.into())
     }
 
     // A typed handle finds this loader whatever the name, so `.toml` and `.json` stay the game's.

@@ -4,17 +4,17 @@
 //! the entity has [`Playing`], with all of the run-time control.
 
 mod asset;
+mod camera;
 mod layer_z;
 mod playing;
 mod render;
-mod sight;
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
 pub use asset::CrankieScene;
-pub use crankie_core::{Art, Backdrop, Error, Speed, View};
+pub use crankie_core::{Art, Backdrop, Error, Param, Setting, Speed, View};
 pub use layer_z::LayerZ;
 pub use playing::{Crankie, CrossFade, Playing};
 pub use {crankie_assets, crankie_core};
@@ -41,7 +41,7 @@ impl Plugin for CrankiePlugin {
             .configure_sets(PostUpdate, settled)
             .add_systems(
                 PostUpdate,
-                (layer_z::check_names, sight::follow_cameras).chain().in_set(CrankieSystems),
+                (layer_z::check_names, camera::follow_cameras).chain().in_set(CrankieSystems),
             )
             .add_plugins(render::plugin);
     }

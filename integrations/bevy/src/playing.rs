@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use crankie_core::{Backdrop, Error, Scene, View};
 
-use crate::sight::Sight;
+use crate::camera::CameraView;
 use crate::{CrankieScene, LayerZ};
 
 /// A scrolling background. The middle of the scene lies at the entity's position.
@@ -21,13 +21,13 @@ pub struct CrossFade(pub f64);
 
 /// A loaded background. It dereferences to [`Backdrop`], which has all of the run-time control.
 ///
-/// The plugin steps it by virtual time, and sets its camera and zoom from Bevy's cameras.
+/// The plugin steps it by virtual time, and sets its camera, zoom and angle from Bevy's cameras.
 #[derive(Component, Clone, Debug, Deref, DerefMut)]
 pub struct Playing {
     #[deref]
     pub(crate) backdrop: Backdrop,
     /// The cameras that see it, by their order.
-    pub(crate) sights: Vec<Sight>,
+    pub(crate) cameras: Vec<CameraView>,
     pub(crate) sprites: Vec<SpriteDraw>,
     asset: AssetId<CrankieScene>,
     loaded: Arc<Scene>,
@@ -45,30 +45,30 @@ pub(crate) struct SpriteDraw {
 impl Playing {
     fn new(asset: AssetId<CrankieScene>, scene: &Arc<Scene>) -> Self {
         let (backdrop, loaded) = (Backdrop::new(scene.clone()), scene.clone());
-        Self { backdrop, sights: Vec::new(), sprites: Vec::new(), asset, loaded }
+        Self { backdrop, cameras: Vec::new(), sprites: Vec::new(), asset, loaded }
     }
 
     /// The view of the first camera that sees it, for the methods of [`Backdrop`] that take one.
     pub fn view(&self) -> Option<View> {
-        self.sights.first().map(|sight| sight.view)
+        self.cameras.first().map(|seen| seen.view)
     }
 
-    /// The view of another `camera`, if that sees it. Until the frame ends, the backdrop's camera
-    /// and zoom are that camera's.
+    /// The view of another `camera`, if that sees it. Until the frame ends, the backdrop's camera,
+    /// zoom and angle are that camera's.
     pub fn look_through(&mut self, camera: Entity) -> Option<View> {
-        let sight = self.sights.iter().find(|sight| sight.camera == camera)?;
-        sight.aim(&mut self.backdrop).ok()?;
-        Some(sight.view)
+        let seen = self.cameras.iter().find(|seen| seen.camera == camera)?;
+        seen.aim(&mut self.backdrop).ok()?;
+        Some(seen.view)
     }
 
     /// Where in Bevy's world the first camera shows a `point` of the scene, or of a `layer`: see
     /// [`Backdrop::to_screen`]. It is `None` while no camera sees the background.
     pub fn to_world(&self, layer: Option<&str>, point: [f64; 2]) -> Result<Option<Vec2>, Error> {
-        let Some(sight) = self.sights.first() else { return Ok(None) };
+        let Some(seen) = self.cameras.first() else { return Ok(None) };
         let mut backdrop = self.backdrop.clone();
-        sight.aim(&mut backdrop)?;
-        let pixel = backdrop.to_screen(&sight.view, layer, point)?;
-        Ok(Some(sight.world_from_pixel.transform_point2(pixel.into()).as_vec2()))
+        seen.aim(&mut backdrop)?;
+        let pixel = backdrop.to_screen(&seen.view, layer, point)?;
+        Ok(Some(seen.world_from_pixel.transform_point2(pixel.into()).as_vec2()))
     }
 
     /// Draws `frame` of the scene's sprite `name`, in this frame only. `at` is its top-left in

@@ -1,12 +1,11 @@
-//! Draws the core's quads in Bevy's transparent 2D phase, where they are sorted among sprites.
+//! Draws the core's batches in Bevy's transparent 2D phase, where they are sorted among sprites.
 
-mod batcher;
+mod draws;
 mod frame;
 mod pipeline;
 mod queue;
 mod textures;
 
-use bevy::asset::embedded_asset;
 use bevy::core_pipeline::core_2d::Transparent2d;
 use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
 use bevy::prelude::*;
@@ -21,7 +20,10 @@ use crate::{CrankieSystems, LayerZ, Playing};
 use frame::Frame;
 
 pub(crate) fn plugin(app: &mut App) {
-    embedded_asset!(app, "quad.wgsl");
+    if let Some(mut shaders) = app.world_mut().get_resource_mut::<Assets<Shader>>() {
+        let shader = Shader::from_wgsl(crankie_core::quads::WGSL, "crankie/quads.wgsl");
+        shaders.insert(&pipeline::SHADER, shader).expect("a handle by UUID is always valid");
+    }
     let Some(render) = app.get_sub_app_mut(RenderApp) else { return };
     render.world().resource::<DrawFunctions<Transparent2d>>().write().add(DrawItem);
     let before_queue =
@@ -57,7 +59,7 @@ impl Draw<Transparent2d> for DrawItem {
         item: &Transparent2d,
     ) -> Result<(), DrawError> {
         let frame = world.resource::<Frame>();
-        frame.batcher.draw(&frame.items[item.extracted_index], world.resource(), pass);
+        frame.draws.draw(&frame.items[item.extracted_index], world.resource(), pass);
         Ok(())
     }
 }
@@ -80,6 +82,6 @@ fn draw_canvases(
             color_attachments: &[Some(attachment)],
             ..default()
         });
-        frame.batcher.draw(&canvas.batches, &pipelines, &mut pass);
+        frame.draws.draw(&canvas.calls, &pipelines, &mut pass);
     }
 }

@@ -1,12 +1,11 @@
 //! The pipelines that draw quads.
 
-use bevy::asset::load_embedded_asset;
+use bevy::asset::uuid_handle;
 use bevy::core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT;
 use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
-use bytemuck::{Pod, Zeroable};
-use crankie_core::Blend;
+use crankie_core::quads::{self, BlendMode};
 
 use super::textures::{self, FORMAT};
 
@@ -22,56 +21,44 @@ pub(super) enum Target {
     },
 }
 
-/// One quad, as `Quad` in the shader has it.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Instance {
-    pub pixels: [f32; 4],
-    pub uv: [f32; 4],
-    pub turn: [f32; 4],
-    pub shift: [f32; 3],
-    pub color: [u8; 4],
-}
+pub(super) const SHADER: Handle<Shader> = uuid_handle!("6d1c3a52-8f0b-4c47-9a5e-2b7e41d9c0f3");
 
-pub(super) struct QuadPipeline {
-    shader: Handle<Shader>,
-}
-
-impl FromWorld for QuadPipeline {
-    fn from_world(world: &mut World) -> Self {
-        Self { shader: load_embedded_asset!(world, "quad.wgsl") }
-    }
-}
+pub(super) struct QuadPipeline;
 
 impl SpecializedRenderPipeline for QuadPipeline {
-    /// Solid quads have no blend mode.
-    type Key = (Target, Option<Blend>);
+    type Key = (Target, BlendMode);
 
     fn specialize(&self, (target, blend): Self::Key) -> RenderPipelineDescriptor {
-        use VertexFormat::{Float32x3, Float32x4, Unorm8x4};
+        use VertexFormat::{Float32x2, Float32x3, Float32x4, Unorm8x4};
         let (format, samples, space) = match target {
             Target::Canvas => (FORMAT, 1, CompositingSpace::Srgb),
             Target::Camera { format, samples, space } => (format, samples, space),
         };
-        let shader_defs = match space {
-            CompositingSpace::Srgb => vec![],
-            CompositingSpace::Linear => vec!["LINEAR".into()],
-            CompositingSpace::Oklab => vec!["LINEAR".into(), "OKLAB".into()],
+        let fragment = match space {
+            CompositingSpace::Srgb => "fragment",
+            CompositingSpace::Linear => "fragment_linear",
+            CompositingSpace::Oklab => "fragment_oklab",
         };
-        let quad = [Float32x4, Float32x4, Float32x4, Float32x3, Unorm8x4];
-        let quad = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, quad);
-        let blend = blend.map(|blend| blend_state(blend, target));
+        let vertex = [Float32x2, Float32x2, Unorm8x4, Unorm8x4];
+        let buffers = vec![
+            VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, vertex),
+            VertexBufferLayout::from_vertex_formats(
+                VertexStepMode::Instance,
+                [Float32x4, Float32x3],
+            )
+            .offset_locations_by(vertex.len() as u32),
+        ];
+        let blend = blend_state(blend, target);
         RenderPipelineDescriptor {
             label: Some("crankie".into()),
             layout: vec![textures::layout()],
-            vertex: VertexState { shader: self.shader.clone(), buffers: vec![quad], ..default() },
+            vertex: VertexState { shader: SHADER, buffers, ..default() },
             fragment: Some(FragmentState {
-                shader: self.shader.clone(),
-                shader_defs,
+                shader: SHADER,
+                entry_point: Some(fragment.into()),
                 targets: vec![Some(ColorTargetState { blend, ..format.into() })],
                 ..default()
             }),
-            primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
             // Opaque meshes are drawn earlier, and only their depth keeps them in front.
             depth_stencil: (target != Target::Canvas).then(|| DepthStencilState {
                 format: CORE_2D_DEPTH_FORMAT,
@@ -86,20 +73,17 @@ impl SpecializedRenderPipeline for QuadPipeline {
     }
 }
 
-fn blend_state(blend: Blend, target: Target) -> BlendState {
-    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
-    let component = |src_factor, dst_factor| BlendComponent {
-        src_factor,
-        dst_factor,
-        operation: BlendOperation::Add,
-    };
-    let color = match blend {
-        Blend::Normal => component(One, OneMinusSrcAlpha),
-        Blend::Add => component(One, One),
-        Blend::Screen => component(One, OneMinusSrc),
-        Blend::Multiply => component(Dst, OneMinusSrcAlpha),
-    };
-    // Light that falls on a clear part of a canvas must not hide what lies behind the canvas.
-    let keeps_alpha = target == Target::Canvas && blend != Blend::Normal;
-    BlendState { color, alpha: if keeps_alpha { component(Zero, One) } else { color } }
+fn blend_state(blend: BlendMode, target: Target) -> Option<BlendState> {
+    let factors = [blend.factors(), blend.alpha_factors(target == Target::Canvas)];
+    let [color, alpha] = factors.map(|factors| {
+        let [src_factor, dst_factor] = factors.map(|factor| match factor {
+            quads::BlendFactor::Zero => BlendFactor::Zero,
+            quads::BlendFactor::One => BlendFactor::One,
+            quads::BlendFactor::OneMinusSrc => BlendFactor::OneMinusSrc,
+            quads::BlendFactor::OneMinusSrcAlpha => BlendFactor::OneMinusSrcAlpha,
+            quads::BlendFactor::Dst => BlendFactor::Dst,
+        });
+        BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add }
+    });
+    (blend != BlendMode::Opaque).then_some(BlendState { color, alpha })
 }

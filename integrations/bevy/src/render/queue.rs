@@ -9,7 +9,7 @@ use bevy::render::render_resource::{CachedRenderPipelineId, PipelineCache};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::view::ExtractedView;
 
-use super::batcher::Surface;
+use super::draws::Surface;
 use super::frame::Frame;
 use super::pipeline::Target;
 use super::{Backgrounds, DrawItem};
@@ -50,19 +50,18 @@ pub(super) fn queue(
         let target = Target::Camera { format: view.target_format, samples: msaa.samples(), space };
         let main = view.retained_view_entity.main_entity.id();
         for (playing, layer_z) in &mut backgrounds.0 {
-            let Some(sight) = playing.sights.iter().find(|s| s.camera == main) else { continue };
-            sight.aim(&mut playing.backdrop)?;
-            let clip_from_pixel = sight.clip_from_pixel;
-            let surface =
-                |z| Surface { cache: &cache, target, clip_from_pixel, depth: sight.depth(z) };
+            let Some(seen) = playing.cameras.iter().find(|s| s.camera == main) else { continue };
+            seen.aim(&mut playing.backdrop)?;
+            let surface = |z| Surface { cache: &cache, target, transform: seen.clip_transform(z) };
             for (layers, z) in layer_z.runs(playing.scene()) {
-                add_to_phase(frame.items.len(), sight.z + z);
-                frame.add_layers(playing, layers, (sight, entity), surface(sight.z + z));
+                match frame.add_layers(playing, layers, (seen, entity), surface(seen.z + z)) {
+                    Ok(item) => add_to_phase(item, seen.z + z),
+                    Err(error) => error_once!("a background is not drawn: {error}"),
+                }
             }
             for sprites in playing.sprites.chunk_by(|one, next| one.z == next.z) {
-                let z = sight.z + sprites[0].z;
-                add_to_phase(frame.items.len(), z);
-                frame.add_sprites(playing, sprites, &sight.view, surface(z));
+                let z = seen.z + sprites[0].z;
+                add_to_phase(frame.add_sprites(playing, sprites, &seen.view, surface(z)), z);
             }
         }
     }
@@ -70,6 +69,6 @@ pub(super) fn queue(
         commands.entity(unused).despawn();
     }
     frame.spare_canvases.clear();
-    frame.batcher.write(&device, &queue);
+    frame.draws.write(&device, &queue);
     Ok(())
 }

@@ -93,21 +93,37 @@ fn each_camera_of_a_split_screen_has_its_own_view_and_render_layers() {
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
-fn a_turned_or_stretched_camera_leaves_no_hole() {
+fn its_rotation_is_the_cameras_angle() {
     let mut stage = Stage::new();
-    let camera = stage.game.camera(Transform::from_rotation(Quat::from_rotation_z(0.3)));
-    let (_, expected) = stage.play("fractional-period.json", ());
-    let has_no_hole = |shot: Shot| shot.pixels.iter().all(|pixel| pixel[..3] != [0; 3]);
-    assert!(has_no_hole(stage.game.shot()));
+    let camera = stage.game.camera(());
+    let (entity, mut expected) = stage.play("parallax.json", ());
+    expected.set_camera(40.0, -10.0).unwrap();
+    for degrees in [17.5_f32, 90.0, -150.0, 0.0] {
+        // Bevy turns anticlockwise.
+        let rotation = Quat::from_rotation_z(-degrees.to_radians());
+        stage
+            .game
+            .entity(camera)
+            .insert(Transform::from_xyz(40.0, 10.0, 0.0).with_rotation(rotation));
+        expected.set_camera_angle(degrees.into()).unwrap();
+        stage.assert_shows(&format!("turned by {degrees}"), &cpu(&expected));
+        let found = stage.game.playing(entity).to_world(None, [250.0, 115.0]).unwrap().unwrap();
+        assert!(found.abs_diff_eq(Vec2::new(10.0, 20.0), 1e-3), "{found} at {degrees}");
+    }
+}
 
-    let quarter = Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
-    stage.game.entity(camera).insert(Transform::from_rotation(quarter));
-    let upright = cpu_in(&expected, view([270, 480], 1.0));
-    stage.assert_shows("a quarter turn", &Shot::paint(SIZE, |x, y| upright.at(y, 479 - x)));
-
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_stretched_camera_leaves_no_hole() {
+    let mut stage = Stage::new();
     let stretched = projection(1.0, ScalingMode::Fixed { width: 300.0, height: 300.0 });
-    stage.game.entity(camera).insert((Transform::IDENTITY, stretched));
-    assert!(has_no_hole(stage.game.shot()));
+    let camera = stage.game.camera(stretched);
+    stage.write("white.toml", "[[layer]]\ncolor = 'white'");
+    stage.play("white.toml", ());
+    for radians in [0.0, 0.3] {
+        stage.game.entity(camera).insert(Transform::from_rotation(Quat::from_rotation_z(radians)));
+        assert!(stage.game.shot().pixels.iter().all(|pixel| *pixel == [255; 4]), "at {radians}");
+    }
 }
 
 #[test]

@@ -28,11 +28,12 @@ fn spawn_with_depths(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((Crankie(assets.load("side-scroller/scene.toml")), depths));
 }
 
-use crankie_bevy::{Playing, Speed};
+use crankie_bevy::{Playing, Setting, Speed};
 
 fn boost(mut playing: Single<&mut Playing>, keys: Res<ButtonInput<KeyCode>>) -> Result {
     if keys.just_pressed(KeyCode::Space) {
         playing.set_speed(4.0, Speed { layer: Some("ground"), ramp: 2.0 })?;
+        playing.set(Setting::Haze("hills", Some("#abc8".parse()?)), 2.0)?;
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ fn host_scenes_match(kind: &str, camera: impl Bundle) {
         let (name, expected, actual) =
             (format!("bevy {kind} {}", scene.name), cpu(&expected), stage.game.shot());
         println!("{name}: {:.2?}", Difference::between(&expected, &actual));
-        assert_close(&name, &expected, &actual, Tolerance::AT_ANY_SCALE);
+        assert_close(&name, &expected, &actual, Tolerance::FOR_HOST_SCENES);
         stage.game.entity(entity).despawn();
     }
 }
