@@ -83,3 +83,24 @@ fn cut_out(size: [u32; 2], seed: u64, depth: impl Fn(f64, f64) -> f64) -> Shot {
         [red, green, blue, (depth(f64::from(x) + 0.5, f64::from(y) + 0.5) * 100.0) as u8]
     })
 }
+
+/// A map of `grid` cells of 16 texels, as a pack holds it. Its four tiles are cut from the top-left
+/// of `image`; the upper third is empty, and an object that is turned stands there.
+pub fn packed_map(grid: [u32; 2], image: &str) -> String {
+    let mut rng = Rng::with_seed(1);
+    let cells = (0..grid[0] * grid[1])
+        .map(|index| [1, if index < grid[0] * grid[1] / 3 { 0 } else { rng.u32(1..=4) }]);
+    let map = serde_json::json!({
+        "crankie_map": 1,
+        "size": grid.map(|cells| 16 * cells),
+        "grid": grid,
+        "cell": [16, 16],
+        "reversed": [false, false],
+        "images": [image],
+        "sprites": ([0, 16, 32, 48].map(|x| [(0, [x, 0, 16, 16], 1)])),
+        "tiles": ([0, 1, 2, 3].map(|sprite| (sprite, [0, 0]))),
+        "cells": cells.collect::<Vec<_>>(),
+        "objects": [[0, [100, 40], [48, 32], 20, 1]],
+    });
+    map.to_string()
+}

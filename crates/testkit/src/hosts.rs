@@ -45,6 +45,7 @@ pub fn write_host_scenes(folder: &Path) -> io::Result<Vec<HostScene>> {
     for (name, shot) in art {
         shot.save(&folder.join(format!("{name}.png")))?;
     }
+    fs::write(folder.join("tiles.json"), art::packed_map([48, 15], "tile.png"))?;
     let mut written = Vec::new();
     for (name, layers) in scenes().into_iter().chain(turning_and_living()) {
         let sprites = json!({ "blink": { "frames": ["oval.png", "other-oval.png"], "fps": 3 } });
@@ -193,6 +194,10 @@ fn turning_and_living() -> Vec<(&'static str, Value)> {
                 "tint": { "keys": [[0, "white"], [1, "#446"]], "by": "storm" },
                 "speed": { "keys": [[0, 0], [2, 3, "smooth"]] },
             }))]),
+        ),
+        (
+            "map",
+            json!([sky, { "map": { "file": "tiles.json" }, "repeat": "x", "scale": 1.3, "velocity": [-470, 0] }]),
         ),
         ("weather", json!([sky, { "scatter": snow, "velocity": [-10, 60] }])),
     ]

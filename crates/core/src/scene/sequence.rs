@@ -73,7 +73,9 @@ impl Sequence {
         let (a, first) = (self.axis, &self.sprites[0]);
         let is_plain = self.lead_in == 0
             && self.shuffle.is_none()
-            && (spec.spacing, spec.mirror, spec.flip) == (None, None, None)
+            && spec.spacing.is_none_or(|gap| gap.0[a] == 0.0)
+            && spec.mirror.is_none_or(|axes| !axes.or([true; 2])[a])
+            && spec.flip.is_none_or(|axes| !axes.or([true, false])[a])
             && first.margin() == [0; 2]
             && self.sprites.iter().all(|sprite| sprite.frames().len() == 1);
         let mut size = first.texels();

@@ -12,7 +12,7 @@ const SIZE: [u32; 2] = [1280, 720];
 /// A name, and what makes its scene at so many times the usual size.
 pub type Feature = (&'static str, fn(&Folder, u32) -> io::Result<Value>);
 
-pub const FEATURES: [Feature; 14] = [
+pub const FEATURES: [Feature; 20] = [
     ("layers", layers),
     ("pixels", |folder, _| layers(folder, 1)),
     ("zoom", layers),
@@ -27,6 +27,12 @@ pub const FEATURES: [Feature; 14] = [
     ("bands", bands),
     ("atlas", atlas),
     ("text", text),
+    ("turned", turned),
+    ("floor", floor),
+    ("tracks", tracks),
+    ("blur", blur),
+    ("weather", weather),
+    ("map", map),
 ];
 
 /// The output's size, which only `pixels` changes.
@@ -185,4 +191,56 @@ fn text(folder: &Folder, times: u32) -> io::Result<Value> {
     let text = lines.collect::<Vec<_>>().join("\n");
     let layer = json!({ "text": text, "font_size": 28, "color": "white", "repeat": "y", "anchor": "top", "velocity": [0, -40] });
     folder.scene([Ok(layer)])
+}
+
+/// The scene of `layers`, with `more` keys in each ridge.
+fn ridges_with(folder: &Folder, times: u32, more: Value) -> io::Result<Value> {
+    let mut scene = layers(folder, times)?;
+    for layer in scene["layer"].as_array_mut().into_iter().flatten().skip(1) {
+        *layer = with(layer.take(), more.clone());
+    }
+    Ok(scene)
+}
+
+fn turned(folder: &Folder, times: u32) -> io::Result<Value> {
+    ridges_with(folder, times, json!({ "angle": 11, "extend": "bottom" }))
+}
+
+fn tracks(folder: &Folder, times: u32) -> io::Result<Value> {
+    let track = |values: [Value; 2]| {
+        let keys = (0..4 * times).map(|key| json!([key, values[key as usize % 2]]));
+        json!({ "keys": keys.collect::<Value>(), "period": 4 * times, "ease": "smooth" })
+    };
+    let (tint, haze) =
+        (track([json!("white"), json!("#446")]), track([json!("#abc0"), json!("#789a")]));
+    ridges_with(
+        folder,
+        1,
+        json!({ "tint": tint, "haze": haze, "speed": track([json!(1), json!(3)]) }),
+    )
+}
+
+fn blur(folder: &Folder, times: u32) -> io::Result<Value> {
+    ridges_with(folder, 1, json!({ "blur": 2 * times }))
+}
+
+fn floor(folder: &Folder, times: u32) -> io::Result<Value> {
+    let size = with_area([200, 200], times);
+    let image = folder.save(&format!("floor-{}", size[0]), || art::waves(size, 4))?;
+    folder.scene([Ok(
+        json!({ "image": image, "perspective": { "horizon": 360 }, "velocity": [9, 200] }),
+    )])
+}
+
+fn weather(folder: &Folder, times: u32) -> io::Result<Value> {
+    let image = folder.save("drop", || art::oval([4, 24], 6))?;
+    let scatter = json!({ "images": [image], "count": 1000 * times, "speed": [0.7, 1.3], "opacity": [0.3, 0.8] });
+    folder.scene([Ok(json!({ "scatter": scatter, "angle": 12, "velocity": [0, 900] }))])
+}
+
+fn map(folder: &Folder, times: u32) -> io::Result<Value> {
+    let (image, file) =
+        (folder.save("tiles", || art::waves([64, 16], 8))?, format!("map-{times}.json"));
+    fs::write(folder.0.join(&file), art::packed_map([400 * times, 45], &image))?;
+    folder.scene([Ok(json!({ "map": { "file": file }, "repeat": "x", "velocity": [-200, 0] }))])
 }
