@@ -29,7 +29,7 @@ fn main() {
                 backdrop.step(1.0 / 60.0).unwrap();
                 backdrop.set_zoom(workload.zoom(frame).unwrap_or(1.0)).unwrap();
                 let commands = gpu.record(&screen, target, |pass| {
-                    renderer.frame().draw(pass, &backdrop, &view, ..);
+                    renderer.frame().draw(pass, &backdrop, &view, ..).unwrap();
                 });
                 // With no commands, this still sends the frame's vertices and new textures.
                 gpu.queue.submit(is_drawn.then_some(commands));

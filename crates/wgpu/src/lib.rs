@@ -10,11 +10,11 @@
 //! // Each frame:
 //! backdrop.step(1.0 / 60.0)?;
 //! let view = crankie::View::new(1920, 1080)?;
-//! renderer.frame().draw(&mut pass, &backdrop, &view, ..);
+//! renderer.frame().draw(&mut pass, &backdrop, &view, ..)?;
 //! # Ok(()) }
 //! ```
 
-mod instances;
+mod buffers;
 mod painter;
 mod pipelines;
 mod renderer;

@@ -1,9 +1,9 @@
-//! Turns draw lists into draw calls.
+//! Turns batches into draw calls.
 
-use crankie_core::quads::{DrawList, TextureId};
-use crankie_core::{Blend, View};
+use crankie_core::quads::{BlendMode, ClipTransform, DrawData, TextureId, Vertex};
+use crankie_core::{Error, View};
 
-use crate::instances::{Instance, Instances};
+use crate::buffers::{Buffers, Mesh};
 use crate::pipelines::{Pipelines, Target};
 use crate::textures::{Bound, Textures};
 
@@ -12,13 +12,13 @@ pub struct Painter {
     queue: wgpu::Queue,
     pipelines: Pipelines,
     /// For a target that blends in linear light: the pipelines that blend a scene as it is meant to
-    /// be, on a sheet of its own.
-    composing: Option<Pipelines>,
-    instances: Instances,
+    /// be, in an offscreen texture.
+    offscreen_pipelines: Option<Pipelines>,
+    buffers: Buffers,
     textures: Textures,
-    /// One for each composed draw of a frame.
-    sheets: Vec<Bound>,
-    sheets_used: usize,
+    /// One for each such draw of a frame.
+    offscreen: Vec<Bound>,
+    offscreen_used: usize,
 }
 
 impl Painter {
@@ -28,82 +28,81 @@ impl Painter {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            composing: is_linear.then(|| pipelines.for_sheets()),
+            offscreen_pipelines: is_linear.then(|| pipelines.for_offscreen()),
             pipelines,
-            instances: Instances::new(device, queue),
+            buffers: Buffers::new(device, queue),
             textures,
-            sheets: Vec::new(),
-            sheets_used: 0,
+            offscreen: Vec::new(),
+            offscreen_used: 0,
         }
     }
 
     pub fn begin_frame(&mut self, dropped: &[TextureId]) {
         self.textures.table.remove(dropped);
-        self.instances.rewind();
-        self.sheets.truncate(std::mem::take(&mut self.sheets_used));
+        self.buffers.rewind();
+        self.offscreen.truncate(std::mem::take(&mut self.offscreen_used));
     }
 
     /// Draws straight into `pass`.
-    pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>, list: DrawList<'_>, view: &View) {
-        list.textures.iter().for_each(|texture| self.textures.upload(texture));
-        if !list.quads.is_empty() {
-            pass.set_vertex_buffer(0, self.instances.write(instances(list, &self.textures, view)));
-            draw_runs(pass, list, &mut self.pipelines, &self.textures);
+    pub fn draw(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        data: DrawData<'_>,
+        view: &View,
+    ) -> Result<(), Error> {
+        self.textures.upload(data.textures);
+        if !data.batches.is_empty() {
+            let transform = ClipTransform::of_view(view);
+            let mesh = self.buffers.write(transform, &[data.vertices], data.indices)?;
+            draw_batches(pass, data, &mesh, &mut self.pipelines, &self.textures);
         }
+        Ok(())
     }
 
-    /// Draws by way of a sheet, where the target needs that and the quads allow it.
+    /// Draws by way of an offscreen texture, where the target needs that and the batches allow it.
     pub fn draw_backmost(
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
-        list: DrawList<'_>,
+        data: DrawData<'_>,
         view: &View,
-    ) {
-        let is_worthwhile = |_: &_| !list.quads.is_empty() && list.stands_alone(view);
-        let Some(composing) = self.composing.as_mut().filter(is_worthwhile) else {
-            return self.draw(pass, list, view);
+    ) -> Result<(), Error> {
+        let is_worthwhile = |_: &_| !data.batches.is_empty() && data.stands_alone(view);
+        let Some(pipelines) = self.offscreen_pipelines.as_mut().filter(is_worthwhile) else {
+            return self.draw(pass, data, view);
         };
-        list.textures.iter().for_each(|texture| self.textures.upload(texture));
-        if self.sheets.get(self.sheets_used).is_none_or(|sheet| sheet.size != view.size()) {
-            self.sheets.truncate(self.sheets_used);
-            self.sheets.push(self.textures.sheet(view.size()));
+        self.textures.upload(data.textures);
+        let vertices = [data.vertices, &Vertex::covering(view)];
+        let mesh = self.buffers.write(ClipTransform::of_view(view), &vertices, data.indices)?;
+        if self.offscreen.get(self.offscreen_used).is_none_or(|spare| spare.size != view.size()) {
+            self.offscreen.truncate(self.offscreen_used);
+            self.offscreen.push(self.textures.offscreen(view.size()));
         }
-        let sheet = &self.sheets[self.sheets_used];
-        self.sheets_used += 1;
+        let offscreen = &self.offscreen[self.offscreen_used];
+        self.offscreen_used += 1;
 
-        let instances = instances(list, &self.textures, view).chain([Instance::WHOLE]);
-        let buffer = self.instances.write(instances);
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut on_sheet = sheet.clear_in(&mut encoder);
-        on_sheet.set_vertex_buffer(0, buffer);
-        draw_runs(&mut on_sheet, list, composing, &self.textures);
-        drop(on_sheet);
+        draw_batches(&mut offscreen.clear_in(&mut encoder), data, &mesh, pipelines, &self.textures);
         self.queue.submit([encoder.finish()]);
 
-        let whole = list.quads.len() as u32;
-        pass.set_vertex_buffer(0, buffer);
-        pass.set_pipeline(self.pipelines.get(Some(Blend::Normal)));
-        pass.set_bind_group(0, &sheet.group, &[]);
-        pass.draw(0..4, whole..whole + 1);
+        mesh.bind(pass);
+        pass.set_pipeline(self.pipelines.get(BlendMode::Normal));
+        pass.set_bind_group(0, &offscreen.group, &[]);
+        mesh.draw(pass, data.quad_count() as u32, 1);
+        Ok(())
     }
 }
 
-fn instances(list: DrawList, textures: &Textures, view: &View) -> impl Iterator<Item = Instance> {
-    list.quads.iter().map(|quad| Instance::new(quad, textures.table[quad.texture].size, view))
-}
-
-fn draw_runs(
+fn draw_batches(
     pass: &mut wgpu::RenderPass<'_>,
-    list: DrawList<'_>,
+    data: DrawData<'_>,
+    mesh: &Mesh<'_>,
     pipelines: &mut Pipelines,
     textures: &Textures,
 ) {
-    let mut start = 0;
-    for run in list.runs() {
-        let end = start + run.quads.len() as u32;
-        pass.set_pipeline(pipelines.get(run.blend));
-        pass.set_bind_group(0, &textures.table[run.texture].group, &[]);
-        pass.draw(0..4, start..end);
-        start = end;
+    mesh.bind(pass);
+    for batch in data.batches {
+        pass.set_pipeline(pipelines.get(batch.blend));
+        pass.set_bind_group(0, &textures.table[batch.texture].group, &[]);
+        mesh.draw(pass, batch.first, batch.count);
     }
 }

@@ -1,10 +1,9 @@
 //! One pipeline for each way of blending, made when it is first needed.
 
-use crankie_core::Blend;
-use wgpu::{BlendComponent, BlendFactor, TextureFormat};
+use crankie_core::quads::{BlendFactor, BlendMode, WGSL};
+use wgpu::{BlendComponent, TextureFormat};
 
-use crate::instances::Instance;
-use crate::textures;
+use crate::{buffers, textures};
 
 /// What a render pass draws on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,35 +34,37 @@ impl Target {
 pub struct Pipelines {
     device: wgpu::Device,
     target: Target,
-    /// Whether the target is a clear sheet, which is then laid over the game's picture.
-    is_sheet: bool,
+    /// Whether the target is a clear texture, which is then laid over the game's picture.
+    is_offscreen: bool,
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    /// With no blending, and then by blend mode.
-    made: [Option<wgpu::RenderPipeline>; 5],
+    made: [Option<wgpu::RenderPipeline>; BlendMode::ALL.len()],
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, group: &wgpu::BindGroupLayout, target: Target) -> Self {
-        let shader = device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
+        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("crankie"),
+            source: wgpu::ShaderSource::Wgsl(WGSL.into()),
+        });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("crankie"),
             bind_group_layouts: &[Some(group)],
             immediate_size: 0,
         });
         let made = Default::default();
-        Self { device: device.clone(), target, is_sheet: false, shader, layout, made }
+        Self { device: device.clone(), target, is_offscreen: false, shader, layout, made }
     }
 
-    /// The same for drawing on a sheet.
-    pub fn for_sheets(&self) -> Self {
+    /// The same for drawing on an offscreen texture.
+    pub fn for_offscreen(&self) -> Self {
         let target = textures::FORMAT.into();
-        Self { target, is_sheet: true, made: Default::default(), ..self.clone() }
+        Self { target, is_offscreen: true, made: Default::default(), ..self.clone() }
     }
 
-    pub fn get(&mut self, blend: Option<Blend>) -> &wgpu::RenderPipeline {
-        let Self { device, target, is_sheet, shader, layout, made } = self;
-        made[blend.map_or(0, |blend| blend as usize + 1)].get_or_insert_with(|| {
+    pub fn get(&mut self, blend: BlendMode) -> &wgpu::RenderPipeline {
+        let Self { device, target, is_offscreen, shader, layout, made } = self;
+        made[blend as usize].get_or_insert_with(|| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("crankie"),
                 layout: Some(layout),
@@ -71,12 +72,9 @@ impl Pipelines {
                     module: shader,
                     entry_point: None,
                     compilation_options: Default::default(),
-                    buffers: &[Some(Instance::LAYOUT)],
+                    buffers: &buffers::LAYOUTS,
                 },
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
+                primitive: Default::default(),
                 depth_stencil: target.depth_stencil.map(|format| wgpu::DepthStencilState {
                     format,
                     depth_write_enabled: Some(false),
@@ -87,11 +85,15 @@ impl Pipelines {
                 multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
                 fragment: Some(wgpu::FragmentState {
                     module: shader,
-                    entry_point: Some(if target.is_linear() { "linear_light" } else { "plain" }),
+                    entry_point: Some(if target.is_linear() {
+                        "fragment_linear"
+                    } else {
+                        "fragment"
+                    }),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: target.format,
-                        blend: blend.map(|blend| blend_state(blend, *is_sheet)),
+                        blend: blend_state(blend, *is_offscreen),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),
@@ -102,16 +104,16 @@ impl Pipelines {
     }
 }
 
-fn blend_state(blend: Blend, on_sheet: bool) -> wgpu::BlendState {
-    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
-    let sum =
-        |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, ..BlendComponent::OVER };
-    let color = match blend {
-        Blend::Normal => sum(One, OneMinusSrcAlpha),
-        Blend::Add => sum(One, One),
-        Blend::Screen => sum(One, OneMinusSrc),
-        Blend::Multiply => sum(Dst, OneMinusSrcAlpha),
-    };
-    let keeps_alpha = on_sheet && blend != Blend::Normal;
-    wgpu::BlendState { color, alpha: if keeps_alpha { sum(Zero, One) } else { color } }
+fn blend_state(blend: BlendMode, is_offscreen: bool) -> Option<wgpu::BlendState> {
+    let [color, alpha] = [blend.factors(), blend.alpha_factors(is_offscreen)].map(|factors| {
+        let [src_factor, dst_factor] = factors.map(|factor| match factor {
+            BlendFactor::Zero => wgpu::BlendFactor::Zero,
+            BlendFactor::One => wgpu::BlendFactor::One,
+            BlendFactor::OneMinusSrc => wgpu::BlendFactor::OneMinusSrc,
+            BlendFactor::OneMinusSrcAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
+            BlendFactor::Dst => wgpu::BlendFactor::Dst,
+        });
+        BlendComponent { src_factor, dst_factor, ..BlendComponent::OVER }
+    });
+    (blend != BlendMode::Opaque).then_some(wgpu::BlendState { color, alpha })
 }

@@ -14,7 +14,7 @@ pub struct Bound {
 }
 
 impl Bound {
-    /// Begins a pass that clears a sheet and draws on it.
+    /// Begins a pass that clears an offscreen texture and draws on it.
     pub fn clear_in<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("crankie"),
@@ -71,19 +71,21 @@ impl Textures {
         &self.layout
     }
 
-    pub fn upload(&mut self, texture: &Texture) {
-        let bound = self.create(texture.size, texture.smooth, TextureUsages::COPY_DST);
-        let made = bound.view.texture();
-        let rows = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * made.width()),
-            ..Default::default()
-        };
-        self.queue.write_texture(made.as_image_copy(), &texture.pixels(), rows, made.size());
-        self.table.insert(texture.id, bound);
+    pub fn upload(&mut self, textures: &[Texture]) {
+        for texture in textures {
+            let bound = self.create(texture.size, texture.smooth, TextureUsages::COPY_DST);
+            let made = bound.view.texture();
+            let rows = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * made.width()),
+                ..Default::default()
+            };
+            self.queue.write_texture(made.as_image_copy(), &texture.pixels(), rows, made.size());
+            self.table.insert(texture.id, bound);
+        }
     }
 
     /// A texture to draw on, and then from.
-    pub fn sheet(&self, size: [u32; 2]) -> Bound {
+    pub fn offscreen(&self, size: [u32; 2]) -> Bound {
         self.create(size, false, TextureUsages::RENDER_ATTACHMENT)
     }
 

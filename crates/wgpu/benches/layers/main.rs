@@ -44,7 +44,7 @@ fn main() {
                 backdrop.step(1.013).unwrap();
                 let ours = || {
                     gpu.pass(&screens[0], &target, |pass| {
-                        renderer.frame().draw(pass, &backdrop, &view, ..)
+                        renderer.frame().draw(pass, &backdrop, &view, ..).unwrap()
                     })
                 };
                 times[0].push(milliseconds(&gpu, stamps, ours));

@@ -9,7 +9,6 @@ fn main() -> screen::Result<()> {
     let mut renderer = crankie_wgpu::Renderer::new(&screen.device, &screen.queue, screen.format());
     screen.run(|pass, [width, height], seconds| {
         backdrop.step(seconds)?;
-        renderer.frame().draw(pass, &backdrop, &crankie::View::new(width, height)?, ..);
-        Ok(renderer.check_draws()?)
+        Ok(renderer.frame().draw(pass, &backdrop, &crankie::View::new(width, height)?, ..)?)
     })
 }

@@ -34,8 +34,7 @@ fn it_draws_a_frame_and_a_game_between_layers() -> Outcome {
     let mut pass = begin_pass(&mut encoder, &screen, None, None);
     backdrop.step(seconds)?;
     let view = crankie::View::new(width, height)?;
-    renderer.frame().draw(&mut pass, &backdrop, &view, ..);
-    renderer.check_draws()?;
+    renderer.frame().draw(&mut pass, &backdrop, &view, ..)?;
     drop(pass);
     queue.submit([encoder.finish()]);
     let plain = gpu.shot(&screen);
@@ -45,10 +44,10 @@ fn it_draws_a_frame_and_a_game_between_layers() -> Outcome {
     let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = begin_pass(&mut encoder, &screen, None, None);
     let mut frame = renderer.frame();
-    frame.draw(&mut pass, &backdrop, &view, backdrop.layers(None, Some("ground"))?);
+    frame.draw(&mut pass, &backdrop, &view, backdrop.layers(None, Some("ground"))?)?;
     draw_game(&mut pass);
     frame.draw_sprite(&mut pass, &backdrop, &view, "explosion", [x, y], 3)?;
-    frame.draw(&mut pass, &backdrop, &view, backdrop.layers(Some("tufts"), None)?);
+    frame.draw(&mut pass, &backdrop, &view, backdrop.layers(Some("tufts"), None)?)?;
     drop(pass);
     queue.submit([encoder.finish()]);
     assert_ne!(gpu.shot(&screen).at(332, 232), plain.at(332, 232), "the explosion shows");
@@ -56,7 +55,9 @@ fn it_draws_a_frame_and_a_game_between_layers() -> Outcome {
     let target = Target { format, samples: 4, depth_stencil: Some(TextureFormat::Depth32Float) };
     let attachments = target.clone();
     let mut renderer = Renderer::new(&device, &queue, target);
-    gpu.pass(&screen, &attachments, |pass| renderer.frame().draw(pass, &backdrop, &view, ..));
+    gpu.pass(&screen, &attachments, |pass| {
+        renderer.frame().draw(pass, &backdrop, &view, ..).unwrap()
+    });
     assert_close("the guide's target", &plain, &gpu.shot(&screen), Difference::AT_SCALE_ONE);
     Ok(())
 }

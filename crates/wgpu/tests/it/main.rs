@@ -36,7 +36,7 @@ impl Host {
     }
 
     fn frame(&mut self, backdrop: &Backdrop, view: &View) -> Shot {
-        self.shot(view.size(), |frame, pass| frame.draw(pass, backdrop, view, ..))
+        self.shot(view.size(), |frame, pass| frame.draw(pass, backdrop, view, ..).unwrap())
     }
 }
 
@@ -62,7 +62,8 @@ fn the_host_scenes_match_on_every_kind_of_target() {
         let expected = rendered(&backdrop, &view);
         for host in &mut hosts {
             let name = format!("{}\n{:?}", scene.name, host.target);
-            assert_close(&name, &expected, &host.frame(&backdrop, &view), Difference::AT_ANY_SCALE);
+            let drawn = host.frame(&backdrop, &view);
+            assert_close(&name, &expected, &drawn, Difference::FOR_HOST_SCENES);
         }
     }
 }
@@ -102,8 +103,11 @@ fn random_scenes_match_the_reference() {
 fn a_draw_that_is_too_large_says_why() {
     let (scene, art) = crankie_testkit::too_large_for_quads();
     let mut host = Host::new(Rgba8UnormSrgb);
-    host.frame(&backdrop(&scene, &[("a.png", art)]), &view(480, 270));
-    assert!(host.renderer.check_draws().unwrap_err().to_string().contains("1.1 GB"));
+    let (backdrop, view) = (backdrop(&scene, &[("a.png", art)]), view(480, 270));
+    host.shot(view.size(), |frame, pass| {
+        let refusal = frame.draw(pass, &backdrop, &view, ..).unwrap_err();
+        assert!(refusal.to_string().contains("1.1 GB"), "{refusal}");
+    });
     assert_eq!(host.renderer.texture_bytes(), 0);
 }
 
@@ -117,9 +121,9 @@ fn a_frame_takes_many_draws_and_viewports() {
     for format in [Rgba8Unorm, Rgba8UnormSrgb] {
         let shot = Host::new(format).shot([640, 240], |frame, pass| {
             pass.set_viewport(0.0, 0.0, 320.0, 240.0, 0.0, 1.0);
-            frame.draw(pass, &backdrop, &half, ..);
+            frame.draw(pass, &backdrop, &half, ..).unwrap();
             pass.set_viewport(320.0, 0.0, 320.0, 240.0, 0.0, 1.0);
-            frame.draw(pass, &backdrop, &half, ..1);
+            frame.draw(pass, &backdrop, &half, ..1).unwrap();
             // More than the first vertex buffer holds.
             for index in 0..40 * 30 * 2 {
                 let at = [index % 40, index / 40 % 30].map(|cell| f64::from(cell * 8));
@@ -141,8 +145,8 @@ fn only_later_draws_blend_in_linear_light_on_an_srgb_target() {
             (Host::new(format), |level| art::plain([8, 8], [level, level, level, 255]));
         assert_close("together", &grey(128), &host.frame(&backdrop, &view), ROUNDING);
         let shot = host.shot([8, 8], |frame, pass| {
-            frame.draw(pass, &backdrop, &view, ..1);
-            frame.draw(pass, &backdrop, &view, 1..);
+            frame.draw(pass, &backdrop, &view, ..1).unwrap();
+            frame.draw(pass, &backdrop, &view, 1..).unwrap();
         });
         assert_close("apart", &grey(apart), &shot, ROUNDING);
     }
@@ -159,8 +163,8 @@ fn a_scene_without_a_ground_blends_with_what_the_pass_holds() {
         {
             let light = backdrop(&format!("[[layer]]\ncolor = 'cyan'\nblend = '{blend}'"), &[]);
             let shot = host.shot([8, 8], |frame, pass| {
-                frame.draw(pass, &game, &view, ..);
-                frame.draw(pass, &light, &view, ..);
+                frame.draw(pass, &game, &view, ..).unwrap();
+                frame.draw(pass, &light, &view, ..).unwrap();
             });
             assert_eq!(shot.at(4, 4), expected, "{blend} on {format:?}");
         }
