@@ -31,7 +31,7 @@ async fn main() {
                 renderer.begin_frame().unwrap();
                 set_camera(&set);
                 renderer.follow_camera(&followed, &mut backdrop).unwrap();
-                renderer.draw(&backdrop, ..);
+                renderer.draw(&backdrop, ..).unwrap();
                 // Changing the camera sends the draw calls, and reading waits for them.
                 set_default_camera();
                 drawn.texture.get_texture_data();

@@ -11,7 +11,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     loop {
         backdrop.step(get_frame_time().into())?;
         renderer.begin_frame()?;
-        renderer.draw(&backdrop, ..);
+        renderer.draw(&backdrop, ..)?;
         next_frame().await;
     }
 }

@@ -66,12 +66,12 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         let seconds = get_frame_time().into();
         backdrop.step(seconds)?;
         renderer.begin_frame()?;
-        renderer.draw(&backdrop, backdrop.layers(None, Some("ground"))?);
+        renderer.draw(&backdrop, backdrop.layers(None, Some("ground"))?)?;
         for board in &mut boards {
             board.step(seconds);
             board.draw(&mut renderer, &backdrop)?;
         }
-        renderer.draw(&backdrop, backdrop.layers(Some("tufts"), None)?);
+        renderer.draw(&backdrop, backdrop.layers(Some("tufts"), None)?)?;
         next_frame().await;
     }
 }

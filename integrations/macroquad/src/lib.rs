@@ -9,7 +9,7 @@ mod painter;
 mod renderer;
 
 pub use crankie_assets::{LoadError, Progress};
-pub use crankie_core::{Art, Backdrop, Error, Speed, View};
+pub use crankie_core::{Art, Backdrop, Error, Param, Setting, Speed, View};
 pub use load::{load, load_with_progress};
 pub use renderer::Renderer;
 pub use {crankie_assets, crankie_core};

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use crankie_assets::{LoadError, Loader, Problem, Progress};
 use crankie_core::Backdrop;
 use macroquad::file::load_file;
+use macroquad::logging::warn;
 use macroquad::miniquad::fs;
 
 /// Loads the scene file at `path`, and the files that it names. Every missing one is reported.
@@ -33,7 +34,9 @@ pub async fn load_with_progress(
             progress(loader.progress()).await;
         }
     }
-    loader.finish().map(Backdrop::new)
+    let (scene, warnings) = loader.finish_with_warnings()?;
+    warnings.iter().for_each(|warning| warn!("warning: {}", warning));
+    Ok(Backdrop::new(scene))
 }
 
 /// A file's bytes, or why it is unreadable. A missing file has no reason.

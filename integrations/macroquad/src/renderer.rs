@@ -1,20 +1,23 @@
-//! What a game calls: the core lists the quads, and the painter draws them.
+//! What a game calls: the core lists the batches, and the painter draws them.
 
 use std::ops::RangeBounds;
 
-use crankie_core::quads::{Host, Quads};
+use crankie_core::quads::{Capabilities, Tessellator};
 use crankie_core::{Backdrop, Error, View};
 use macroquad::prelude::*;
 
 use crate::output::Output;
 use crate::painter::Painter;
 
+/// macroquad cuts off a mesh that has more indices than its draw calls hold. It joins small ones.
+const MAX_MESH_QUADS: u32 = 64;
+
 /// Draws any number of backdrops, and keeps their textures.
 ///
 /// Start each frame with [`Renderer::begin_frame`]. A draw goes over what is there, in order with
-/// macroquad's own, and leaves the default material set.
+/// macroquad's own, and leaves the default material set. One that fails draws nothing.
 pub struct Renderer {
-    quads: Quads,
+    tessellator: Tessellator,
     output: Output,
     painter: Painter,
 }
@@ -22,21 +25,22 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer whose textures are at most 4,096 texels on a side. Larger art is split.
     pub fn new() -> Result<Self, Error> {
-        Self::with_texture_limit(Host::default().texture_limit)
+        Self::with_texture_limit(Capabilities::default().max_texture_size)
     }
 
     /// A renderer for a GPU with another limit on a texture's side.
     pub fn with_texture_limit(texture_limit: u32) -> Result<Self, Error> {
-        let quads = Quads::new(Host { texture_limit, ..Host::default() })?;
-        Ok(Self { quads, output: Output::window()?, painter: Painter::new() })
+        let mut capabilities = Capabilities::default();
+        capabilities.max_texture_size = texture_limit;
+        capabilities.max_batch_quads = MAX_MESH_QUADS;
+        let tessellator = Tessellator::new(capabilities)?;
+        Ok(Self { tessellator, output: Output::window()?, painter: Painter::new() })
     }
 
     /// Frees the textures that have gone out of use, and fits the draws that follow to the window.
-    /// Fails if a draw of the frame before was too large, and so drew nothing.
     pub fn begin_frame(&mut self) -> Result<(), Error> {
-        self.painter.textures.remove(self.quads.begin_frame());
-        self.follow_window()?;
-        self.quads.check_draws()
+        self.painter.textures.remove(self.tessellator.begin_frame());
+        self.follow_window()
     }
 
     /// Fits the draws that follow to the window, for macroquad's default camera.
@@ -46,7 +50,7 @@ impl Renderer {
     }
 
     /// Makes the draws that follow fill `camera`, which must be the one that is set. A scene unit
-    /// is then a unit of the camera's world, and `backdrop`'s own camera is moved to match.
+    /// is then a unit of the camera's world, and `backdrop`'s own camera is moved and turned to match.
     pub fn follow_camera(
         &mut self,
         camera: &Camera2D,
@@ -62,9 +66,15 @@ impl Renderer {
     }
 
     /// Draws `layers`: all with `..`, or those that [`Backdrop::layers`] gives.
-    pub fn draw(&mut self, backdrop: &Backdrop, layers: impl RangeBounds<usize>) {
-        self.painter.paint(self.quads.list(backdrop, &self.output.view, layers), &self.output);
+    pub fn draw(
+        &mut self,
+        backdrop: &Backdrop,
+        layers: impl RangeBounds<usize>,
+    ) -> Result<(), Error> {
+        let data = self.tessellator.list(backdrop, &self.output.view, layers)?;
+        self.painter.paint(data, &self.output);
         gl_use_default_material();
+        Ok(())
     }
 
     /// Draws `frame` of the scene's sprite `name`, with its top-left at the world point `at`.
@@ -87,8 +97,8 @@ impl Renderer {
         copies: impl IntoIterator<Item = ([f64; 2], usize)>,
     ) -> Result<(), Error> {
         let drawn = copies.into_iter().try_for_each(|(at, frame)| {
-            let list = self.quads.sprite(backdrop, &self.output.view, name, at, frame);
-            list.map(|list| self.painter.paint(list, &self.output))
+            let data = self.tessellator.sprite(backdrop, &self.output.view, name, at, frame);
+            data.map(|data| self.painter.paint(data, &self.output))
         });
         gl_use_default_material();
         drawn

@@ -24,10 +24,10 @@ pub async fn it_loads_draws_and_follows_a_camera() -> Result<(), Box<dyn std::er
     .await?;
 
     let (mut backdrop, mut renderer, [x, y], frame) = (backdrop, Renderer::new()?, [50.0; 2], 4);
-    renderer.draw(&backdrop, backdrop.layers(None, Some("ground"))?);
+    renderer.draw(&backdrop, backdrop.layers(None, Some("ground"))?)?;
     draw_circle(x, y, 20.0, RED);
     renderer.draw_sprite(&backdrop, "explosion", [300.0, 280.0], frame)?;
-    renderer.draw(&backdrop, backdrop.layers(Some("tufts"), None)?);
+    renderer.draw(&backdrop, backdrop.layers(Some("tufts"), None)?)?;
     assert_eq!(screen().await.at(50, 50), <[u8; 4]>::from(RED));
 
     let expected = cpu(&backdrop, renderer.view());
@@ -38,7 +38,7 @@ pub async fn it_loads_draws_and_follows_a_camera() -> Result<(), Box<dyn std::er
     };
     set_camera(&camera);
     renderer.follow_camera(&camera, &mut backdrop)?;
-    renderer.draw(&backdrop, ..);
+    renderer.draw(&backdrop, ..)?;
     set_default_camera();
     assert_close("macroquad guide", &expected, &screen().await, Tolerance::AT_ANY_SCALE);
     Ok(())

@@ -26,6 +26,7 @@ fn everything_is_drawn_as_the_cpu_draws_it() {
         control_and_a_fade().await;
         a_camera_with_a_viewport().await;
         a_camera_with_a_render_target().await;
+        a_turned_camera().await;
         more_quads_than_a_draw_call_holds(folder.path()).await;
         textures_are_freed(folder.path()).await;
         missing_files(folder.path()).await;
@@ -59,10 +60,10 @@ async fn screen() -> Shot {
 
 async fn assert_draws(name: &str, renderer: &mut Renderer, backdrop: &Backdrop, size: [u32; 2]) {
     renderer.begin_frame().unwrap();
-    renderer.draw(backdrop, ..);
+    renderer.draw(backdrop, ..).unwrap();
     let (expected, actual) = (cpu(backdrop, View::new(size[0], size[1]).unwrap()), screen().await);
     println!("{name}: {:.2?}", Difference::between(&expected, &actual));
-    assert_close(&format!("macroquad {name}"), &expected, &actual, Tolerance::AT_ANY_SCALE);
+    assert_close(&format!("macroquad {name}"), &expected, &actual, Tolerance::FOR_HOST_SCENES);
 }
 
 async fn the_host_scenes(folder: &Path, texture_limit: u32) {
@@ -80,9 +81,8 @@ async fn the_host_scenes(folder: &Path, texture_limit: u32) {
 fn a_draw_that_is_too_large() {
     let (scene, art) = crankie_testkit::too_large_for_quads();
     let mut renderer = Renderer::new().unwrap();
-    renderer.draw(&crankie_testkit::backdrop(&scene, &[("a.png", art)]), ..);
-    assert!(renderer.begin_frame().unwrap_err().to_string().contains("1.1 GB"));
-    renderer.begin_frame().unwrap();
+    let refusal = renderer.draw(&crankie_testkit::backdrop(&scene, &[("a.png", art)]), ..);
+    assert!(refusal.unwrap_err().to_string().contains("1.1 GB"));
 }
 
 async fn control_and_a_fade() {
@@ -114,7 +114,7 @@ async fn a_camera_with_a_viewport() {
     });
     set_camera(&camera);
     renderer.follow_camera(&camera, &mut backdrop).unwrap();
-    renderer.draw(&backdrop, ..);
+    renderer.draw(&backdrop, ..).unwrap();
     draw_rectangle(1240.25, 165.0, 10.0, 10.0, WHITE);
     set_default_camera();
     assert_close("macroquad viewport", &expected, &screen().await, Tolerance::AT_ANY_SCALE);
@@ -130,13 +130,34 @@ async fn a_camera_with_a_render_target() {
     let expected = cpu(&backdrop, View::new(240, 135).unwrap());
     set_camera(&camera);
     renderer.follow_camera(&camera, &mut backdrop).unwrap();
-    renderer.draw(&backdrop, ..);
+    renderer.draw(&backdrop, ..).unwrap();
     set_default_camera();
     let upright = DrawTextureParams { flip_y: true, ..Default::default() };
     draw_texture_ex(&target.texture, 0.0, 0.0, WHITE, upright);
     let whole = screen().await;
     let actual = Shot::paint([240, 135], |x, y| whole.at(x, y));
     assert_close("macroquad render target", &expected, &actual, Tolerance::AT_ANY_SCALE);
+}
+
+async fn a_turned_camera() {
+    let (mut backdrop, mut renderer) =
+        (load("parallax.json").await.unwrap(), Renderer::new().unwrap());
+    let (target, zoom) = (vec2(270.0, 135.0), 1.0 / vec2(240.0, 135.0));
+    let camera = Camera2D { target, zoom, rotation: 20.0, ..Default::default() };
+    let mut expected = backdrop.clone();
+    expected.set_camera(30.0, 0.0).unwrap();
+    // macroquad turns the world, and so the camera the other way.
+    expected.set_camera_angle(-20.0).unwrap();
+    set_camera(&camera);
+    renderer.follow_camera(&camera, &mut backdrop).unwrap();
+    renderer.draw(&backdrop, ..).unwrap();
+    set_default_camera();
+    let pixel = backdrop.to_screen(&renderer.view(), None, [300.0, 100.0]).unwrap();
+    assert!(
+        DVec2::from(pixel).as_vec2().abs_diff_eq(camera.world_to_screen(vec2(300.0, 100.0)), 0.01)
+    );
+    let expected = cpu(&expected, View::new(480, 270).unwrap());
+    assert_close("macroquad turned", &expected, &screen().await, Tolerance::AT_ANY_SCALE);
 }
 
 async fn more_quads_than_a_draw_call_holds(folder: &Path) {
@@ -153,7 +174,7 @@ async fn textures_are_freed(folder: &Path) {
     next_frame().await;
     let before = textures_count();
     let mut renderer = Renderer::new().unwrap();
-    renderer.draw(&load("sky.toml").await.unwrap(), ..);
+    renderer.draw(&load("sky.toml").await.unwrap(), ..).unwrap();
     assert!(textures_count() > before);
     for _ in 0..4 {
         next_frame().await;
@@ -164,7 +185,7 @@ async fn textures_are_freed(folder: &Path) {
     // That is more renderers than macroquad has room for materials.
     let backdrop = load("tiny-tile.json").await.unwrap();
     let mut renderers: Vec<_> = (0..40).map(|_| Renderer::new().unwrap()).collect();
-    renderers.iter_mut().for_each(|renderer| renderer.draw(&backdrop, ..));
+    renderers.iter_mut().for_each(|renderer| renderer.draw(&backdrop, ..).unwrap());
     drop(renderers);
     next_frame().await;
     assert_eq!(textures_count(), before, "after the renderers are dropped");
@@ -197,14 +218,14 @@ async fn the_side_scroller() {
     let (mut cpu, mut frame) =
         (crankie_cpu::Renderer::new(), crankie_cpu::Frame::new(renderer.view()));
     let behind = backdrop.layers(None, Some("ground")).unwrap();
-    renderer.draw(&backdrop, behind.clone());
+    renderer.draw(&backdrop, behind.clone()).unwrap();
     cpu.draw(&backdrop, behind.clone(), &mut frame.target());
     for index in 0..12 {
         let at = [index as f64 * 65.5, 270.0];
         renderer.draw_sprite(&backdrop, "explosion", at, index).unwrap();
         cpu.draw_sprite(&backdrop, "explosion", at, index, &mut frame.target()).unwrap();
     }
-    renderer.draw(&backdrop, behind.end..);
+    renderer.draw(&backdrop, behind.end..).unwrap();
     cpu.draw(&backdrop, behind.end.., &mut frame.target());
     let expected = Shot::new(SIZE, frame.bytes());
     assert_close("macroquad side-scroller", &expected, &screen().await, Tolerance::AT_ANY_SCALE);
