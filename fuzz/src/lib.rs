@@ -3,9 +3,9 @@
 use crankie_assets::{FileKind, Loader};
 use crankie_core::{Image, Scene, Sprite};
 
-/// Answers every atlas with `atlas`, and every image with art whose size follows from its name.
+/// Answers every atlas and map with `description`, and every image with art whose size follows from its name.
 /// A refusal is printed to nowhere, since finding its place in the text is code too.
-pub fn load(scene: &[u8], atlas: &[u8]) -> Option<Scene> {
+pub fn load(scene: &[u8], description: &[u8]) -> Option<Scene> {
     let finished = Loader::new("scene", scene).and_then(|mut loader| {
         while !loader.is_ready() {
             for request in loader.requests() {
@@ -13,7 +13,7 @@ pub fn load(scene: &[u8], atlas: &[u8]) -> Option<Scene> {
                 match (request.kind, path.as_bytes()) {
                     (_, [b'?', ..]) => loader.missing_among(path, &["?A".into(), "?a".into()]),
                     (_, [b'!', ..]) => loader.fail(path, "on purpose"),
-                    (FileKind::Atlas, _) => loader.provide(path, atlas),
+                    (FileKind::Atlas | FileKind::Data, _) => loader.provide(path, description),
                     (_, [b'd', b'o', b't', ..]) => loader.provide_image(path, art(1, 1)),
                     (_, [b'b', b'a', b'r', ..]) => loader.provide_image(path, art(70, 2)),
                     (_, [b't', b'i', b'l', b'e', ..]) => loader.provide_image(path, art(5, 7)),

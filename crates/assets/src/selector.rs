@@ -98,16 +98,15 @@ impl LayerNames<'_> {
     fn matches(&self, selector: &str, scope: Range<usize>) -> Vec<usize> {
         // A layer's own name may hold a slash or brackets, and comes first.
         let mut found = self.called(selector, scope.clone());
-        for (slash, _) in selector.match_indices('/').take(16) {
-            if !found.is_empty() {
-                break;
-            }
-            let mut searched = 0;
-            for group in self.called(&selector[..slash], scope.clone()) {
-                if group >= searched {
-                    searched = self.end_of(group);
-                    found.extend(self.matches(&selector[slash + 1..], group + 1..searched));
-                }
+        let slashes = selector.match_indices('/').take(if found.is_empty() { 16 } else { 0 });
+        let mut splits = slashes
+            .map(|(at, _)| (self.called(&selector[..at], scope.clone()), &selector[at + 1..]));
+        let (groups, rest) = splits.find(|(groups, _)| !groups.is_empty()).unwrap_or_default();
+        let mut searched = 0;
+        for group in groups {
+            if group >= searched {
+                searched = self.end_of(group);
+                found.extend(self.matches(rest, group + 1..searched));
             }
         }
         found

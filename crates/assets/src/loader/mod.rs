@@ -138,7 +138,7 @@ impl Loader {
 
     /// Answers that the file could not be read or decoded, and why.
     pub fn fail(&mut self, path: &str, reason: &str) {
-        self.answer(path, |_, _| State::Failed(format!("could not be read: {reason}")));
+        self.answer(path, |_, _| Files::failure(path, reason));
     }
 
     /// Answers every request from memory, or from anywhere else that needs no waiting.

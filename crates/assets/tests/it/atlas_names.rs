@@ -122,3 +122,23 @@ fn aseprite_frames_that_a_tool_has_sorted_get_their_order_back() {
     ];
     assert_eq!(letters(&load(&files).unwrap(), "a"), "0 1 2 3 4 5 6 7 8 9 X");
 }
+
+#[test]
+fn a_sheet_with_split_layers_plays_them_together() {
+    let names = ["a (back) 0.ase", "a (back) 1.ase", "a (top) 0.ase", "a (top) 1.ase"];
+    let sheet = |meta: &str| {
+        let tags = r#""app": "aseprite", "frameTags": [{"name": "walk", "from": 0, "to": 1}]"#;
+        row_atlas(&names, &format!("{tags}{meta}"))
+    };
+    let (scene, page) =
+        (("s.toml", &b"atlases = ['a.json']\n[[layer]]\nimage = 'walk'"[..]), png("bc.t"));
+    for meta in ["", r#", "layers": [{"name": "back"}, {"name": "top", "blendMode": "normal"}]"#] {
+        let scene = load(&[scene, ("a.json", &sheet(meta)), ("a.png", &page)]).unwrap();
+        assert_eq!([letters(&scene, "walk"), letters(&scene, "a")], ["b t"; 2]);
+    }
+    let mixing = sheet(r#", "layers": [{"name": "back"}, {"name": "top", "blendMode": "screen"}]"#);
+    assert_says(
+        &refusal(&[scene, ("a.json", &mixing), ("a.png", &page)]),
+        "without \"Split Layers\"",
+    );
+}

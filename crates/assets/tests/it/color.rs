@@ -114,3 +114,44 @@ fn real_display_p3_files_show_as_they_were_seen() {
         assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max() <= Some(levels), "{name}");
     }
 }
+
+#[test]
+fn a_cmyk_jpeg_goes_through_its_profiles_table() {
+    use moxcms::{
+        DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d, ProfileClass,
+    };
+    // Bare paper is white, and full cyan a grey of half the lightness.
+    let grid = (0..16).flat_map(|corner| [if corner < 8 { 65535 } else { 32768 }, 32896, 32896]);
+    let mut profile = ColorProfile::default();
+    (profile.color_space, profile.pcs) = (DataColorSpace::Cmyk, DataColorSpace::Lab);
+    profile.profile_class = ProfileClass::OutputDevice;
+    profile.lut_a_to_b_perceptual = Some(LutWarehouse::Lut(LutDataType {
+        num_input_channels: 4,
+        num_output_channels: 3,
+        num_clut_grid_points: 2,
+        matrix: Matrix3d::IDENTITY,
+        num_input_table_entries: 2,
+        num_output_table_entries: 2,
+        input_table: LutStore::Store16([0, 65535].repeat(4)),
+        clut_table: LutStore::Store16(grid.collect()),
+        output_table: LutStore::Store16([0, 65535].repeat(3)),
+        lut_type: LutType::Lut16,
+    }));
+    let segment = |marker: u8, body: &[&[u8]]| {
+        let body = body.concat();
+        [&[0xff, marker][..], &(body.len() as u16 + 2).to_be_bytes(), &body].concat()
+    };
+    // One block in which every ink is at 128. Each Huffman table has the one code `0`, for nothing.
+    let file = [
+        vec![0xff, 0xd8],
+        segment(0xe2, &[b"ICC_PROFILE\0\x01\x01", &profile.encode().unwrap()]),
+        segment(0xee, &[b"Adobe\0\x64\0\0\0\0\0"]),
+        segment(0xdb, &[&[0], &[1; 64]]),
+        segment(0xc0, &[&[8, 0, 8, 0, 8, 4, 1, 17, 0, 2, 17, 0, 3, 17, 0, 4, 17, 0]]),
+        segment(0xc4, &[&[0, 1], &[0; 16], &[16, 1], &[0; 16]]),
+        segment(0xda, &[&[4, 1, 0, 2, 0, 3, 0, 4, 0, 0, 63, 0]]),
+        vec![0, 0xff, 0xd9],
+    ];
+    // With black folded in, cyan is three quarters, so the lightness is 62.5.
+    assert_shows(&file.concat(), [151; 3]);
+}

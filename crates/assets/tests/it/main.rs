@@ -9,8 +9,14 @@ mod disk;
 mod exported_atlases;
 mod fixtures;
 mod images;
+#[cfg(feature = "layered")]
+mod layered;
 mod loader;
+#[cfg(feature = "maps")]
+mod maps;
 mod messages;
+#[cfg(feature = "layered")]
+mod painted;
 mod pvr;
 #[cfg(feature = "text")]
 mod text;

@@ -195,3 +195,16 @@ fn a_replaced_font_is_named() {
         assert_eq!(warnings(&format!("text = 'a'\nfont = {font}")), [""; 0]);
     }
 }
+
+#[test]
+#[ignore = "needs the DejaVu fonts"]
+fn a_wide_outline_around_a_round_dot_has_no_hole() {
+    let sprite = draw(
+        "text = '.'\nfont = 'DejaVu Serif'\nfont_size = 40\noutline = { width = 9, color = 'red' }",
+    )
+    .unwrap();
+    for row in texels(&sprite.frames()[0]).chunks(sprite.texels()[0] as usize) {
+        let stretches = row.chunk_by(|a, b| (a[3] > 127) == (b[3] > 127));
+        assert!(stretches.filter(|stretch| stretch[0][3] > 127).count() <= 1);
+    }
+}

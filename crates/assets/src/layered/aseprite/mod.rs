@@ -2,6 +2,7 @@
 
 mod cels;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use aseprite_loader::binary::blend_mode::BlendMode as Mode;
@@ -46,7 +47,8 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Document, String> {
             if !(is_needed || is_palette && cels.is_indexed()) {
                 continue;
             }
-            match parse_chunk(chunk).map_err(|_| DAMAGED)?.1 {
+            let chunk = with_entry_count(chunk);
+            match parse_chunk(&chunk).map_err(|_| DAMAGED)?.1 {
                 Chunk::Layer(chunk) => {
                     let is_background = chunk.flags.bits() & 8 != 0;
                     pixels.push(LayerPixels { is_background, tileset: chunk.tileset_index });
@@ -92,6 +94,18 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Document, String> {
 fn sized<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = u32::from_le_bytes(*bytes.first_chunk()?) as usize;
     bytes.split_off(..length).filter(|taken| taken.len() >= 6)
+}
+
+/// The reader takes a palette's size for the number of entries that follow, which it is not when a frame
+/// changes only some colours.
+fn with_entry_count(chunk: &[u8]) -> Cow<'_, [u8]> {
+    let [_, _, _, _, 0x19, 0x20, _, _, _, _, first, 0, 0, 0, last, high, ..] = *chunk else {
+        return chunk.into();
+    };
+    let last = if high == 0 { last } else { 255 };
+    let fields = [u32::from(last.saturating_sub(first)) + 1, first.into(), last.into()]
+        .map(u32::to_le_bytes);
+    [&chunk[..6], fields.as_flattened(), chunk.get(18..).unwrap_or_default()].concat().into()
 }
 
 /// A frame's milliseconds, and its chunks.
@@ -147,6 +161,11 @@ fn layer(chunk: &LayerChunk, header: &Header) -> Layer {
         Mode::Subtract => BlendMode::Subtract,
         Mode::Divide => BlendMode::Divide,
     };
+    if matches!(layer.mode, BlendMode::Hue | BlendMode::Saturation) {
+        layer
+            .differences
+            .push("has a blend mode that Aseprite works out in its own way; merge it down".into());
+    }
     if let Mode::Unknown(_) = chunk.blend_mode {
         layer
             .differences

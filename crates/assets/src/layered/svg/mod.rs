@@ -22,6 +22,9 @@ use crate::source::Source;
 const STYLE: &str = "[crankie]{display:inline!important;visibility:visible!important;\
     mix-blend-mode:normal!important}[crankie=around]{opacity:1!important}";
 
+/// Beyond this, the renderer's numbers lose whole pixels, and it may panic.
+const MAX_REACH: f32 = 1e7;
+
 pub(super) struct Drawing {
     text: String,
     /// For each layer of the document.
@@ -58,6 +61,16 @@ impl Drawing {
             Subject::Chain(chain) => tree(&parse(&self.with_only(document, chain[0]))?)?,
             _ => tree(&parse(&self.text)?)?,
         };
+        let far = |bounds: resvg::usvg::NonZeroRect| {
+            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]
+                .iter()
+                .any(|edge| edge.abs() > MAX_REACH)
+        };
+        if tree.root().abs_layer_bounding_box().is_some_and(far) {
+            return Err(format!(
+                "has a shape more than {MAX_REACH} pixels from its canvas; crop it"
+            ));
+        }
         let canvas = Bounds::new([0, 0], self.size);
         if 4 * (canvas.area() + scratch_pixels(tree.root(), self.size)) > PIXEL_BYTES {
             return Err(
@@ -168,7 +181,7 @@ fn scratch_pixels(group: &Group, canvas: [u32; 2]) -> u64 {
     };
     // Only a filter needs what lies beyond the canvas, of which the renderer keeps two widths each way.
     let reach = if group.filters().is_empty() { 1 } else { 5 };
-    let side = |length: f32, a: usize| (length as u64 + 4).min(reach * u64::from(canvas[a]));
+    let side = |length: f32, a: usize| ((length + 4.0) as u64).min(reach * u64::from(canvas[a]));
     let copies = 1
         + 3 * group.filters().len().min(1)
         + usize::from(group.clip_path().is_some())

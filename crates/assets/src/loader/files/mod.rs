@@ -57,7 +57,7 @@ pub(super) enum State {
     Recased(String),
     /// It cannot be used. The reason goes on from the file's name.
     Failed(String),
-    /// This build reads no such file, so it was not asked for. The reason goes on from its name.
+    /// This build reads no such file. The reason goes on from its name.
     Unreadable(String),
     /// Its header is checked. Decoding waits, so that all images can share the threads.
     #[cfg(feature = "images")]
@@ -105,18 +105,15 @@ pub(super) struct Files {
 impl Files {
     /// Asks for the file of a picture.
     pub fn want_picture(&mut self, path: &str, selector: Option<&str>) {
-        let refusal = match Application::of_path(path) {
-            // Browsers decode SVG themselves.
-            Some(Application::Svg) if selector.is_none() && !cfg!(feature = "images") => None,
-            application => application.and_then(Application::refusal),
-        };
+        let refusal = Application::of_path(path).and_then(Application::refusal);
         #[cfg(feature = "_layered")]
         if refusal.is_none() && crate::is_layered_file(path) {
             self.selections.insert((path.to_owned(), selector.map(str::to_owned)));
             return self.want(&[path.to_owned()], Role::Layered, false);
         }
         self.want(&[path.to_owned()], Role::Picture, false);
-        if let (Some(why), Some(_)) = (refusal, self.awaited(path)) {
+        // A host may decode the whole picture itself, as browsers do SVG.
+        if let (Some(why), Some(_), Some(_)) = (refusal, selector, self.awaited(path)) {
             self.settle(path, State::Unreadable(why));
         }
     }
@@ -202,6 +199,9 @@ impl Files {
         if role == Role::Atlas {
             return self.admit_atlas(path, bytes.as_ref());
         }
+        if let Some(why) = Application::of_path(path).and_then(Application::refusal) {
+            return State::Unreadable(why);
+        }
         let length = bytes.as_ref().len() as u64;
         if let Err(why) = self.check_room(path, length) {
             return State::Failed(why);
@@ -264,6 +264,14 @@ impl Files {
             State::Map(Ok(map)) => Some(map),
             _ => None,
         }
+    }
+
+    /// What to record for a file that the host could not read or decode.
+    pub fn failure(path: &str, reason: &str) -> State {
+        State::Failed(match Application::of_path(path).and_then(Application::refusal) {
+            Some(why) => format!("{why} ({reason})"),
+            None => format!("could not be read: {reason}"),
+        })
     }
 
     /// What to record for a missing file, given the names in its folder.

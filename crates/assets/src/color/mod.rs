@@ -1,8 +1,12 @@
 //! Colour management: from a file's own colour space to sRGB.
 
+mod inks;
+
 use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
+
+use self::inks::InkTable;
 
 /// How many samples are converted at a time, which keeps the copy in the cache.
 const BATCH: usize = 16_384;
@@ -19,7 +23,13 @@ pub(crate) enum Encoding {
 #[derive(Clone)]
 pub(crate) struct ToSrgb {
     profile: Arc<ColorProfile>,
-    transform: Arc<Transform8BitExecutor>,
+    method: Method,
+}
+
+#[derive(Clone)]
+enum Method {
+    Transform(Arc<Transform8BitExecutor>),
+    Inks(Arc<InkTable>),
 }
 
 impl ToSrgb {
@@ -41,22 +51,33 @@ impl ToSrgb {
             _ => return None,
         };
         let srgb = ColorProfile::new_srgb();
-        let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options());
-        let to_srgb = Self { transform: transform.ok()?, profile: Arc::new(profile) };
+        let method = match InkTable::of(&profile) {
+            Some(table) => Method::Inks(Arc::new(table)),
+            None => Method::Transform(
+                profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options()).ok()?,
+            ),
+        };
+        let to_srgb = Self { method, profile: Arc::new(profile) };
         to_srgb.changes_colors().then_some(to_srgb)
     }
 
     /// Converts straight RGBA in place.
     pub fn convert(&self, rgba: &mut [u8]) {
+        let transform = match &self.method {
+            Method::Transform(transform) => transform,
+            Method::Inks(table) => {
+                let texels = rgba.as_chunks_mut::<4>().0.iter_mut();
+                return texels.for_each(|[rgb @ .., _]| *rgb = table.convert(*rgb));
+            }
+        };
         let is_cmyk = self.profile.color_space == DataColorSpace::Cmyk;
         let mut source = Vec::new();
         for batch in rgba.chunks_mut(BATCH) {
             source.clear();
-            // Chromium folds black into the other three inks before it applies the profile, as the
-            // decoder has done here. Inverting gives those inks, and no black.
+            // Inverting gives three inks and no black, as for an `InkTable`.
             source.extend(batch.iter().map(|&sample| if is_cmyk { !sample } else { sample }));
             // It fails only for lengths that are not whole pixels.
-            let _ = self.transform.transform(&source, batch);
+            let _ = transform.transform(&source, batch);
         }
     }
 
