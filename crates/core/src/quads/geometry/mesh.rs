@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::cells::Cell;
 use super::polygon::{self, Corner, SUBPIXELS};
-use super::writer::{CORNERS, Writer};
+use super::writer::Writer;
 use crate::backend::{Clip, Plane};
 use crate::per_axis;
 use crate::quads::blend::BlendMode;
@@ -17,6 +17,9 @@ use crate::quads::colors::{Colors, mixed};
 use crate::quads::data::Vertex;
 use crate::quads::memory::reserve_spare;
 use crate::quads::textures::Patch;
+
+/// The x and y of a cell's corners, clockwise from the top-left: 0 is the start and 1 the end.
+const CORNERS: [[usize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 /// What is left of a cell.
 struct Face {

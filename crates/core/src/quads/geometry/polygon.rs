@@ -29,8 +29,11 @@ pub fn clip(points: &mut Vec<[f64; 2]>, plane: &Plane, clip: &Clip) {
     for (a, pixels) in clip.0.iter().enumerate() {
         for (edge, inward) in [(pixels.start, 1.0), (pixels.end, -1.0)] {
             let depth = |point| (plane.to_output(point)[a] - f64::from(edge)) * inward;
-            let Some(&last) = points.last() else { return };
-            let (count, mut from, mut from_depth) = (points.len(), last, depth(last));
+            if points.iter().all(|&point| depth(point) >= 0.0) {
+                continue;
+            }
+            let (count, mut from) = (points.len(), points[points.len() - 1]);
+            let mut from_depth = depth(from);
             for index in 0..count {
                 let (to, to_depth) = (points[index], depth(points[index]));
                 if (from_depth < 0.0) != (to_depth < 0.0) {
@@ -53,7 +56,8 @@ pub fn triangulate(corners: &mut Vec<Corner>, mut quad: impl FnMut([Corner; 4]))
     let mut waiting: Option<[Corner; 3]> = None;
     let (mut apex, mut misses) = (0, 0);
     while corners.len() >= 3 && misses < corners.len() {
-        let [tip, next] = [1, 2].map(|step| (apex + step) % corners.len());
+        let after = |index: usize| if index + 1 < corners.len() { index + 1 } else { 0 };
+        let (tip, next) = (after(apex), after(after(apex)));
         let ear = [corners[apex], corners[tip], corners[next]];
         let area = cross(ear);
         if area < 0 || area > 0 && corners.iter().any(|&other| holds(ear, other)) {

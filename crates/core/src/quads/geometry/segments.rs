@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::polygon::ROUNDING;
 use crate::backend::{Axis, Tiling};
-use crate::quads::rounding::{ceil, floor};
+use crate::quads::rounding::{ceil, floor, round};
 use crate::quads::textures::{Edge, Plan};
 
 /// Less of a pixel than this changes no colour.
@@ -43,7 +43,7 @@ impl Segment {
 /// The first pixel whose centre lies at or after `edge`.
 #[inline]
 pub fn first_pixel(edge: f64) -> f64 {
-    ceil(edge - 0.5 - Axis::TIE)
+    round(edge - Axis::TIE)
 }
 
 /// The texels by which `nearest` samples are moved, so that a centre on the border of two texels

@@ -1,6 +1,8 @@
 //! Collects quads in batches.
 
 use super::cells::Cell;
+use super::segments::Segment;
+use crate::backend::Plane;
 use crate::per_axis;
 use crate::quads::blend::BlendMode;
 use crate::quads::capabilities::{Capabilities, Geometry};
@@ -11,8 +13,6 @@ use crate::quads::textures::{Patch, Texture, TextureId};
 
 /// Past this many quads, a list grows only once it is known to be within the limit.
 const UNCOUNTED_QUADS: usize = 1 << 18;
-/// The x and y of a quad's corners, clockwise from the top-left: 0 is the start and 1 the end.
-pub const CORNERS: [[usize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
 pub struct Writer {
@@ -133,39 +133,72 @@ impl Writer {
         }
     }
 
-    #[inline]
     pub fn quad(&mut self, vertices: [Vertex; 4]) {
         let is_plain =
             |&Vertex { color, added, .. }: &Vertex| Colors { color, added } == Colors::PLAIN;
+        self.push_quad(vertices, vertices.iter().all(is_plain));
+    }
+
+    /// Adds a cell that lies on the output as it is.
+    pub fn upright(&mut self, patch: &Patch, &Cell { sides, colors }: &Cell) {
+        let opacity = (sides[0].coverage[0] * sides[1].coverage[0] * 255.0 + 0.5) as u8;
+        self.covered(patch, sides, per_axis(|j| colors[j].faded(opacity, self.capabilities.alpha)));
+    }
+
+    /// The same for one that covers its pixels.
+    #[inline(always)]
+    pub fn covered(&mut self, patch: &Patch, sides: [Segment; 2], colors: [Colors; 2]) {
+        match self.capabilities.geometry {
+            Geometry::Triangles => self.corners(patch, sides, colors, |point| point),
+            Geometry::Rectangles => self.rectangle(patch, sides, colors[0], IDENTITY),
+        }
+    }
+
+    /// Adds a rectangle of a plane, which lies within the output, as triangles.
+    #[inline(always)]
+    pub fn turned(&mut self, patch: &Patch, plane: &Plane, sides: [Segment; 2], colors: Colors) {
+        self.corners(patch, sides, [colors; 2], |point| plane.to_output(point));
+    }
+
+    #[inline(always)]
+    fn corners(
+        &mut self,
+        patch: &Patch,
+        [x, y]: [Segment; 2],
+        colors: [Colors; 2],
+        to_output: impl Fn([f64; 2]) -> [f64; 2],
+    ) {
+        let vertex = |i: usize, j: usize| {
+            let [left, top] = to_output([x.pixels[i], y.pixels[j]]);
+            Vertex {
+                position: [left as f32, top as f32],
+                uv: [patch.uv(0, x.texels[i]), patch.uv(1, y.texels[j])],
+                color: colors[j].color,
+                added: colors[j].added,
+            }
+        };
+        let vertices = [vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)];
+        self.push_quad(vertices, colors == [Colors::PLAIN; 2]);
+    }
+
+    #[inline(always)]
+    fn push_quad(&mut self, vertices: [Vertex; 4], is_plain: bool) {
         if let Some(batch) = self.count_quad() {
-            batch.plain = batch.plain && vertices.iter().all(is_plain);
+            batch.plain &= is_plain;
             self.quads.push(vertices);
         }
     }
 
-    /// Adds a cell that lies on the output as it is.
-    #[inline]
-    pub fn upright(&mut self, patch: &Patch, cell: &Cell) {
-        let [x, y] = &cell.sides;
-        let opacity = (x.coverage[0] * y.coverage[0] * 255.0 + 0.5) as u8;
-        let colors = cell.colors.map(|colors| colors.faded(opacity, self.capabilities.alpha));
-        if self.capabilities.geometry == Geometry::Rectangles {
-            return self.rectangle(patch, &Cell { colors, ..*cell }, IDENTITY);
-        }
-        let pixels = cell.sides.map(|side| side.pixels.map(|pixel| pixel as f32));
-        let uv = per_axis(|a| cell.sides[a].texels.map(|texel| patch.uv(a, texel)));
-        self.quad(CORNERS.map(|[i, j]| Vertex {
-            position: [pixels[0][i], pixels[1][j]],
-            uv: [uv[0][i], uv[1][j]],
-            color: colors[j].color,
-            added: colors[j].added,
-        }));
-    }
-
-    /// Adds a cell of one colour, which `transform` takes to the output.
-    pub fn rectangle(&mut self, patch: &Patch, cell: &Cell, mut transform: [f32; 6]) {
+    /// Adds a rectangle, which `transform` takes to the output.
+    pub fn rectangle(
+        &mut self,
+        patch: &Patch,
+        sides: [Segment; 2],
+        colors: Colors,
+        mut transform: [f32; 6],
+    ) {
         let (mut source, mut dest) = ([0.0; 4], [0.0; 4]);
-        for (a, side) in cell.sides.iter().enumerate() {
+        for (a, side) in sides.iter().enumerate() {
             let ([from, to], [start, end]) = (side.texels, side.pixels);
             (source[a], source[a + 2]) = (from.min(to) + patch.shift[a], (to - from).abs());
             (dest[a], dest[a + 2]) = (start, end - start);
@@ -175,7 +208,7 @@ impl Writer {
             }
         }
         let [source, dest] = [source, dest].map(|sides| sides.map(|side| side as f32));
-        self.push_rectangle(source, dest, transform, cell.colors[0]);
+        self.push_rectangle(source, dest, transform, colors);
     }
 
     pub fn push_rectangle(
@@ -208,6 +241,7 @@ impl Writer {
         Some(batch)
     }
 
+    #[cold]
     fn open_batch(&mut self, first: usize) {
         let max = self.capabilities.max_batch_quads as usize;
         self.open_until = (first + 1).next_multiple_of(max).min(self.room);

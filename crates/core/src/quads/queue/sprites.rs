@@ -23,7 +23,7 @@ impl QueuedSprite {
     #[inline]
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         let Instance { center, rotation, .. } = self.instance;
-        let reach = rotation.bounds(self.half.map(|half| half + 0.5));
+        let reach = rotation.bounds([self.half[0] + 0.5, self.half[1] + 0.5]);
         per_axis(|a| [center[a] - reach[a], center[a] + reach[a]])
     }
 }
@@ -39,7 +39,7 @@ pub(super) struct Memo {
 #[derive(Clone, Copy, Default)]
 struct Slot {
     /// The generation, sprite and frame, and then the planned scale along each axis.
-    key: [u64; 3],
+    key: (u64, u64, u64),
     /// None if such a picture takes the long way.
     variant: Option<u32>,
     /// Half of the picture's size, in texels.
@@ -64,7 +64,7 @@ impl Queue {
             }
         };
         for instance in sprites.instances {
-            let Slot { variant, half, .. } = self.slot_of(sprites, instance, baked, purpose);
+            let &Slot { variant, half, .. } = self.slot_of(sprites, instance, baked, purpose);
             if let Some(variant) = variant {
                 let half = per_axis(|a| half[a] * instance.texel[a]);
                 self.sprites.push(QueuedSprite { instance: *instance, half, variant });
@@ -83,17 +83,17 @@ impl Queue {
         instance: &Instance,
         baked: BakedColor,
         purpose: Purpose,
-    ) -> Slot {
+    ) -> &Slot {
         let kind = u64::from(instance.sprite) << 16 | u64::from(instance.frame);
         let [across, down] =
-            instance.texel.map(|texel| planned_texel(texel, sprites.scaling).to_bits());
-        let key = [u64::from(self.memo.generation) << 32 | kind, across, down];
+            per_axis(|a| planned_texel(instance.texel[a], sprites.scaling).to_bits());
+        let key = (u64::from(self.memo.generation) << 32 | kind, across, down);
         let hash = (kind << 16 ^ across >> 48).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
         let at = hash as usize % MEMO_SLOTS;
         if self.memo.slots[at].key != key {
             self.memo.slots[at] = Slot { key, ..self.find_slot(sprites, instance, baked, purpose) };
         }
-        self.memo.slots[at]
+        &self.memo.slots[at]
     }
 
     #[cold]
@@ -110,6 +110,6 @@ impl Queue {
         let variant = self.resolve(&image, baked, false, purpose).map(|image| image.variant);
         let variant = variant.filter(|&index| self.cache.variants[index].plan.is_sprite(&axes));
         let half = picture.size().map(|texels| f64::from(texels) / 2.0);
-        Slot { key: [0; 3], variant: variant.map(|index| index as u32), half }
+        Slot { key: (0, 0, 0), variant: variant.map(|index| index as u32), half }
     }
 }
