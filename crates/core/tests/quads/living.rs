@@ -19,7 +19,7 @@ anchor = 'bottom'
 velocity = [-30, 0]
 tint = { by = 'light' }
 haze = { by = 'mist' }
-opacity = { keys = [[0, 1], [5, 0.3]], period = 10 }
+opacity = { keys = [[0, 0], [5, 1]], period = 10 }
 [[layer]]
 scatter = { images = ['oval'], count = 30, scale = [0.2, 0.6], speed = [0.5, 2], spin = [-90, 90], opacity = [0.3, 1] }
 velocity = [-20, 90]
@@ -72,14 +72,14 @@ fn baking_changing_colours_takes_bounded_memory() {
 }
 
 #[test]
-fn a_pulse_makes_no_texture_after_its_first_beat() {
+fn a_pulse_makes_no_texture_after_its_first_frame() {
     let layer = "[[layer]]\nimage = 'a'\nscale = { keys = [[0, 1], [1, 0.3]], period = 2 }";
     let mut scene = backdrop(layer, &[("a", art::waves([600, 400], 1))]);
     let (mut tessellator, view) = (tessellator(gpu()), view(640, 360));
     for frame in 0..1000 {
         scene.step(1.0 / 30.0).unwrap();
         tessellator.begin_frame();
-        assert!(tessellator.list(&scene, &view, ..).unwrap().textures.is_empty() || frame < 30);
+        assert!(tessellator.list(&scene, &view, ..).unwrap().textures.is_empty() || frame == 0);
     }
 }
 

@@ -4,6 +4,7 @@ mod budgets;
 mod host;
 mod lifetimes;
 mod living;
+mod maps;
 mod random;
 mod raster;
 mod refusals;

@@ -122,6 +122,22 @@ fn a_solid_floor_hides_the_sky() {
 }
 
 #[test]
+fn shrunk_detail_does_not_sparkle_as_it_turns() {
+    let chequer = Shot::paint([64, 64], |x, y| [255 * ((x + y) % 2) as u8, 0, 0, 255]);
+    for (scale, degrees) in [(0.45, 30.0), (0.3, 45.0), (0.11, 7.0)] {
+        let layer = format!("[[layer]]\nimage = 'a'\nscale = {scale}");
+        let scene = rolled(&layer, &[("a", chequer.clone())], degrees);
+        for host in [gpu(), canvas()] {
+            let (even, grain) = (
+                art::plain([90, 60], [128, 0, 0, 255]),
+                Difference { most: 12, mean: 1.0, line: 1.5 },
+            );
+            assert_close(&layer, &even, &drawn(host, &scene, &view(90, 60)), grain);
+        }
+    }
+}
+
+#[test]
 fn far_rows_do_not_sparkle() {
     let chequer = Shot::paint([16, 16], |x, y| [255 * ((x / 2 + y / 2) % 2) as u8, 0, 0, 255]);
     let layer = "[[layer]]\nimage = 'a'\nperspective = { horizon = 0 }\nvelocity = [3, 7]";

@@ -89,18 +89,15 @@ impl Mesh {
         self.junctions.sort_unstable_by_key(|junction| junction.place);
     }
 
-    /// Writes the faces, with the solid ones first so that they make one batch, and forgets them.
+    /// Writes the faces, and forgets them.
     pub fn flush(&mut self, plane: &Plane, writer: &mut Writer) {
         let alpha = writer.capabilities.alpha;
-        for solid in [true, false] {
-            for face in self.faces.iter().filter(|face| (face.blend == BlendMode::Opaque) == solid)
-            {
-                trace(&self.corners[face.corners.clone()], &self.junctions, &mut self.outline);
-                writer.use_texture(face.patch.texture, face.smooth, face.blend);
-                polygon::triangulate(&mut self.outline, |corners| {
-                    writer.quad(corners.map(|corner| face.vertex(plane, corner, alpha)));
-                });
-            }
+        for face in &self.faces {
+            trace(&self.corners[face.corners.clone()], &self.junctions, &mut self.outline);
+            writer.use_texture(face.patch.texture, face.smooth, face.blend);
+            polygon::triangulate(&mut self.outline, |corners| {
+                writer.quad(corners.map(|corner| face.vertex(plane, corner, alpha)));
+            });
         }
         self.faces.clear();
         self.corners.clear();

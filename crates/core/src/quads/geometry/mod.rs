@@ -12,11 +12,11 @@ use super::blend::BlendMode;
 use super::capabilities::{Capabilities, Geometry};
 use super::cull::Part;
 use super::data::DrawData;
-use super::queue::{Content, Queue};
-use super::textures::Texture;
+use super::queue::{Content, Item, Queue};
+use super::textures::{Patch, Texture, Variant};
 use crate::backend::{Clip, Plane};
 use crate::{limits, per_axis};
-use cells::{Cutter, ImageCells};
+use cells::{Cell, Cutter, ImageCells};
 use mesh::Mesh;
 use writer::Writer;
 
@@ -65,7 +65,7 @@ impl Mesher {
         !self.writer.grow() || self.write(queue, parts)
     }
 
-    /// Writes the parts of one item, with the solid ones together so that they make one batch.
+    /// Writes the parts of one item.
     fn upright(&mut self, queue: &Queue, parts: &[Part]) {
         let item = &queue.items[parts[0].item as usize];
         let image = match &item.content {
@@ -73,17 +73,15 @@ impl Mesher {
             Content::Sprites(sprites) => return self.sprites(queue, item, sprites.clone()),
         };
         let writer = &mut self.writer;
-        for solid in [true, false] {
-            for patch in &image.variant.patches {
-                for part in parts.iter().filter(|part| part.solid == solid) {
-                    self.cutter.cut(&image, patch, &part.clip, &mut |cell| {
-                        let blend =
-                            if solid && cell.is_whole() { BlendMode::Opaque } else { item.blend };
-                        writer.use_texture(patch.texture, image.variant.plan.smooth, blend);
-                        writer.upright(patch, cell);
-                    });
-                }
-            }
+        for (patch, part) in in_batches(image.variant, parts) {
+            self.cutter.cut(&image, patch, &part.clip, &mut |cell| {
+                writer.use_texture(
+                    patch.texture,
+                    image.variant.plan.smooth,
+                    blend_of(item, part, cell),
+                );
+                writer.upright(patch, cell);
+            });
         }
     }
 
@@ -93,16 +91,17 @@ impl Mesher {
             let item = &queue.items[parts[0].item as usize];
             let Content::Image(image) = &item.content else { continue };
             let image = ImageCells::new(queue, item, image, true);
-            for patch in &image.variant.patches {
-                for part in parts {
-                    let under = under(plane, &part.clip, &item.clip);
-                    self.cutter.cut(&image, patch, &under, &mut |cell| {
-                        let solid = part.solid && cell.is_whole();
-                        let blend = if solid { BlendMode::Opaque } else { item.blend };
-                        let smooth = image.variant.plan.smooth;
+            for (patch, part) in in_batches(image.variant, parts) {
+                self.cutter.cut(
+                    &image,
+                    patch,
+                    &under(plane, &part.clip, &item.clip),
+                    &mut |cell| {
+                        let (smooth, blend) =
+                            (image.variant.plan.smooth, blend_of(item, part, cell));
                         self.mesh.add(plane, cell, &part.clip, patch, smooth, blend);
-                    });
-                }
+                    },
+                );
             }
         }
         if parts[0].item != parts[parts.len() - 1].item {
@@ -110,6 +109,21 @@ impl Mesher {
         }
         self.mesh.flush(plane, &mut self.writer);
     }
+}
+
+/// Each patch with each part of an item, in the order that makes the fewest batches.
+fn in_batches<'a>(
+    variant: &'a Variant,
+    parts: &'a [Part],
+) -> impl Iterator<Item = (&'a Patch, &'a Part)> {
+    [true, false].into_iter().flat_map(move |solid| {
+        let parts = parts.iter().filter(move |part| part.solid == solid);
+        variant.patches.iter().flat_map(move |patch| parts.clone().map(move |part| (patch, part)))
+    })
+}
+
+fn blend_of(item: &Item, part: &Part, cell: &Cell) -> BlendMode {
+    if part.solid && cell.is_whole() { BlendMode::Opaque } else { item.blend }
 }
 
 /// The pixels of a plane `within` a clip that lie under `pixels` of the output, or near them.
