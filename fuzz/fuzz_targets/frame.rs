@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crankie_core::quads::{Host, Quad, Quads};
+use crankie_core::quads::{Capabilities, Tessellator, Vertex};
 use crankie_core::{Backdrop, View};
 use crankie_cpu::{Frame, Renderer};
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
@@ -163,17 +163,16 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let Some(scene) = crankie_fuzz::load(case.text.as_bytes(), atlas) else { return };
     let (mut backdrop, mut renderer) = (Backdrop::new(scene), Renderer::new());
     let mut frame = Frame::new(View::new(case.size[0], case.size[1]).unwrap());
-    let mut quads = Quads::new(Host::default()).unwrap();
+    let mut quads = Tessellator::new(Capabilities::default()).unwrap();
     for [time, x, y, zoom] in case.moments {
         // What is refused leaves the state as it was, which must still draw.
         let _ = (backdrop.seek(time), backdrop.set_camera(x, y), backdrop.set_zoom(zoom));
         renderer.render(&backdrop, &mut frame.target());
         quads.begin_frame();
-        for &Quad { dest: [x, y, width, height], source, .. } in
-            quads.list(&backdrop, frame.view(), ..).quads
-        {
-            assert!(x + width <= case.size[0] && y + height <= case.size[1]);
-            assert!(source.iter().all(|texels| texels.is_finite()));
+        let Ok(data) = quads.list(&backdrop, frame.view(), ..) else { continue };
+        for Vertex { position, uv, .. } in data.vertices {
+            assert!((0..2).all(|a| (0.0..=case.size[a] as f32).contains(&position[a])));
+            assert!(uv.iter().all(|share| share.is_finite()));
         }
     }
 });

@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use crankie::quads::{Host, Quads};
+use crankie::quads::{Capabilities, Tessellator};
 use crankie::{Backdrop, Frame, Renderer};
 use crankie_testkit::view;
 use crankie_testkit::workloads::{Workload, time_workloads};
@@ -19,11 +19,11 @@ fn main() {
         playing(workload.clone(), move |backdrop| renderer.render(backdrop, &mut frame.target()))
     });
     time_workloads("quads", |workload| {
-        let mut quads = Quads::new(Host::default()).unwrap();
+        let mut quads = Tessellator::new(Capabilities::default()).unwrap();
         let output = view(workload.size[0], workload.size[1]);
         playing(workload.clone(), move |backdrop| {
             quads.begin_frame();
-            for texture in quads.list(backdrop, &output, ..).textures {
+            for texture in quads.list(backdrop, &output, ..).unwrap().textures {
                 black_box(texture.pixels());
             }
         })

@@ -30,7 +30,6 @@ mod colors;
 mod cull;
 mod data;
 mod geometry;
-mod legacy;
 mod memory;
 mod queue;
 mod rounding;
@@ -42,7 +41,6 @@ use std::ops::RangeBounds;
 pub use blend::{BlendFactor, BlendMode};
 pub use capabilities::{Alpha, Capabilities, Geometry};
 pub use data::{Batch, DrawData, Rectangle, Vertex};
-pub use legacy::{DrawList, Host, Quad, Quads, Run};
 pub use shader::{ClipTransform, GLSL_FRAGMENT, WGSL};
 pub use textures::{Blit, BlitSource, Pass, Texture, TextureId, TextureTable};
 

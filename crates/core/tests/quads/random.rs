@@ -136,8 +136,13 @@ fn extreme_scales_and_gaps_keep_the_promises_of_the_list() {
         let ([width, height], scale, [zoom, _]) =
             (pair(0.0, 2.3), pair(-3.0, 3.0), pair(-3.0, 3.0));
         let spacing = pair(-4.0, 9.0).map(|gap| if rng.bool() { gap } else { 0.0 });
+        let content = match seed % 7 {
+            0 => "scatter = { images = ['a'], count = 3, scale = [0.5, 2], flip = true }",
+            1 => "scatter = { images = ['a'], count = 3, angle = [0, 90] }",
+            _ => "image = 'a'",
+        };
         let scene = format!(
-            "[[layer]]\nimage = 'a'\nanchor = 'center'\nscale = {scale:?}\nspacing = {spacing:?}\n\
+            "[[layer]]\n{content}\nanchor = 'center'\nscale = {scale:?}\nspacing = {spacing:?}\n\
             filter = '{}'\nrepeat = '{}'\nmirror = {}\nextend = {}\n{}",
             ["linear", "nearest", "sharp"][rng.usize(..3)],
             ["both", "x", "y", "none"][rng.usize(..4)],
