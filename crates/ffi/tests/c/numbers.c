@@ -15,7 +15,11 @@ static void control(CrankieBackdrop *backdrop, double wrong) {
   REFUSED(crankie_set_camera(backdrop, wrong, 1), "camera");
   REFUSED(crankie_set_camera(backdrop, 1, wrong), "camera");
   REFUSED(crankie_set_zoom(backdrop, wrong), "zoom");
-  REFUSED(crankie_set_opacity(backdrop, "ground", wrong), "opacity");
+  REFUSED(crankie_set_camera_angle(backdrop, wrong), "angle");
+  REFUSED(crankie_set_camera_offset(backdrop, wrong, 1), "camera");
+  REFUSED(crankie_set(backdrop, "zoom", NULL, (double[]){2}, 1, wrong), "ramp");
+  // Any other opacity is clamped, as tweens overshoot.
+  if (!isfinite(wrong)) REFUSED(crankie_set_opacity(backdrop, "ground", wrong), "opacity");
   REFUSED(crankie_set_offset(backdrop, "ground", wrong, 1), "offset");
   REFUSED(crankie_set_offset(backdrop, "ground", 1, wrong), "offset");
   REFUSED(crankie_set_seed(backdrop, "tufts", wrong), "seed");
