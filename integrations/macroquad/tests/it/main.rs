@@ -63,7 +63,9 @@ async fn assert_draws(name: &str, renderer: &mut Renderer, backdrop: &Backdrop, 
     renderer.draw(backdrop, ..).unwrap();
     let (expected, actual) = (cpu(backdrop, View::new(size[0], size[1]).unwrap()), screen().await);
     println!("{name}: {:.2?}", Difference::between(&expected, &actual));
-    assert_close(&format!("macroquad {name}"), &expected, &actual, Tolerance::FOR_HOST_SCENES);
+    // Any other size shrinks detailed art, of which single pixels differ more.
+    let tolerance = if size == SIZE { Tolerance::FOR_HOST_SCENES } else { Tolerance::AT_ANY_SCALE };
+    assert_close(&format!("macroquad {name}"), &expected, &actual, tolerance);
 }
 
 async fn the_host_scenes(folder: &Path, texture_limit: u32) {
