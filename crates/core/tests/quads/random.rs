@@ -137,8 +137,8 @@ fn extreme_scales_and_gaps_keep_the_promises_of_the_list() {
             (pair(0.0, 2.3), pair(-3.0, 3.0), pair(-3.0, 3.0));
         let spacing = pair(-4.0, 9.0).map(|gap| if rng.bool() { gap } else { 0.0 });
         let content = match seed % 7 {
-            0 => "scatter = { images = ['a'], count = 3, scale = [0.5, 2], flip = true }",
-            1 => "scatter = { images = ['a'], count = 3, angle = [0, 90] }",
+            0 => "scatter = { images = ['a'], count = 3, area = [0, 0, 70, 40], flip = true }",
+            1 => "scatter = { images = ['a'], count = 3, area = [0, 0, 70, 40], angle = [0, 90] }",
             _ => "image = 'a'",
         };
         let scene = format!(
