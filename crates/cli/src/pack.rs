@@ -62,14 +62,19 @@ pub fn run(args: Args) -> Result<()> {
             .with_context(|| cannot_write(&folder.join(&file.name)))?;
     }
     output.commit()?;
-    // The earlier pack's other pages would be shipped for nothing.
+    // The earlier pack's other files would be shipped for nothing.
     let stale = earlier.iter().map(|page| folder.join(page));
     stale.filter(|page| !is_input(page, &inputs)).for_each(|page| _ = fs::remove_file(page));
 
+    let pages = files.iter().filter(|file| file.name.ends_with(".png")).count();
+    let maps = match files.len() - 1 - pages {
+        0 => String::new(),
+        maps => format!(", {}", counted(maps, "map")),
+    };
     say(format_args!(
-        "Wrote {} and {}, {} in all.",
+        "Wrote {}{maps} and {}, {} in all.",
         folder.join(SCENE_FILE).display(),
-        counted(files.len() - 1, "page"),
+        counted(pages, "page"),
         ByteSize(files.iter().map(|file| file.bytes.len() as u64).sum()).display().si()
     ));
     Ok(())

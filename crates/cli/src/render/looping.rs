@@ -36,6 +36,13 @@ pub fn fit(looper: &Looper<'_>, timing: &TimingArgs, format: &Format, fps: f64) 
     for change in &fitted.changes {
         say(describe(change, &fitted.scene, misfits));
     }
+    let was_picked = timing.loop_seconds == Some(None);
+    if was_picked
+        && fitted.changes.iter().any(|change| change.movement != Movement::Weather)
+        && let Some(seconds) = looper.shortest_unchanged(fps, LONGEST_UNASKED)
+    {
+        say(format_args!("--loop {} would keep the layers' rates exactly.", short(seconds)));
+    }
     if fitted.dissolve_seconds > 0.0 {
         let seconds = short(fitted.dissolve_seconds);
         say(format_args!(

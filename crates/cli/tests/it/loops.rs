@@ -31,6 +31,7 @@ fn a_fitted_loop_is_the_scene_at_the_nudged_speed_without_its_last_frame() {
 fn a_bare_loop_is_the_shortest_that_keeps_the_speeds() {
     let said = Studio::new(POSTS).render("--loop -o a.gif");
     assert!(said.contains("A loop of 1.967 s, 59 frames") && said.contains("(+1.7%)"), "{said}");
+    assert!(said.contains("--loop 2 would keep"), "{said}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::studio::{POSTS, Studio, assert_same, fails, succeed};
+use crate::studio::{POSTS, SUN, Studio, assert_same, fails, succeed};
 
 /// Every kind of picture. `tests/pack` is this scene, packed with `--texture-limit 64`.
 const RICH: &str = r##"
@@ -115,6 +115,52 @@ fn text_becomes_a_picture_that_behaves_as_text() {
     succeed(&mut studio.crankie("pack scene.toml -o out"));
     assert!(packed(&studio)["layer"][2].get("text").is_none());
     assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+fn a_picture_that_shows_only_blurred_is_packed_sharp() {
+    let studio = Studio::new(&format!("{POSTS}blur = 2"));
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_eq!(studio.picture("out/page-0.png").dimensions(), (8, 23));
+    assert_renders_alike(&studio, "out/scene.json");
+}
+
+#[test]
+fn layered_files_and_maps_become_json_and_png() {
+    let studio = Studio::new(
+        r#"size = [64, 32]
+        layer = [
+          { image = "art.svg#sun", velocity = [-3, 0] },
+          { map = { file = "level.tmx", layer = "ground" }, repeat = "x", velocity = [-7, 0] },
+          { map = { file = "level.tmx", layer = "things" } },
+        ]"#,
+    );
+    studio.write("art.svg", SUN);
+    // Tile 3 is animated, and the large number is tile 2, flipped.
+    studio.write(
+        "level.tmx",
+        r#"<map version="1.10" orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
+          <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="8" columns="4">
+            <image source="rainbow.png" width="64" height="32"/>
+            <tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="7" duration="150"/></animation></tile>
+          </tileset>
+          <tileset firstgid="9" tilewidth="100" tileheight="9" tilecount="1" columns="0">
+            <tile id="0"><image source="long.png" width="100" height="9"/></tile>
+          </tileset>
+          <layer name="ground" width="4" height="2"><data encoding="csv">0,0,3,0,1,2147483650,5,6</data></layer>
+          <objectgroup name="things"><object id="1" gid="9" x="3" y="12" width="50" height="9" rotation="10"/></objectgroup>
+        </map>"#,
+    );
+    studio.paint("long.png", [100, 9], |x, y| [x as u8, 9, 9, 25 * y as u8]);
+    for _ in 0..2 {
+        succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
+    }
+    assert_eq!(files(&studio)[..2], ["map-0.json", "map-1.json"]);
+    assert_renders_alike(&studio, "out/scene.json");
+
+    studio.write("scene.toml", POSTS);
+    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
 }
 
 #[test]

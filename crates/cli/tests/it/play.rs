@@ -225,3 +225,14 @@ fn files_that_a_reload_names_are_watched_even_before_their_folder_exists() {
         });
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn saving_a_layered_file_reloads_it() {
+    let desk = Desk::paused(POSTS);
+    desk.save_by_rename("size = [64, 32]\n[[layer]]\nimage = 'art.svg#sun'");
+    for (name, color) in [("red", [255, 0, 0, 255]), ("lime", [0, 255, 0, 255])] {
+        desk.studio.write("art.svg", &crate::studio::SUN.replace("red", name));
+        eventually("the new sun shows", || desk.screenshot()[(320, 160)].0 == color);
+    }
+}

@@ -27,6 +27,11 @@ image = "rainbow.png"
 velocity = [-7, 0]
 "#;
 
+/// A layered file.
+pub const SUN: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="32">
+  <rect id="sky" width="64" height="32" fill="blue"/><circle id="sun" cx="32" cy="16" r="9" fill="red"/>
+</svg>"#;
+
 pub struct Studio(TempDir);
 
 impl Studio {

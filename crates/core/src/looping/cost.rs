@@ -46,6 +46,11 @@ impl Cost {
         }
     }
 
+    /// Whether any rate changes.
+    pub fn changes_rates(self) -> bool {
+        self.largest_change > 0
+    }
+
     /// The same cost, with changes that nobody would notice counted as none.
     pub fn as_noticed(self) -> Self {
         let is_noticed = self.largest_change > Self::change(UNNOTICED_CHANGE).largest_change;

@@ -219,6 +219,12 @@ impl<'a> Looper<'a> {
         best.map(|(_, seconds)| seconds)
     }
 
+    /// The shortest length in whole frames, up to `max` seconds, that everything fits as it is.
+    pub fn shortest_unchanged(&self, fps: f64, max: f64) -> Option<f64> {
+        lengths(fps, max)
+            .find(|&seconds| self.cost(seconds, 0).is_some_and(|it| !it.changes_rates()))
+    }
+
     /// Whether everything fits a loop of `seconds`.
     pub fn is_exact(&self, seconds: f64) -> bool {
         self.cost(seconds, 0).is_some()

@@ -156,6 +156,8 @@ impl Edge {
         };
         let [written, extended] = [sample.of(&subject.backdrop)?, sample.of(extended)?]
             .map(|backdrop| subject.layers(&backdrop, layers.clone(), view));
-        Ok(difference(&written, &extended))
+        // The row at a floor's horizon is a mean of all that lies beyond, whichever side that is.
+        let is_floor = subject.spec.layers[self.layer].perspective.is_some();
+        Ok(difference(&written, &extended).filter(|rect| !is_floor || rect[3] > 1))
     }
 }

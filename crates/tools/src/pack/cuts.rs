@@ -11,6 +11,9 @@ use crate::canvas::visible_part;
 /// Tells apart the texels that pieces show: the image, where in it, and which way round.
 type Origin = (usize, Rect, [bool; 2], bool);
 
+/// A piece, and where its top-left stands.
+type Placed = (Origin, [u32; 2]);
+
 /// One cut, and where its top-left stands.
 #[derive(Clone, Copy)]
 pub struct Part {
@@ -23,27 +26,47 @@ pub struct Part {
 pub struct Cuts {
     pub pictures: Vec<Picture>,
     parts: HashMap<Origin, Vec<Part>>,
+    /// The cuts that are whole pictures, by their size and pieces.
+    wholes: HashMap<([u32; 2], Vec<Placed>), usize>,
+    bytes: u64,
 }
 
 impl Cuts {
     /// Cuts every frame of `sprites`, so that no side is longer than `limit`.
     pub fn new<'a>(sprites: impl Iterator<Item = &'a Sprite>, limit: u32) -> Result<Self, Error> {
-        let mut cuts = Self { pictures: Vec::new(), parts: HashMap::new() };
-        let mut bytes = 0;
+        let mut cuts =
+            Self { pictures: Vec::new(), parts: HashMap::new(), wholes: HashMap::new(), bytes: 0 };
         for frame in sprites.flat_map(Sprite::frames) {
             for piece in frame.pieces() {
                 if cuts.parts.contains_key(&origin(piece)) {
                     continue;
                 }
-                bytes += 4 * u64::from(piece.place.size[0]) * u64::from(piece.place.size[1]);
-                if bytes > PIXEL_BYTES {
-                    return Err(Error::new("the sprites come to over 1 GB of pixels; keep less"));
-                }
+                cuts.spend(piece.place.size)?;
                 let parts = cuts.add(&frame.cropped(piece.place), limit);
                 cuts.parts.insert(origin(piece), parts);
             }
         }
         Ok(cuts)
+    }
+
+    /// The index of a cut that is all of `picture`, however large and however clear.
+    pub fn whole(&mut self, picture: &Picture) -> Result<usize, Error> {
+        let pieces = picture.pieces().iter().map(|piece| (origin(piece), piece.place.at));
+        let fresh = self.pictures.len();
+        let cut = *self.wholes.entry((picture.size(), pieces.collect())).or_insert(fresh);
+        if cut == fresh {
+            self.spend(picture.size())?;
+            self.pictures.push(picture.clone());
+        }
+        Ok(cut)
+    }
+
+    fn spend(&mut self, [width, height]: [u32; 2]) -> Result<(), Error> {
+        self.bytes += 4 * u64::from(width) * u64::from(height);
+        if self.bytes > PIXEL_BYTES {
+            return Err(Error::new("the sprites come to over 1 GB of pixels; keep less"));
+        }
+        Ok(())
     }
 
     /// The cuts that make up one of the frames.

@@ -2,6 +2,8 @@
 
 mod cuts;
 mod earlier;
+mod maps;
+mod names;
 mod pages;
 mod rewrite;
 
@@ -15,6 +17,7 @@ use wildmatch::WildMatch;
 use crate::parallel;
 use cuts::Cuts;
 pub use earlier::files_of_pack;
+use maps::Maps;
 use pages::Pages;
 
 /// The name of a pack's scene file.
@@ -70,15 +73,20 @@ pub fn pack(source: &SceneSpec, assets: Assets, options: &Options) -> Result<Vec
 }
 
 fn encode(source: &SceneSpec, assets: Assets, options: &Options) -> Result<Vec<File>, Error> {
-    let scene = &Scene::new(source, assets.clone())?;
+    // A pack holds the art sharp, and keeps the key that blurs it.
+    let mut sharp = source.clone();
+    sharp.layers.iter_mut().for_each(|layer| layer.blur = None);
+    let scene = &Scene::new(&sharp, assets.clone())?;
     let (mut spec, sprites) =
         rewrite::self_contained(source, scene, &assets, kept(&options.keep, scene)?);
-    let cuts = Cuts::new(sprites.values(), options.texture_limit)?;
+    let mut cuts = Cuts::new(sprites.values(), options.texture_limit)?;
+    let maps = Maps::new(&mut spec, &assets, &mut cuts)?;
     let pages = Pages::new(&cuts.pictures, options.texture_limit);
     let names = rewrite::define_sprites(&mut spec, &sprites, &cuts, &pages);
 
     let text = serde_json::to_string(&spec).map_err(|error| Error::new(error.to_string()))? + "\n";
     let mut files = vec![File { name: SCENE_FILE.into(), bytes: text.into_bytes() }];
+    files.extend(maps.files(&pages, &names));
     files.extend(parallel::map(names.into_iter().enumerate(), |(page, name)| File {
         name,
         bytes: pages.draw(page, &cuts.pictures).into_png(),

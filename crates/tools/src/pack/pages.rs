@@ -26,7 +26,7 @@ pub struct Pages {
 }
 
 impl Pages {
-    /// Finds a slot for each cut. No cut may have a side longer than `limit`.
+    /// Finds a slot for each cut. One with a side longer than `limit` gets a page as long.
     pub fn new(cuts: &[Picture], limit: u32) -> Self {
         let mut tallest_first: Vec<usize> = (0..cuts.len()).collect();
         tallest_first.sort_by_key(|&cut| Reverse((cuts[cut].size()[1], cuts[cut].size()[0])));
@@ -36,7 +36,9 @@ impl Pages {
             let [width, height] = cuts[cut].size().map(u32::cast_signed);
             let slot = (room.len().saturating_sub(OPEN_PAGES)..).find_map(|page| {
                 if page == room.len() {
-                    room.push(SimpleAtlasAllocator::new(size2(limit, limit).to_i32()));
+                    room.push(SimpleAtlasAllocator::new(
+                        size2(limit, limit).to_i32().max(size2(width, height)),
+                    ));
                     pages.contents.push(Vec::new());
                 }
                 let found = room[page].allocate(size2(width, height))?;

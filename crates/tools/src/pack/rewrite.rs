@@ -8,6 +8,7 @@ use crankie::spec::{Axes, Frames, LayerSpec, Pair, PieceSpec, SceneSpec, SpriteS
 use crankie::{Assets, Picture, Scene, Sprite};
 
 use super::cuts::Cuts;
+use super::names::PAGE;
 use super::pages::Pages;
 
 /// Sprites by the names that they have in the pack.
@@ -70,7 +71,7 @@ pub fn define_sprites(
     pages: &Pages,
 ) -> Vec<String> {
     let taken = |name: &str| sprites.contains_key(name);
-    let files = (0..).map(page_name).filter(|name| !taken(name));
+    let files = (0..).map(|number| PAGE.name(number)).filter(|name| !taken(name));
     let files: Vec<String> = files.take(pages.contents.len()).collect();
     let pieced = |frame: &Picture| {
         let pieces = cuts.parts_of(frame).map(|part| {
@@ -101,15 +102,6 @@ pub fn define_sprites(
         spec.sprites.insert(name.clone(), defined);
     }
     files
-}
-
-/// Whether `pack` gives such a name to a page.
-pub fn is_page_name(name: &str) -> bool {
-    name.trim_matches(|c: char| !c.is_ascii_digit()).parse().is_ok_and(|n| page_name(n) == name)
-}
-
-fn page_name(number: usize) -> String {
-    format!("page-{number}.png")
 }
 
 fn picture_names(layer: &mut LayerSpec) -> impl Iterator<Item = &mut String> {
