@@ -39,7 +39,7 @@ enum Command {
     Play(play::Args),
     /// Export a picture, frames, a looping animation or a video
     Render(render::Args),
-    /// Write a first scene from a folder of layers, images or a Tiled map
+    /// Write a first scene from a pack of layers, a layered file, a map or one picture
     New(new::Args),
     /// Make a picture tile, without mirroring or ghosting
     Seamless(seamless::Args),

@@ -25,7 +25,8 @@ const MAX_IMAGES: usize = 4096;
 /// The arguments of `crankie new`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder of layers, images, or a Tiled map (.tmx, .tmj)
+    /// A folder of layers, images, a layered file (.psd, .aseprite, .ora, .svg) or a map (.tmx, .tmj,
+    /// .ldtk)
     #[arg(required = true)]
     inputs: Vec<PathBuf>,
     /// The scene file to write: .toml, or .json
@@ -34,6 +35,9 @@ pub struct Args {
     /// Give the layers no speeds, for a game whose camera does the moving
     #[arg(long)]
     still: bool,
+    /// The level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     /// Replace the scene file if it exists
     #[arg(short, long)]
     force: bool,
@@ -44,6 +48,8 @@ pub fn run(args: Args) -> Result<()> {
     let path = &args.output;
     let is_json = has_extension(path, &["json"]);
     require!(is_json || has_extension(path, &["toml"]), "a scene file ends in .toml or .json");
+    let is_project = matches!(&args.inputs[..], [input] if has_extension(input, &["ldtk"]));
+    require!(is_project || args.level.is_none(), "--level is for an LDtk project");
     let claim = |path: &Path| {
         let exists = path.symlink_metadata().is_ok();
         ensure!(args.force || !exists, "{} exists; add --force to replace it", path.display());
@@ -53,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut options = Options::default();
     (options.still, options.output) = (args.still, Some(path.clone()));
+    options.level = args.level;
     let (mut draft, inputs) = draft(&args.inputs, options)?;
 
     protect(path, &inputs)?;

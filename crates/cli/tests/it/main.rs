@@ -9,6 +9,7 @@ mod loops;
 mod manual;
 mod new;
 mod new_packs;
+mod new_sources;
 mod pack;
 #[cfg(target_os = "linux")]
 mod play;

@@ -232,10 +232,10 @@ fn a_map_is_imported_with_its_clear_colour_taken_out() {
         r##"<map width="3" height="1" tilewidth="2" tileheight="2" backgroundcolor="#0000ff">
         <imagelayer name="a" offsetx="1"><image source="keyed.png" trans="ff00ff"/></imagelayer>
         <imagelayer name="b" offsety="9"><image source="keyed.png"/></imagelayer>
-        <layer name="Walls"/></map>"##,
+        <objectgroup name="Walls"><object x="1" y="1"/></objectgroup></map>"##,
     );
     let (spec, said) = new(&studio, "pack/map.tmx");
-    assert!(said.contains("tile layer `Walls`"), "{said}");
+    assert!(said.contains("`Walls`"), "{said}");
     assert_eq!(spec.layers[0].image.as_deref(), Some("scene-1.png"));
     let (blue, dark) = ([0, 0, 255, 255], [9, 9, 9, 255]);
     assert_same(studio.raw("--frames 1"), [blue, blue, blue, dark, dark, blue].repeat(2).concat());

@@ -37,6 +37,8 @@ pub struct Art {
     pub size: [u32; 2],
     /// Whether the pictures of a row differ in height.
     pub is_ragged: bool,
+    /// Whether its file has frames, with a timing of their own.
+    pub is_animated: bool,
     /// What is left without the hairlines that would show as it repeats along each axis.
     pub crops: [Rect; 2],
     /// Whether next to nothing shows through it.
@@ -116,6 +118,7 @@ impl Art {
             files: vec![path.to_owned()],
             form: Form::Single,
             is_ragged: false,
+            is_animated: false,
             size,
             crops,
             solid,

@@ -1,8 +1,10 @@
 //! The scene's size, and where and how large each layer stands in it.
 
+use crankie::limits::SIDE;
+
 use super::art::{Art, Form};
 use super::names::Name;
-use super::select::{Item, Role};
+use super::roles::{Item, Role};
 use crate::canvas::Texel;
 
 /// The shapes that pass for a screen, and the one that is taken for art of no such shape.
@@ -106,7 +108,6 @@ pub fn place(items: Vec<Item>, is_shown_wide: bool) -> (Vec<Placed>, Stage) {
 }
 
 fn scene_size(layers: &[Placed], is_shown_wide: bool) -> [u32; 2] {
-    let aspect = |[width, height]: [u32; 2]| f64::from(width) / f64::from(height);
     let back = layers.iter().find(|layer| layer.role == Role::Back).map(|back| back.size);
     // Such a layer goes on below the view, for a camera that moves down.
     let is_deep = |layer: &Placed| {
@@ -116,33 +117,38 @@ fn scene_size(layers: &[Placed], is_shown_wide: bool) -> [u32; 2] {
     };
     let counted = layers.iter().filter(|layer| layer.role != Role::Lone && !is_deep(layer));
     let sizes: Vec<[u32; 2]> = counted.map(|layer| layer.size).collect();
-    let height = sizes.iter().map(|size| size[1]).fold(1, u32::max);
-    // Strips that are cropped to their art say nothing of the sky above them.
-    let is_cropped = |layer: &Placed| {
-        let touches_top = layer.art.marks.first().is_some_and(|([_, y], _)| *y <= height / 32);
-        layer.role == Role::Layer && touches_top && layer.art.edges[1][0] < 0.3
-    };
-    let mut tallest = layers.iter().filter(|layer| layer.size[1] == height);
-    let is_uneven = layers.iter().any(|layer| layer.role == Role::Layer && layer.size[1] < height);
-    let (is_open, is_full) =
-        (is_uneven && tallest.all(is_cropped), |size: &&[u32; 2]| size[1] == height);
-    let share_a_width = sizes.iter().filter(is_full).all(|size| size[0] == sizes[0][0])
-        && sizes.iter().filter(is_full).count() > 1;
-    let height = if is_open { (height + height / 2).min(crankie::limits::SIDE) } else { height };
+    let tallest = sizes.iter().map(|size| size[1]).fold(1, u32::max);
+    let height = if lack_sky(layers, tallest) { tallest + tallest / 2 } else { tallest };
+
     let widths = || sizes.iter().map(|size| size[0]);
     let first = widths().next().unwrap_or(1);
-    let shape = |width: u32| aspect([width, height]);
-    let is_canvas = (share_a_width || widths().all(|width| width == first))
-        && shape(first) > 0.3
-        && (shape(first) >= 1.0 || !is_shown_wide);
-    let screens = widths().filter(|&width| SCREEN_ASPECTS.contains(&shape(width)));
-    let width = match is_canvas || shape(first) >= *SCREEN_ASPECTS.start() {
-        true => first,
-        false => {
-            screens.min().unwrap_or(2 * (f64::from(height) * WIDE_SCREEN / 2.0).round() as u32)
-        }
+    let full: Vec<&[u32; 2]> = sizes.iter().filter(|size| size[1] == tallest).collect();
+    let share_a_canvas = widths().all(|width| width == first)
+        || full.len() > 1 && full.iter().all(|size| size[0] == first);
+    let shape = aspect([first, height]);
+    let narrowest = match (share_a_canvas, is_shown_wide) {
+        (true, false) => 0.3,
+        (true, true) => 1.0,
+        (false, _) => *SCREEN_ASPECTS.start(),
     };
-    [width.clamp(1, crankie::limits::SIDE), height]
+    let screens = widths().filter(|&width| SCREEN_ASPECTS.contains(&aspect([width, height])));
+    let wide = 2 * (f64::from(height) * WIDE_SCREEN / 2.0).round() as u32;
+    let width = if shape >= narrowest { first } else { screens.min().unwrap_or(wide) };
+    [width, height].map(|side| side.clamp(1, SIDE))
+}
+
+fn aspect([width, height]: [u32; 2]) -> f64 {
+    f64::from(width) / f64::from(height)
+}
+
+/// Whether even the `tallest` layers are strips that are cropped to their art, with no sky above it.
+fn lack_sky(layers: &[Placed], tallest: u32) -> bool {
+    let is_cropped = |layer: &Placed| {
+        let touches_top = layer.art.marks.first().is_some_and(|([_, y], _)| *y <= tallest / 32);
+        layer.role == Role::Layer && touches_top && layer.art.edges[1][0] < 0.3
+    };
+    layers.iter().any(|layer| layer.role == Role::Layer && layer.size[1] < tallest)
+        && layers.iter().filter(|layer| layer.size[1] == tallest).all(is_cropped)
 }
 
 /// Makes the back cover the scene.

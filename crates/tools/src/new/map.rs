@@ -1,78 +1,109 @@
-//! A scene from a Tiled map.
+//! A scene from a Tiled map or a level of an LDtk project.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crankie::assets::{import_map, is_data_uri};
+use crankie::assets::{import_level, is_data_uri};
+use crankie::scene::Content;
 use crankie::spec::SceneSpec;
-use crankie::{Error, Filter, Loader, Scene};
+use crankie::{Error, Filter, Loader, Picture, Scene};
 
 use super::grain::{Grain, is_pixel_art};
-use super::{Draft, Files, LeftOut, Options, Reason};
-use crate::canvas::Canvas;
+use super::{Draft, Files, LeftOut, Options, Reason, failed, read};
+use crate::canvas::{Canvas, Texel};
 
-const REMARK: &str = "The layers stand as in Tiled when its view is centred on camera + size/2.";
-const KEYED: &str =
-    "has a picture with a transparent colour; make a scene of it with `crankie new`";
+const TILED: &str = "The layers stand as in Tiled when its view is centred on camera + size/2.";
+const LDTK: &str = "The layers stand as in LDtk, and move with the camera.";
+const KEYED: &str = "an image layer has a transparent colour; make a scene with `crankie new`";
+/// How many tiles of a layer are looked at, to tell whether they are pixel art.
+const MAX_TILES: usize = 32;
 
 /// The scene for the map at `path`.
 pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft, Error> {
     let (shown, folder) = (path.display().to_string(), path.parent().unwrap_or(Path::new("")));
-    let bytes =
-        files.read(path).map_err(|why| Error::new(format!("cannot read {shown}: {why}")))?;
-    let imported = import_map(&shown, &bytes).map_err(|error| Error::new(error.to_string()))?;
+    let beside = |name: &str| files.read(&folder.join(name)).ok();
+    let level = options.level.as_deref();
+    let imported = import_level(&shown, &read(path, files)?, level, beside).map_err(failed)?;
     let mut spec = imported.scene;
     if spec.layers.is_empty() {
         return Err(Error::new(format!("{shown} has no layer that shows")));
     }
-    let scene =
-        load(&spec, folder, files).map_err(|why| Error::new(format!("in {shown}: {why}")))?;
+    let remark = if imported.levels.is_empty() { TILED } else { LDTK };
+    let mut draft = Draft { remark: remark.into(), ..Draft::default() };
+    let scene = load(&spec, folder, files, &mut draft.warnings);
+    let scene = scene.map_err(|why| Error::new(format!("in {shown}: {why}")))?;
 
-    let mut draft = Draft { remark: REMARK.into(), ..Draft::default() };
     let (mut grains, mut names) = (Vec::new(), BTreeMap::new());
-    let layers = spec.layers.iter_mut().zip(scene.layers());
-    for ((layer, loaded), clear) in layers.zip(imported.clear_colors) {
-        if let Some(map) = &mut layer.map {
+    let clear_colors = imported.clear_colors.into_iter().chain(std::iter::repeat(None));
+    for ((layer, loaded), clear) in spec.layers.iter_mut().zip(scene.layers()).zip(clear_colors) {
+        if let (Some(map), Content::Map(tiles)) = (&mut layer.map, &loaded.content) {
+            let objects = tiles.objects().iter().map(|object| &object.sprite);
+            let sprites = tiles.tiles().iter().map(|tile| &tile.sprite).chain(objects);
+            grains.extend(sprites.take(MAX_TILES).map(|sprite| Grain::of(&sprite.frames()[0])));
             map.file = files.written(path)?;
-            draft.layers.push(map.file.clone());
-            continue;
-        }
-        let (source, clear) = (layer.image.take().unwrap_or_default(), clear.map(|color| color.0));
-        let name = match names.get(&(source.clone(), clear)) {
-            Some(name) => String::clone(name),
-            None => {
+            let name = map.layer.as_ref().or(layer.name.as_ref());
+            draft.layers.push(format!("layer `{}` of {}", name.map_or("", |name| name), map.file));
+        } else if let Some(image) = &mut layer.image {
+            let key = (image.clone(), clear.map(|color| color.0));
+            if !names.contains_key(&key) {
                 let picture = &loaded.content.sprites()[0].frames()[0];
                 grains.push(Grain::of(picture));
-                let mut canvas = Canvas::of(picture);
-                let keyed = canvas.texels.iter_mut().filter(|texel| Some(**texel) == clear);
-                let is_keyed = keyed.map(|texel| *texel = [0; 4]).count() > 0;
-                match &options.output {
-                    Some(output) if is_keyed || is_data_uri(&source) => {
+                let name = match (cleared(picture, key.1), &options.output) {
+                    (Some(canvas), Some(output)) => {
                         files.written(&draft.add_picture(output, canvas))?
                     }
-                    None if is_keyed => return Err(Error::new(format!("{shown} {KEYED}"))),
-                    None if is_data_uri(&source) => source.clone(),
-                    _ => files.written(&folder.join(&source))?,
-                }
+                    (Some(_), None) => return Err(Error::new(format!("in {shown}: {KEYED}"))),
+                    (None, _) if !is_data_uri(image) => files.written(&folder.join(&image))?,
+                    (None, Some(output)) => {
+                        files.written(&draft.add_picture(output, Canvas::of(picture)))?
+                    }
+                    (None, None) => image.clone(),
+                };
+                names.insert(key.clone(), name);
             }
-        };
-        draft.layers.push(name.clone());
-        layer.image = Some(name.clone());
-        names.insert((source, clear), name);
+            image.clone_from(&names[&key]);
+            draft.layers.push(image.clone());
+        } else {
+            draft.layers.push(layer.name.clone().unwrap_or("a colour".into()));
+        }
     }
     spec.filter = is_pixel_art(grains.into_iter()).then_some(Filter::Nearest);
-    let from_map = |what| LeftOut { reason: Reason::FromMap, what };
-    draft.left_out.extend(imported.left_out.into_iter().map(from_map));
+
+    let chosen = level.or(imported.levels.first().map(String::as_str));
+    let others = imported.levels.iter().filter(|other| Some(other.as_str()) != chosen);
+    draft
+        .left_out
+        .extend(others.map(|what| LeftOut { reason: Reason::OtherLevel, what: what.clone() }));
+    draft.left_out.extend(
+        imported.left_out.into_iter().map(|what| LeftOut { reason: Reason::FromMap, what }),
+    );
     Ok(Draft { spec, ..draft })
 }
 
+/// The picture without `color`, if it has any of that.
+fn cleared(picture: &Picture, color: Option<Texel>) -> Option<Canvas> {
+    let (color, mut canvas) = (color?, Canvas::of(picture));
+    canvas.texels.contains(&color).then(|| {
+        canvas.texels.iter_mut().filter(|texel| **texel == color).for_each(|texel| *texel = [0; 4]);
+        canvas
+    })
+}
+
 /// Loads a scene whose files are in `folder`, so that one that would not open is never written.
-fn load(spec: &SceneSpec, folder: &Path, files: &dyn Files) -> Result<Scene, String> {
+fn load(
+    spec: &SceneSpec,
+    folder: &Path,
+    files: &dyn Files,
+    warnings: &mut Vec<String>,
+) -> Result<Scene, String> {
     let mut loader = Loader::from_spec(spec.clone());
     loop {
         let requests = loader.requests();
         if requests.is_empty() {
-            return loader.finish().map_err(|error| error.to_string());
+            let (scene, problems) =
+                loader.finish_with_warnings().map_err(|error| error.to_string())?;
+            warnings.extend(problems.into_iter().map(|problem| problem.message));
+            return Ok(scene);
         }
         for request in requests {
             let path = folder.join(&request.path);

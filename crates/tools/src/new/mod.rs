@@ -1,12 +1,15 @@
 //! Guesses a first scene from a pack of layers, a layered file, a map or one picture.
 //!
 //! A pack goes through these steps: `art` measures each picture; `parts` makes one of copies, halves
-//! and frames; `sets` picks one background; `select` tells its layers from the rest; `layout` and
-//! `trace` place them; `order` and `preview` sort them; `unseen` finds the hidden; and `stack` sets them moving.
+//! and frames; `sets` picks one background; `select`, with `back` and `roles`, tells its layers from
+//! the rest; `layout` and `trace` place them; `order` and `preview` sort them; `unseen` finds the
+//! hidden; and `stack` sets them moving.
 
 mod art;
+mod back;
 mod draft;
 mod grain;
+mod layered;
 mod layout;
 mod map;
 mod names;
@@ -14,6 +17,7 @@ mod order;
 mod pack;
 mod parts;
 mod preview;
+mod roles;
 mod select;
 mod sets;
 mod speeds;
@@ -25,6 +29,7 @@ mod unseen;
 use std::path::{Path, PathBuf};
 
 use crankie::Error;
+use crankie::assets::{is_layered_file, is_map_file};
 
 use crate::paths::{IMAGE_EXTENSIONS, has_extension};
 pub use draft::{Draft, LeftOut, Reason};
@@ -61,19 +66,52 @@ pub struct Options {
 
 /// Whether `new` can make something of a file that it finds in a folder.
 pub fn is_art(path: &Path) -> bool {
-    has_extension(path, &IMAGE_EXTENSIONS) || has_extension(path, &["tmx", "tmj"])
+    is_image(path) || is_layered(path) || is_map_file(&path.to_string_lossy())
 }
 
-/// The scene for these files.
+/// The scene for these files: pictures, or one layered file or map.
 pub fn guess(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<Draft, Error> {
-    let (images, others): (Vec<PathBuf>, Vec<PathBuf>) =
-        paths.iter().cloned().partition(|path| has_extension(path, &IMAGE_EXTENSIONS));
-    let (mut draft, unused) = match (&images[..], &others[..]) {
-        ([], [map]) => (map::draft(map, files, options)?, &[][..]),
-        ([], _) => return Err(Error::new("there are no images; name one map at a time")),
-        _ => (pack::draft(&images, files, options)?, &others[..]),
+    let vectors = paths.iter().filter(|path| has_extension(path, &["svg"])).count();
+    let are_vectors = vectors > 1 && !paths.iter().any(|path| is_image(path));
+    let is_picture = |path: &PathBuf| {
+        is_image(path)
+            || is_layered(path) && options.named && paths.len() > 1
+            || are_vectors && has_extension(path, &["svg"])
     };
-    draft.left_out.extend(unused.iter().map(|path| LeftOut::file(Reason::OtherSource, path)));
+    let (pictures, sources): (Vec<PathBuf>, Vec<PathBuf>) =
+        paths.iter().cloned().partition(is_picture);
+    // One picture beside a source is its tileset or its export.
+    let (mut draft, unused, reason) = match (&pictures[..], &sources[..]) {
+        ([] | [_], [source]) if is_layered(source) => {
+            (layered::draft(source, files, options)?, &pictures, Reason::Preview)
+        }
+        ([] | [_], [source]) => (map::draft(source, files, options)?, &Vec::new(), Reason::Sprite),
+        ([], []) => return Err(Error::new("there are no files to make a scene of")),
+        ([], [first, second, ..]) => {
+            let [first, second] = [first, second].map(|path| path.display());
+            return Err(Error::new(format!(
+                "a scene is made of one layered file or map; name one, such as {first} or {second}"
+            )));
+        }
+        _ => (pack::draft(&pictures, files, options)?, &sources, Reason::OtherSource),
+    };
+    draft.left_out.extend(unused.iter().map(|path| LeftOut::file(reason, path)));
     draft.left_out.sort_by_key(|left_out| left_out.reason);
     Ok(draft)
+}
+
+fn is_image(path: &Path) -> bool {
+    has_extension(path, &IMAGE_EXTENSIONS)
+}
+
+fn is_layered(path: &Path) -> bool {
+    is_layered_file(&path.to_string_lossy())
+}
+
+fn read(path: &Path, files: &dyn Files) -> Result<Vec<u8>, Error> {
+    files.read(path).map_err(|why| Error::new(format!("cannot read {}: {why}", path.display())))
+}
+
+fn failed(error: impl ToString) -> Error {
+    Error::new(error.to_string())
 }

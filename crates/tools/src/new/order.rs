@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::art::{alike, grid, is_opaque, over};
 use super::layout::Placed;
 use super::names::Name;
-use super::select::Role;
+use super::roles::Role;
 use crate::canvas::Texel;
 use crate::seams::difference;
 

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use crankie::assets::{decode_image, is_animated};
 use crankie::limits::{LAYERS, PIXEL_BYTES};
-use crankie::{Color, Error, Image, Picture};
+use crankie::{Color, Error, Picture};
 
 use super::art::{Art, Form};
 use super::layout::{self, Placed, Stage};
 use super::order::{self, Look};
 use super::parts::Rejects;
 use super::preview::Preview;
-use super::select::{self, Role};
-use super::{Draft, Files, LeftOut, Options, Reason, stack, trace, unseen};
+use super::roles::Role;
+use super::select;
+use super::{Draft, Files, LeftOut, Options, Reason, is_layered, layered, stack, trace, unseen};
 use crate::parallel;
 use crate::seamless::seamless;
 
@@ -71,9 +72,15 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
     Ok(draft)
 }
 
-fn read(path: &Path, files: &dyn Files) -> Result<Arc<Image>, String> {
+/// The file's first frame, and whether it has more.
+fn read(path: &Path, files: &dyn Files) -> Result<(Picture, bool), String> {
     files.written(path).map_err(|error| error.to_string())?;
-    decode_image(&files.read(path)?).map(Arc::new).map_err(|error| error.to_string())
+    let bytes = files.read(path)?;
+    if is_layered(path) {
+        return layered::flattened(path, bytes);
+    }
+    let image = decode_image(&bytes).map_err(|error| error.to_string())?;
+    Ok((Picture::whole(Arc::new(image)), is_animated(&bytes)))
 }
 
 /// The pictures that can be read. The others are left out, unless that leaves none.
@@ -83,8 +90,11 @@ fn measured(
     broken: &mut Vec<LeftOut>,
 ) -> Result<Vec<Art>, Error> {
     let measure = |path: &PathBuf| {
-        let image = read(path, files).map_err(|why| format!("{}: {why}", path.display()))?;
-        Ok(Art::measure(path, &Picture::whole(image), paths.len(), true))
+        let (picture, is_animated) =
+            read(path, files).map_err(|why| format!("{}: {why}", path.display()))?;
+        let mut art = Art::measure(path, &picture, paths.len(), !is_animated);
+        art.is_animated = is_animated;
+        Ok(art)
     };
     let mut pictures = Vec::new();
     for result in parallel::map(paths, measure) {
@@ -150,8 +160,8 @@ fn make_seamless(
     if lone.art.form != Form::Single || stage.axis == 1 || lone.size != lone.art.size {
         return None;
     }
-    let bytes = files.read(&original).ok().filter(|bytes| !is_animated(bytes))?;
-    let picture = Picture::whole(Arc::new(decode_image(&bytes).ok()?)).cropped(lone.art.crops[0]);
+    let (picture, _) = read(&original, files).ok().filter(|(_, is_animated)| !is_animated)?;
+    let picture = picture.cropped(lone.art.crops[0]);
     let made = seamless(&picture, [true, false]).ok().filter(|made| made.joined[0])?;
     lone.size = made.canvas.size;
     lone.art.crops[0] = crankie::Rect { at: [0; 2], size: lone.size };

@@ -14,7 +14,7 @@ use super::art::Form;
 use super::grain::is_pixel_art;
 use super::layout::{Below, Placed, Stage};
 use super::names::stem;
-use super::select::Role;
+use super::roles::Role;
 use super::speeds::{Lap, Speeds};
 use crate::wording::short;
 
@@ -72,9 +72,13 @@ pub fn write(
         show(layer, files, stage, (lap, plan.seconds), &mut spec, &mut draft.spec);
         draft.spec.layers.push(spec);
     }
-    draft.loop_seconds = plan.seconds.filter(|_| !still);
+    let is_animated = layers.iter().any(|layer| layer.art.is_animated);
+    draft.loop_seconds = plan.seconds.filter(|_| !still && !is_animated);
     draft.remark = match plan.seconds.map(short) {
         _ if still => "The layers move with the camera only.".into(),
+        _ if is_animated => {
+            "Render it with --loop, which fits its speeds and animations to a loop.".into()
+        }
         Some(seconds) => {
             format!("It loops exactly in {seconds} s: render it with --loop {seconds}.")
         }

@@ -7,7 +7,7 @@ use crankie::spec::SceneSpec;
 use toml_edit::ser::to_document;
 use toml_edit::{Key, Value};
 
-use super::Draft;
+use super::{Draft, failed};
 
 /// What stands beside a key, the first time that it is used.
 const COMMENTS: [(&str, &str); 15] = [
@@ -61,10 +61,6 @@ impl Draft {
         }
         Ok(text)
     }
-}
-
-fn failed(error: impl ToString) -> Error {
-    Error::new(error.to_string())
 }
 
 /// The value with `3` for `3.0`.

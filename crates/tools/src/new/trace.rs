@@ -2,7 +2,7 @@
 
 use super::art::{Art, Form, alike, is_opaque};
 use super::layout::{Below, Placed, Stage};
-use super::select::Role;
+use super::roles::Role;
 use crate::canvas::Texel;
 
 /// At how many columns the outline is tried.

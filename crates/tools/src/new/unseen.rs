@@ -2,7 +2,7 @@
 
 use super::art::{is_opaque, over};
 use super::layout::{Below, Placed, Stage};
-use super::select::Role;
+use super::roles::Role;
 
 /// In how many ways the layers are slid against each other.
 const SLIDES: u32 = 24;
@@ -31,7 +31,8 @@ pub fn take(layers: &mut Vec<Placed>, stage: Stage) -> Vec<Placed> {
                 layers[index].below = Below::Extended;
             }
         }
-        if showing(layers, index, stage) == 0 && layers.len() > 1 {
+        if showing(layers, index, stage) == 0 && layers.len() > 1 && !layers[index].art.is_animated
+        {
             unseen.push(layers.remove(index));
         }
     }
