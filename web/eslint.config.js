@@ -10,7 +10,7 @@ const helpers = "load mount newContext capture pixelAt shoot failure passFrames"
 const inPage = Object.fromEntries(helpers.map((name) => [name, "readonly"]));
 
 export default defineConfig(
-  { ignores: ["**/dist/"] },
+  { ignores: ["**/dist/", "src/generated/"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -52,7 +52,9 @@ async function play(load, context, now, { file, zooms }) {
   const [start, frame] = [now() - began, medianOn(context)];
 
   const idle = { canvas: context.canvas, globalAlpha: 1 };
-  for (const call of "save restore setTransform clearRect drawImage getImageData".split(" ")) {
+  for (const call of "save restore setTransform transform clearRect drawImage getImageData".split(
+    " ",
+  )) {
     idle[call] = () => {};
   }
   return { start, frame, own: medianOn(idle) };

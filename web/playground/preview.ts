@@ -41,8 +41,12 @@ export class Preview {
       this.playing.reload(edited);
       edited.dispose();
     } else {
-      // The user has come here to see it move.
-      this.playing = await mount(this.canvas, scene, { images, reducedMotion: false });
+      // The user has come here to see it move. A 2D canvas can be emptied again.
+      this.playing = await mount(this.canvas, scene, {
+        images,
+        reducedMotion: false,
+        renderer: "2d",
+      });
     }
     this.setSpeeds(layers);
   }

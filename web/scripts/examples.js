@@ -1,6 +1,7 @@
 // Builds the examples into examples/dist/ and the playground into playground/dist/.
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 import { parse } from "smol-toml";
 
@@ -10,6 +11,13 @@ const copiedPackage = {
   setup(bundler) {
     const copy = { path: "./crankie/index.js", external: true };
     bundler.onResolve({ filter: /^crankie(\/wechat)?$/ }, () => copy);
+    // A plug-in is bundled with its engine.
+    bundler.onResolve({ filter: /^crankie\// }, ({ path }) => ({
+      path: resolve(`dist/${path.split("/")[1]}.js`),
+    }));
+    bundler.onResolve({ filter: /^\.\/index\.js$/ }, ({ resolveDir }) =>
+      resolveDir === resolve("dist") ? copy : undefined,
+    );
   },
 };
 
@@ -18,7 +26,7 @@ const bundle = { bundle: true, charset: "utf8", plugins: [copiedPackage], logLev
 
 async function buildPage(source, output, scene) {
   cpSync(source + "/index.html", output + "/index.html");
-  const filter = (path) => notTypes(path) && !path.endsWith("wechat");
+  const filter = (path) => notTypes(path) && !/(wechat|development)$/.test(path);
   cpSync("dist", output + "/crankie", { recursive: true, filter });
   if (scene) cpSync(`../scenes/${scene}`, output, { recursive: true });
   await build({ ...bundle, entryPoints: [source + "/main.ts"], outdir: output, format: "esm" });
@@ -43,8 +51,9 @@ export async function buildExamples() {
   for (const folder of ["examples/dist", "playground/dist"]) {
     rmSync(folder, { recursive: true, force: true });
   }
-  await buildPage("examples/side-scroller", "examples/dist/side-scroller", "side-scroller");
-  await buildPage("examples/pixi", "examples/dist/pixi", "side-scroller");
+  for (const name of ["side-scroller", "phaser", "pixi"]) {
+    await buildPage(`examples/${name}`, `examples/dist/${name}`, "side-scroller");
+  }
   await buildMiniGame("examples/wechat", "examples/dist/wechat");
   await buildPage("playground", "playground/dist");
   cpSync("playground/style.css", "playground/dist/style.css");

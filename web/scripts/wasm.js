@@ -1,94 +1,105 @@
-// Builds the WebAssembly modules from crates/ffi.
+// Builds the two WebAssembly modules from crates/ffi, and WeChat's copies of them.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { TARGET, toolchainPath } from "./toolchain.js";
+import { transformSync } from "esbuild";
+import { binaryen, root, TARGET, toolchainPath, work } from "./toolchain.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const work = join(root, "target/web");
-const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
+const { code } = transformSync(readFileSync(join(root, "web/src/wasm/exports.ts")), {
+  loader: "ts",
+});
+const { PLAYER, READER } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
-/**
- * The cargo features of each module, by its place in dist/. A module keeps to WebAssembly's MVP,
- * as WeChat needs, unless it names later `proposals`.
- */
-export const MODULES = {
-  // Every browser that has `OffscreenCanvas` has these, and they make the module smaller.
-  crankie: { features: "web", proposals: ["bulk-memory", "nontrapping-fptoint", "sign-ext"] },
-  "wechat/crankie": { features: "web" },
-  toml: { features: "web-reader,toml" },
-  atlas: { features: "web-reader,atlas" },
-  "toml-atlas": { features: "web-reader,toml,atlas" },
-};
-
-const isPlayer = (name) => MODULES[name].features === "web";
-
-const FLAGS = "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no";
-
-/** The passes that make the player smallest. The readers are larger, and get quick ones. */
+/** Every page downloads the player, so it gets the slow passes that make it smallest. */
 const SQUEEZE = [
-  ...[
-    "--low-memory-unused",
-    "--zero-filled-memory",
-    "--always-inline-max-function-size=6",
-    "-Oz",
-    "--flatten",
-    "--rereloop",
-    "-Oz",
-    "-Oz",
-  ],
+  ...["--low-memory-unused", "--zero-filled-memory", "--always-inline-max-function-size=6"],
+  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
   // Functions of like names have like code, which compresses better side by side.
   "--reorder-functions-by-name",
 ];
 
-function compile(name) {
-  const player = 'profile.wasm.package.crankie-core.rustflags=["--cfg=crankie_player"]';
-  const { features, proposals = [] } = MODULES[name];
-  const RUSTFLAGS = [FLAGS, ...proposals.map((one) => `-Ctarget-feature=+${one}`)].join(" ");
-  const PATH = toolchainPath(process.env.CRANKIE_WASM_TOOLCHAIN ?? join(work, "toolchain"));
+/** Every browser that has `OffscreenCanvas` has these, and they make a module smaller and quicker. */
+const PROPOSALS = ["bulk-memory", "nontrapping-fptoint", "sign-ext"];
+
+/** By their places in dist/. One with no `proposals` keeps to WebAssembly's MVP, as WeChat needs. */
+const MODULES = {
+  crankie: { features: "web", exports: PLAYER, passes: SQUEEZE, proposals: PROPOSALS },
+  "wechat/crankie": { features: "web", exports: PLAYER, passes: ["-Oz"] },
+  reader: { features: "web-reader", exports: READER, passes: ["-O1"] },
+};
+
+/** The standard library is built again, for those proposals and without the wording of panics. */
+const OPTIMISED = {
+  folder: "wasm",
+  options: [
+    ...["--profile=wasm", "-Zbuild-std=std,panic_abort"],
+    "-Zbuild-std-features=optimize_for_size",
+  ],
+  flags: "-Ctarget-cpu=mvp -Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no",
+};
+
+/** Only the dependencies, which seldom change, are optimised. */
+const QUICK = {
+  folder: "debug",
+  options: ["core", "assets", "ffi"].map(
+    (name) => `--config=profile.dev.package.crankie-${name}.opt-level=0`,
+  ),
+  flags: "",
+};
+
+function compile({ features, proposals = [] }, { folder, options, flags }) {
+  const RUSTFLAGS = [flags, ...proposals.map((name) => `-Ctarget-feature=+${name}`)]
+    .join(" ")
+    .trim();
+  const env = { ...process.env, PATH: toolchainPath(), RUSTFLAGS, RUSTC_BOOTSTRAP: "1" };
   execFileSync(
     "cargo",
     [
-      ...["rustc", "--package=crankie-ffi", "--crate-type=cdylib", "--locked", "--profile=wasm"],
+      ...["rustc", "--package=crankie-ffi", "--crate-type=cdylib", "--locked", ...options],
       ...["--no-default-features", `--features=${features}`],
       ...[`--target=${TARGET}`, `--target-dir=${work}`],
-      ...["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
-      ...(isPlayer(name) ? ["-Zprofile-rustflags", `--config=${player}`] : []),
     ],
-    { cwd: root, stdio: "inherit", env: { ...process.env, PATH, RUSTFLAGS, RUSTC_BOOTSTRAP: "1" } },
+    { cwd: root, stdio: "inherit", env },
   );
-  return join(work, TARGET, "wasm/crankie_ffi.wasm");
+  return join(work, TARGET, folder, "crankie_ffi.wasm");
 }
 
-/** The exports of a module that src/wasm/abi.ts does not declare for it. */
-function unusedExports(name, bytes) {
-  const abi = readFileSync(join(root, "web/src/wasm/abi.ts"), "utf8");
-  const declared = (type) => new RegExp(`interface ${type} [^]*?\n}`).exec(abi)[0];
-  const used = declared("Common") + declared(isPlayer(name) ? "Player" : "Reader");
-  const exported = WebAssembly.Module.exports(new WebAssembly.Module(bytes));
-  return exported.map((item) => item.name).filter((item) => !new RegExp(` ${item}[(:]`).test(used));
+/** Leaves out what the package does not call, and optimises. That is slow, so the result is kept. */
+function optimise(name, compiled) {
+  const { exports, passes, proposals } = MODULES[name];
+  const allowed = proposals ? ["--detect-features"] : ["--mvp-features"];
+  const hash = createHash("sha256").update(readFileSync(compiled));
+  const kept = join(
+    work,
+    "optimised",
+    name.replace("/", "-"),
+    hash.update(`${exports}${passes}`).digest("hex"),
+  );
+  if (existsSync(kept)) return kept;
+  rmSync(dirname(kept), { recursive: true, force: true });
+  mkdirSync(dirname(kept), { recursive: true });
+  const [graph, part] = [`${kept}.json`, `${kept}.part`];
+  const roots = ["memory", ...exports].map((name) => ({ name, export: name, root: true }));
+  writeFileSync(graph, JSON.stringify(roots));
+  binaryen("wasm-metadce", [compiled, ...allowed, "-g", "--graph-file", graph, "-o", part]);
+  const strip = ["--strip-debug", "--strip-producers", "--strip-target-features"];
+  binaryen("wasm-opt", [part, ...allowed, ...passes, ...strip, "-o", part]);
+  renameSync(part, kept);
+  return kept;
 }
 
-/** Builds a module as `output`. Optimising is slow, so its last result is kept. */
-export function buildModule(name, output) {
-  const compiled = compile(name);
-  const bytes = readFileSync(compiled);
-  const options = [
-    ...(MODULES[name].proposals ? [] : ["--mvp-features"]),
-    `--remove-exports=${unusedExports(name, bytes).join()}`,
-    ...(isPlayer(name) ? SQUEEZE : ["-O1"]),
-    ...["--strip-debug", "--strip-producers", "--strip-target-features"],
-  ];
-  const hash = createHash("sha256").update(bytes).update(options.join()).digest("hex");
-  const kept = join(work, "optimised", name.replace("/", "-"), `${hash}.wasm`);
-  if (!existsSync(kept)) {
-    rmSync(dirname(kept), { recursive: true, force: true });
-    mkdirSync(dirname(kept), { recursive: true });
-    execFileSync(process.execPath, [wasmOpt, compiled, ...options, "-o", `${kept}.part`]);
-    renameSync(`${kept}.part`, kept);
+/**
+ * Writes the modules into `folder`, and gives the path of one that still has every export.
+ * With `quick`, one unoptimised module stands in for all.
+ */
+export function buildModules(folder, quick) {
+  let compiled = quick && compile(MODULES.reader, QUICK);
+  for (const [name, module] of Object.entries(MODULES)) {
+    if (!quick) compiled = compile(module, OPTIMISED);
+    copyFileSync(quick ? compiled : optimise(name, compiled), join(folder, `${name}.wasm`));
   }
-  copyFileSync(kept, output);
+  return compiled;
 }

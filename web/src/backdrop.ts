@@ -1,99 +1,106 @@
 /** A scene in play, and the ways to draw it. */
 
+import { Painter } from "./canvas/painter.js";
 import { Control } from "./control.js";
-import { Lister, type LayerRange } from "./drawing/lister.js";
-import { IDENTITY, Interposer, paint } from "./drawing/painter.js";
-import { Placing, type Area } from "./drawing/placing.js";
-import { quadListOf, type QuadList } from "./drawing/quads.js";
-import type { Build } from "./loading/draft.js";
-import type { Context, Platform } from "./platform.js";
-import type { Player, Pointer } from "./wasm/abi.js";
+import { EngineList, type DrawList } from "./drawing/draw-list.js";
+import type { LayerRange, Lister } from "./drawing/lister.js";
+import { IDENTITY, Placing, type Area } from "./drawing/placing.js";
+import { checkOptions } from "./options.js";
+import type { Context, Platform, Size, Transform } from "./platform.js";
+import type { Player, Pointer } from "./wasm/exports.js";
 import { freeUnusedImages } from "./wasm/images.js";
 import type { Instance } from "./wasm/instance.js";
+import { Device } from "./webgl/device.js";
+import { isGl, type Gl, type GlContext } from "./webgl/gl.js";
+import { Renderer, type Target } from "./webgl/renderer.js";
 
 /** Which layers a draw takes, and where it puts them. */
 export interface DrawOptions extends LayerRange, Area {}
 
-const DEFAULTS: DrawOptions = {};
+const DRAW_OPTIONS = ["from", "to", "x", "y", "width", "height", "transform"];
+const DEFAULTS: DrawOptions & Target = {};
 
 /** A scene in play. Call `dispose` when it is no longer needed. */
 export class Backdrop extends Control {
   /** @internal Told of `dispose`, so that a mounted backdrop stops. */
   onDispose: (() => void) | undefined;
+  /** @internal Makes a mounted backdrop read its options again. */
+  replay: (() => void) | undefined;
+  /** @internal Whether it has an image from a site that sends no CORS headers. */
+  hasTaintedArt = false;
 
-  private readonly forCanvas: Lister;
-  private readonly forEngine: Lister;
-  private readonly list: QuadList;
-  private readonly placing = new Placing();
-  private readonly interposer: Interposer;
+  private readonly painter: Painter;
+  private readonly forEngine: EngineList;
+  private renderers: Renderer[] = [];
+  private readonly placing: Placing;
+  /** The sprite that the present draw is of, if it is not of layers. It is reused. */
+  private readonly placed = { name: "", x: 0.5, y: 0.5, frame: 0 };
   /** The context that the frame's backmost layer has been drawn on. */
-  private begunOn: Context | undefined;
+  private begunOn: object | undefined;
 
-  private constructor(
+  /** @internal Takes over a handle. `rebuild` builds the scene in full, if the load could not. */
+  constructor(
     wasm: Instance<Player>,
     platform: Platform,
     pointer: Pointer,
-    /** Builds the scene in full, if the load could make no canvas yet. */
-    private rebuild: Build | undefined,
+    private rebuild?: () => Pointer,
   ) {
     super(wasm, platform, pointer);
-    this.forCanvas = new Lister(wasm, platform, true);
-    this.forEngine = new Lister(wasm, platform, false);
-    this.list = quadListOf(this.forEngine);
-    this.interposer = new Interposer(platform);
+    this.placing = new Placing(wasm);
+    this.painter = new Painter(wasm, platform);
+    this.forEngine = new EngineList(wasm, platform);
   }
 
-  /** @internal Takes over a handle, or frees it and throws if this platform cannot draw it. */
-  static adopt(wasm: Instance<Player>, platform: Platform, pointer: Pointer, rebuild?: Build) {
-    const backdrop = new Backdrop(wasm, platform, pointer, rebuild);
-    try {
-      backdrop.forCanvas.check(pointer);
-    } catch (error) {
-      backdrop.dispose();
-      throw error;
-    }
-    return backdrop;
-  }
-
-  /** Draws the scene, or a range of its layers, over what the canvas holds. */
-  draw(context: Context, options: DrawOptions = DEFAULTS): void {
-    const { forCanvas, placing } = this;
-    if (!this.place(context, options)) return;
-    if (options.from === undefined) {
-      // A game that moves only the camera never steps, and its frames must end too.
-      if (this.begunOn === context) this.endFrame();
-      this.begunOn = context;
-    }
-    forCanvas.listLayers(this.handle, options, context.globalAlpha === 1);
-    if (placing.snapped) paint(context, forCanvas, placing);
-    else this.interposer.paint(context, forCanvas, placing);
+  /** Draws the scene, or a range of its layers, over what a 2D or WebGL context holds. */
+  draw(context: Context | GlContext, options: DrawOptions = DEFAULTS): void {
+    checkOptions(options, DRAW_OPTIONS);
+    this.drawInto(context, options, DEFAULTS);
   }
 
   /** Draws a sprite with its top-left at a point of the world. Frames count from 0, and wrap round. */
   drawSprite(
-    context: Context,
+    context: Context | GlContext,
     name: string,
     x: number,
     y: number,
     frame = 0,
     area: Area = DEFAULTS,
   ): void {
-    if (!this.place(context, area)) return;
-    this.forCanvas.listSprite(this.handle, name, x, y, this.frameOf(name, frame));
-    paint(context, this.forCanvas, this.placing);
+    const { placed } = this;
+    checkOptions(area, DRAW_OPTIONS);
+    placed.name = name;
+    placed.x = x;
+    placed.y = y;
+    placed.frame = this.frameOf(name, frame);
+    this.render(context, area, DEFAULTS, true);
   }
 
-  /** The scene, or a range of its layers, as quads in the view that `setView` has set. */
-  quads(range: LayerRange = DEFAULTS): QuadList {
-    if (range.from === undefined) this.forEngine.frameEnded = true;
-    this.forEngine.listLayers(this.complete(), range, true);
-    return this.list;
+  /** The scene, or a range of its layers, as batches in the view that `setView` has set. */
+  quads(range: LayerRange = DEFAULTS): DrawList {
+    const { forEngine } = this;
+    checkOptions(range, DRAW_OPTIONS);
+    if (range.from === undefined) forEngine.lister.frameEnded = true;
+    forEngine.lister.listLayers(this.complete(), range);
+    return forEngine.read();
   }
 
-  /** What `drawSprite` would draw, as quads. */
-  spriteQuads(name: string, x: number, y: number, frame = 0): QuadList {
-    this.forEngine.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
-    return this.list;
+  /** What `drawSprite` would draw, as batches. */
+  spriteQuads(name: string, x: number, y: number, frame = 0): DrawList {
+    this.forEngine.lister.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
+    return this.forEngine.read();
+  }
+
+  /** A second backdrop in the same state, which shares the art and goes its own way. */
+  clone(): Backdrop {
+    const { wasm } = this;
+    const copy = new Backdrop(
+      wasm,
+      this.platform,
+      wasm.check(wasm.call.crankie_clone(this.complete())),
+    );
+    copy.hasTaintedArt = this.hasTaintedArt;
+    copy.ratio = this.ratio;
+    return copy;
   }
 
   /** Stops a mounted backdrop, and frees its images and textures. Any later call throws. */
@@ -104,10 +111,20 @@ export class Backdrop extends Control {
     this.pointer = 0;
     this.onChange = this.onDispose = this.begunOn = this.rebuild = undefined;
     wasm.call.crankie_free(pointer);
-    this.forCanvas.close();
-    this.forEngine.close();
-    this.interposer.close();
+    this.painter.close();
+    this.forEngine.lister.close();
+    for (const renderer of this.renderers.splice(0)) renderer.lister.close();
     freeUnusedImages(wasm, this.platform);
+  }
+
+  /** @internal `draw`, for callers that know more of who else draws in the context. */
+  drawInto(context: Context | GlContext, options: DrawOptions, target: Target): void {
+    if (options.from === undefined) {
+      // A game that moves only the camera never steps, and its frames must end too.
+      if (this.begunOn === context) this.endFrame();
+      this.begunOn = context;
+    }
+    this.render(context, options, target, false);
   }
 
   /** @internal */
@@ -126,8 +143,62 @@ export class Backdrop extends Control {
 
   /** @internal */
   protected endFrame(): void {
-    this.forCanvas.frameEnded = this.forEngine.frameEnded = true;
+    const { renderers } = this;
+    this.painter.lister.frameEnded = this.forEngine.lister.frameEnded = true;
+    for (let index = 0; index < renderers.length; index++)
+      renderers[index]!.lister.frameEnded = true;
     this.begunOn = undefined;
+  }
+
+  private render(
+    context: Context | GlContext,
+    options: DrawOptions,
+    target: Target,
+    isSprite: boolean,
+  ) {
+    const { painter, placing } = this;
+    this.complete();
+    if (!isGl(context)) {
+      const transform = options.transform ?? context.getTransform?.();
+      if (!this.place(context.canvas, transform, options, target)) return;
+      painter.lister.setOpacity(1, context.globalAlpha === 1);
+      this.list(painter.lister, options, isSprite);
+      return painter.paint(context, placing, isSprite);
+    }
+    const renderer = this.rendererFor(context as Gl);
+    if (!renderer) return;
+    renderer.enter(target);
+    try {
+      if (!this.place(target.size ?? renderer.size, options.transform, options, target)) return;
+      renderer.lister.setOpacity(target.alpha ?? 1, true);
+      this.list(renderer.lister, options, isSprite);
+      renderer.paint(placing, target);
+    } finally {
+      renderer.leave(target);
+    }
+  }
+
+  private list(lister: Lister<unknown>, range: LayerRange, isSprite: boolean): void {
+    const { handle, placed } = this;
+    if (isSprite) lister.listSprite(handle, placed.name, placed.x, placed.y, placed.frame);
+    else lister.listLayers(handle, range);
+  }
+
+  /** Nothing while the context is lost. Once it is back, all its textures are made again. */
+  private rendererFor(gl: Gl): Renderer | undefined {
+    const { renderers } = this;
+    const device = Device.of(gl);
+    for (let index = 0; index < renderers.length; index++) {
+      if (renderers[index]!.device === device) return renderers[index];
+    }
+    return device && this.addRenderer(device);
+  }
+
+  private addRenderer(device: Device): Renderer {
+    for (const old of this.renderers) if (old.device.isLost) old.lister.close();
+    const renderer = new Renderer(this.wasm, this.platform, device);
+    this.renderers = [...this.renderers.filter((old) => !old.device.isLost), renderer];
+    return renderer;
   }
 
   /** A frame's number in the 32 bits that WebAssembly takes. */
@@ -137,12 +208,19 @@ export class Backdrop extends Control {
     return frame < 2 ** 32 ? frame : frame % this.sprite(sprite).frames;
   }
 
-  private place(context: Context, area: Area): boolean {
+  private place(
+    canvas: Size,
+    transform: Transform | undefined,
+    area: Area,
+    { camera }: Target,
+  ): boolean {
     const { placing } = this;
-    this.complete();
-    const transform =
-      area.transform ?? context.getTransform?.() ?? this.platform.assumedTransform?.(context);
-    if (!placing.fit(context, transform ?? IDENTITY, area)) return false;
+    if (camera) {
+      this.ratio = transform?.a ?? 1;
+      return placing.follow(this.handle, canvas, camera, area);
+    }
+    transform ??= this.platform.assumedTransform?.(canvas) ?? IDENTITY;
+    if (!placing.fit(canvas, transform, area)) return false;
     this.useView(placing.width, placing.height, placing.ratio);
     return true;
   }

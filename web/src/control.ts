@@ -1,35 +1,30 @@
-/** Run-time control: what a game changes about a scene in play, and what it can read. */
+/** Run-time control: what a game changes about a scene in play. */
 
 import { hexadecimal } from "./color.js";
-import { checkPixelRatio, checkSize } from "./limits.js";
-import type { Platform } from "./platform.js";
-import { StateAt, type Player, type Pointer } from "./wasm/abi.js";
-import type { Instance } from "./wasm/instance.js";
+import { checkOptions } from "./options.js";
+import { Queries } from "./queries.js";
+import type { Pointer } from "./wasm/exports.js";
 
-/** `[x, y]`. A query fills the one that it is given, so that a frame need make no garbage. */
-export type Point = [x: number, y: number];
-
-/** What a change of speed applies to, and how long it takes. */
-export interface SpeedOptions {
-  /** One layer's name. Without it, the whole scene; the two factors multiply. */
-  layer?: string;
-  /** The seconds over which the speed changes evenly. Default: 0. */
+/** How long a change takes. */
+export interface RampOptions {
+  /** The seconds over which the value changes evenly, from the one that shows. Default: 0. */
   ramp?: number;
 }
 
-/** A call that throws leaves everything as it was. Positions on screen are in logical pixels. */
-export abstract class Control {
+/** What a change of speed applies to, and how long it takes. */
+export interface SpeedOptions extends RampOptions {
+  /** One layer's name. Without it, the whole scene; the two factors multiply. */
+  layer?: string;
+}
+
+const [RAMP_OPTIONS, SPEED_OPTIONS] = [["ramp"], ["ramp", "layer"]];
+
+/** A setter replaces what the scene has written, track or not, and `null` restores that. */
+export abstract class Control extends Queries {
   /** @internal Told of each change, so that a mounted backdrop at rest draws again. */
   onChange: (() => void) | undefined;
-  /** @internal */
-  protected ratio = 1;
-
-  /** @internal */
-  protected constructor(
-    /** @internal */ protected readonly wasm: Instance<Player>,
-    /** @internal */ protected readonly platform: Platform,
-    /** @internal */ protected pointer: Pointer,
-  ) {}
+  /** @internal Whether a ramp has been set since the last `seek`. */
+  hasRamped = false;
 
   /** Lets `seconds` pass, unless paused. */
   step(seconds: number): void {
@@ -40,6 +35,7 @@ export abstract class Control {
   /** Shows the frame at `seconds` as the scene is written, whatever the speeds have been. */
   seek(seconds: number): void {
     this.change(this.wasm.call.crankie_seek(this.handle, seconds));
+    this.hasRamped = false;
     this.endFrame();
   }
 
@@ -58,54 +54,75 @@ export abstract class Control {
     this.change(this.wasm.call.crankie_resume(this.handle));
   }
 
-  /** Multiplies velocity and sway by `factor` from now on, with no jump. Animations keep their rate. */
-  setSpeed(factor: number, options?: SpeedOptions): void {
+  /** Multiplies velocity, spin and sway by `factor`, with no jump. Animations keep their rate. */
+  setSpeed(factor: number | null, options?: SpeedOptions): void {
     const { wasm, handle } = this;
+    checkOptions(options, SPEED_OPTIONS);
+    const layer = wasm.string(options?.layer);
     this.change(
-      wasm.call.crankie_set_speed(handle, wasm.string(options?.layer), factor, options?.ramp ?? 0),
+      wasm.call.crankie_set_speed(handle, layer, factor === null ? 1 : factor, options?.ramp ?? 0),
     );
   }
 
   /** Moves the camera, in scene units. */
-  setCamera(x: number, y: number): void {
-    this.change(this.wasm.call.crankie_set_camera(this.handle, x, y));
+  setCamera(x: number, y: number, options?: RampOptions): void;
+  setCamera(written: null, options?: RampOptions): void;
+  setCamera(x: number | null, y?: number | RampOptions, options?: RampOptions): void {
+    this.setPair("camera", undefined, x, y, options);
   }
 
   /** Zooms about the middle of the view. 2 is twice as large. */
-  setZoom(zoom: number): void {
-    this.change(this.wasm.call.crankie_set_zoom(this.handle, zoom));
+  setZoom(zoom: number | null, options?: RampOptions): void {
+    this.set("zoom", undefined, options, zoom);
   }
 
-  /** Replaces a layer's `opacity`. */
-  setOpacity(layer: string, opacity: number): void {
-    const { wasm, handle } = this;
-    this.change(wasm.call.crankie_set_opacity(handle, wasm.string(layer), opacity));
+  /** Turns the camera clockwise by `degrees`, and so the picture the other way. */
+  setCameraAngle(degrees: number | null, options?: RampOptions): void {
+    this.set("camera_angle", undefined, options, degrees);
+  }
+
+  /** Sets one of the scene's `params` to a number or a CSS colour. */
+  setParam(name: string, value: number | string | null, options?: RampOptions): void {
+    // A slider gives its number as text.
+    if (typeof value === "string" && isNaN(+value)) this.setColor("params", name, value, options);
+    else this.set("params", name, options, value === null ? null : +value);
+  }
+
+  /** Replaces a layer's `opacity`. It is clamped to 0 and 1. */
+  setOpacity(layer: string, opacity: number | null, options?: RampOptions): void {
+    this.set("opacity", layer, options, opacity);
   }
 
   /** Replaces a layer's `tint` with a CSS colour. */
-  setTint(layer: string, color: string): void {
-    const { wasm } = this;
-    const handle = this.complete();
-    const tint = wasm.string(hexadecimal(this.platform, color), 1);
-    this.change(wasm.call.crankie_set_tint(handle, wasm.string(layer), tint));
+  setTint(layer: string, color: string | null, options?: RampOptions): void {
+    this.setColor("tint", layer, color, options);
+  }
+
+  /** Replaces a layer's `haze` with a CSS colour, whose alpha says how far the art goes toward it. */
+  setHaze(layer: string, color: string | null, options?: RampOptions): void {
+    this.setColor("haze", layer, color, options);
   }
 
   /** Shows or hides a layer. A hidden one goes on moving. */
-  setVisible(layer: string, visible: boolean): void {
-    const { wasm, handle } = this;
-    this.change(wasm.call.crankie_set_visible(handle, wasm.string(layer), visible ? 1 : 0));
+  setVisible(layer: string, visible: boolean | null): void {
+    this.set("visible", layer, undefined, visible === null ? null : +!!visible);
   }
 
   /** Replaces a layer's `offset`. */
-  setOffset(layer: string, x: number, y: number): void {
-    const { wasm, handle } = this;
-    this.change(wasm.call.crankie_set_offset(handle, wasm.string(layer), x, y));
+  setOffset(layer: string, x: number, y: number, options?: RampOptions): void;
+  setOffset(layer: string, written: null, options?: RampOptions): void;
+  setOffset(
+    layer: string,
+    x: number | null,
+    y?: number | RampOptions,
+    options?: RampOptions,
+  ): void {
+    this.setPair("offset", layer, x, y, options);
   }
 
   /** Replaces the seed of a layer's `scatter` or `shuffle` with a whole number. */
-  setSeed(layer: string, seed: number): void {
-    const { wasm, handle } = this;
-    this.change(wasm.call.crankie_set_seed(handle, wasm.string(layer), seed));
+  setSeed(layer: string, seed: number | null): void {
+    this.set("seed", layer, undefined, seed);
   }
 
   /** Cross-fades to the scene of `next`, whose layer names hold from now on. `next` may be disposed. */
@@ -128,113 +145,11 @@ export abstract class Control {
     this.change(wasm.call.crankie_hand_over(handle, wasm.string(layer), from, wasm.string(art, 1)));
   }
 
-  /** Whether the art that `layer` was last handed is all that shows of it. */
-  isHandedOver(layer: string): boolean {
-    const { wasm, handle } = this;
-    wasm.check(wasm.call.crankie_is_handed_over(handle, wasm.string(layer), wasm.answer));
-    return wasm.bytes[wasm.answer] === 1;
-  }
-
-  /** Sets the view that queries and quads are for, in logical pixels. Each draw sets it too. */
-  setView(width: number, height: number, pixelRatio = 1): void {
-    checkPixelRatio(pixelRatio);
-    this.useView(Math.round(width * pixelRatio), Math.round(height * pixelRatio), pixelRatio);
-  }
-
-  /** The scene's time, in seconds. */
-  get time(): number {
-    return this.state().double(StateAt.Time);
-  }
-
-  /** Whether `pause` holds it. */
-  get paused(): boolean {
-    return (this.state().word(StateAt.Paused) & 1) === 1;
-  }
-
-  /** Whether a cross-fade is under way. */
-  get fading(): boolean {
-    return this.state().bytes[this.wasm.answer + StateAt.Fading] === 1;
-  }
-
-  /** The camera's position, in scene units. */
-  get camera(): Point {
-    return [this.state().double(StateAt.Camera), this.wasm.double(StateAt.Camera + 8)];
-  }
-
-  /** The camera's zoom. */
-  get zoom(): number {
-    return this.state().double(StateAt.Zoom);
-  }
-
-  /** The scene's design size, if it has one. */
-  get size(): Point | undefined {
-    const width = this.state().double(StateAt.DesignSize);
-    return width ? [width, this.wasm.double(StateAt.DesignSize + 8)] : undefined;
-  }
-
-  /** The names of the layers, back to front. A layer with none has "". */
-  get layers(): string[] {
-    const { wasm, handle } = this;
-    const name = (_: unknown, index: number) =>
-      wasm.readString(wasm.call.crankie_layer_name(handle, index));
-    return Array.from({ length: this.state().word(StateAt.LayerCount) }, name);
-  }
-
-  /** The present factor on the whole scene's speed, or on one layer's apart from that. */
-  speed(layer?: string): number {
-    const { wasm, handle } = this;
-    wasm.check(wasm.call.crankie_speed(handle, wasm.string(layer), wasm.answer));
-    return wasm.double(0);
-  }
-
-  /** How far its velocity has taken a layer, in scene units: negative to the left and up. */
-  travelled(layer: string, into: Point = [0, 0]): Point {
-    const { wasm, handle } = this;
-    return this.point(
-      wasm.call.crankie_travelled(handle, wasm.string(layer), wasm.answer),
-      1,
-      into,
-    );
-  }
-
-  /** Where a point of the world shows, or one that travels with `layer`. */
-  toScreen(x: number, y: number, layer?: string, into: Point = [0, 0]): Point {
-    const { wasm, handle } = this;
-    const found = wasm.call.crankie_to_screen(handle, wasm.string(layer), x, y, wasm.answer);
-    return this.point(found, this.ratio, into);
-  }
-
-  /** The point of the world, or of `layer`, that shows at a place on screen. */
-  fromScreen(x: number, y: number, layer?: string, into: Point = [0, 0]): Point {
-    const { wasm, handle, ratio } = this;
-    const name = wasm.string(layer);
-    const found = wasm.call.crankie_from_screen(handle, name, x * ratio, y * ratio, wasm.answer);
-    return this.point(found, 1, into);
-  }
-
-  /** What shows of the world, or of `layer`, in scene units. */
-  visibleRect(
-    layer?: string,
-    into: [x: number, y: number, width: number, height: number] = [0, 0, 0, 0],
-  ): typeof into {
-    const { wasm, handle } = this;
-    wasm.check(wasm.call.crankie_visible_rect(handle, wasm.string(layer), wasm.answer));
-    for (let index = 0; index < 4; index++) into[index] = wasm.double(8 * index);
-    return into;
-  }
-
-  /** A sprite's size in scene units, its count of frames, and the seconds that they take. */
-  sprite(name: string): { width: number; height: number; frames: number; duration: number } {
-    const { wasm, handle } = this;
-    wasm.check(wasm.call.crankie_sprite_info(handle, wasm.string(name), wasm.answer));
-    const [width, height, duration] = [wasm.double(0), wasm.double(8), wasm.double(16)];
-    return { width, height, frames: wasm.word(24), duration };
-  }
-
-  /** @internal */
-  protected get handle(): Pointer {
-    if (!this.pointer) throw new Error("this backdrop has been disposed");
-    return this.pointer;
+  /** @internal Shifts the camera from wherever the scene or the game has it. */
+  setCameraOffset(x: number, y: number): void {
+    this.change(this.wasm.call.crankie_set_camera_offset(this.handle, x, y));
+    this.cameraOffset[0] = x;
+    this.cameraOffset[1] = y;
   }
 
   /** @internal The handle, once the load's last step, which needs a canvas, is done. */
@@ -243,28 +158,52 @@ export abstract class Control {
   /** @internal */
   protected abstract endFrame(): void;
 
-  /** @internal */
-  protected useView(width: number, height: number, ratio: number): void {
-    // WebAssembly would turn NaN into 0, and wrap a size that does not fit 32 bits.
-    checkSize("the view", width, height);
-    this.wasm.check(this.wasm.call.crankie_set_view(this.handle, width, height, ratio, 0));
-    this.ratio = ratio;
+  private setPair(
+    key: string,
+    name: string | undefined,
+    x: number | null,
+    y: unknown,
+    options?: RampOptions,
+  ) {
+    if (x === null) this.set(key, name, options ?? (y as RampOptions), null);
+    else this.set(key, name, options, x, +(y as number));
+  }
+
+  private set(
+    key: string,
+    name: string | undefined,
+    options: RampOptions | undefined,
+    x: number | null,
+    y?: number,
+  ) {
+    const { wasm, handle } = this;
+    const ramp = this.rampOf(options);
+    const keyAt = wasm.string(key);
+    const nameAt = wasm.string(name, 1);
+    wasm.doubles[wasm.answer >>> 3] = x!;
+    wasm.doubles[(wasm.answer >>> 3) + 1] = y ?? 0;
+    const count = x === null ? 0 : y === undefined ? 1 : 2;
+    this.change(wasm.call.crankie_set(handle, keyAt, nameAt, wasm.answer, count, ramp));
+  }
+
+  private setColor(key: string, name: string, color: string | null, options?: RampOptions): void {
+    if (color === null) return this.set(key, name, options, null);
+    const { wasm } = this;
+    const [handle, ramp] = [this.complete(), this.rampOf(options)];
+    const colorAt = wasm.string(hexadecimal(this.platform, color), 2);
+    this.change(
+      wasm.call.crankie_set_color(handle, wasm.string(key), wasm.string(name, 1), colorAt, ramp),
+    );
+  }
+
+  private rampOf(options: RampOptions | undefined): number {
+    checkOptions(options, RAMP_OPTIONS);
+    this.hasRamped ||= !!options?.ramp;
+    return options?.ramp ?? 0;
   }
 
   private change(succeeded: number): void {
     this.wasm.check(succeeded);
     this.onChange?.();
-  }
-
-  private state(): Instance<Player> {
-    this.wasm.check(this.wasm.call.crankie_state(this.handle, this.wasm.answer));
-    return this.wasm;
-  }
-
-  private point(succeeded: number, divisor: number, into: Point): Point {
-    this.wasm.check(succeeded);
-    into[0] = this.wasm.double(0) / divisor;
-    into[1] = this.wasm.double(8) / divisor;
-    return into;
   }
 }

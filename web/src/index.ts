@@ -1,20 +1,31 @@
 /** Endless scrolling and parallax backgrounds on a canvas, in a page or a Worker. */
 
 import type { Backdrop } from "./backdrop.js";
-import { contextOf, play, type MountOptions } from "./browser/play.js";
+import { checkCameraOptions } from "./browser/camera.js";
 import { browser } from "./browser/platform.js";
+import { MOUNT_OPTIONS, play, type MountOptions } from "./browser/play.js";
+import type { Scene } from "./generated/scene.js";
 import { loadOn } from "./loading/load.js";
 import type { LoadOptions } from "./loading/options.js";
 import { mountOn } from "./mounting/mount.js";
-import type { Scene } from "./scene.js";
+import { checkOptions } from "./options.js";
 
-export type { MountOptions, ScrollOptions } from "./browser/play.js";
+export type { ScrollOptions } from "./browser/camera.js";
+export type { MountOptions } from "./browser/play.js";
 export type { LoadOptions } from "./loading/options.js";
 export type * from "./types.js";
 
+const loadHere = (scene: string | URL | Scene, options: LoadOptions) =>
+  loadOn(browser, scene instanceof URL ? scene.href : scene, options);
+
 /** Loads a scene and its art, for drawing inside your own loop. A failure names every bad URL. */
-export function load(scene: string | URL | Scene, options: LoadOptions = {}): Promise<Backdrop> {
-  return loadOn(browser, scene instanceof URL ? scene.href : scene, options);
+export async function load(
+  scene: string | URL | Scene,
+  options: LoadOptions = {},
+): Promise<Backdrop> {
+  // The options of a `mount` serve for the scenes that it fades to.
+  checkOptions(options, MOUNT_OPTIONS);
+  return loadHere(scene, options);
 }
 
 /** Loads a scene and plays it on `canvas`, at the canvas's size, until it is disposed. */
@@ -23,11 +34,13 @@ export async function mount(
   scene: string | URL | Scene,
   options: MountOptions = {},
 ): Promise<Backdrop> {
-  contextOf(canvas);
+  if (typeof canvas?.getContext !== "function") throw new TypeError("`mount` takes a canvas");
+  checkOptions(options, MOUNT_OPTIONS);
+  checkCameraOptions(options);
   return mountOn(
     canvas,
     options,
-    () => load(scene, options),
+    () => loadHere(scene, options),
     (backdrop) => play(backdrop, canvas, options),
   );
 }

@@ -1,13 +1,15 @@
 /** Endless scrolling and parallax backgrounds in a WeChat mini game. */
 
 import type { Backdrop } from "./backdrop.js";
+import type { Scene } from "./generated/scene.js";
 import { loadOn } from "./loading/load.js";
 import type { LoadOptions as CommonLoadOptions } from "./loading/options.js";
-import type { PlayOptions } from "./mounting/autoplay.js";
+import { PLAY_OPTIONS, type PlayOptions } from "./mounting/autoplay.js";
 import { mountOn } from "./mounting/mount.js";
-import type { Scene } from "./scene.js";
+import type { Canvas } from "./mounting/surface.js";
+import { checkOptions } from "./options.js";
 import { wechat } from "./wechat/platform.js";
-import { play, type Canvas } from "./wechat/play.js";
+import { play } from "./wechat/play.js";
 
 export type * from "./types.js";
 export type { Canvas };
@@ -21,8 +23,11 @@ export interface LoadOptions extends CommonLoadOptions {
 /** What a caller can say about a backdrop that plays by itself. */
 export interface MountOptions extends LoadOptions, PlayOptions {}
 
+const OPTIONS = [...PLAY_OPTIONS, "wasmFolder"];
+
 /** Loads a scene and its art, for drawing inside your own loop. A failure names every bad path. */
-export function load(scene: string | Scene, options: LoadOptions = {}): Promise<Backdrop> {
+export async function load(scene: string | Scene, options: LoadOptions = {}): Promise<Backdrop> {
+  checkOptions(options, OPTIONS);
   wechat.folder = options.wasmFolder ?? wechat.folder;
   return loadOn(wechat, scene, options);
 }

@@ -1,13 +1,13 @@
 // The manual's JavaScript and HTML, taken from its pages and run on the package's tarball.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { marked } from "marked";
 import { build, preview } from "vite";
 import { filesIn, startGame } from "./support/mini-game.js";
-import { assertSame, crop, fromPng, pixel } from "./support/pictures.js";
+import { assertSame, crop, difference, fromPng, pixel } from "./support/pictures.js";
 import { installPackage, render, root, scratchFolder } from "./support/programs.js";
 import { useSite } from "./support/site.js";
 
@@ -19,8 +19,11 @@ const CANVAS = '<canvas width="640" height="360"></canvas>';
 
 before(() => {
   installPackage(project);
-  mkdirSync(art);
-  const standIns = { hills: "far", ground: "sky", grass: "oval", sea: "sky" };
+  cpSync(join(root, "scenes/side-scroller"), art, { recursive: true });
+  for (const engine of ["phaser", "pixi.js"]) {
+    symlinkSync(join(root, "web/node_modules", engine), join(project, "node_modules", engine));
+  }
+  const standIns = { grass: "oval", sea: "sky" };
   for (const [name, file] of Object.entries(standIns)) {
     cpSync(join(site.folder, `${file}.png`), join(art, `${name}.png`));
   }
@@ -83,7 +86,14 @@ const speedAfterRamp = (page) =>
 async function guideMounts(t, snippet, guide) {
   const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
   const page = await openPage(t, snippet.replace("</script>", "globalThis.result = playing;$&"));
-  assertSame("docs-guide", render(scene, { size: SIZE }), await screenOf(page));
+  const [expected, shown] = [render(scene, { size: SIZE }), fromPng(await page.screenshot())];
+  assertSame("docs-guide", crop(expected, 0, 80, 640, 280), crop(shown, 0, 80, 640, 280));
+  const heading = [expected, shown].map((picture) => crop(picture, 0, 0, 200, 80));
+  assert(difference(...heading).mean > 5, "the page's own text lies over it");
+  for (let y = 215; y < 360; y++) {
+    const [red, , blue] = pixel(shown, 320, y);
+    assert(blue < 225 || red > blue, `the sky shows through at row ${y}`);
+  }
   await page.mouse.click(9, 9);
   assert.equal(await speedAfterRamp(page), 4);
 }
@@ -98,6 +108,49 @@ async function guideDrawsBetweenLayers(t, snippet, guide) {
   assertSame("docs-loop", crop(expected, 40, 0, 600, 360), crop(shown, 40, 0, 600, 360));
   assert.deepEqual(pixel(shown, 20, 20), [0, 0, 0, 255], "the player hides the sky");
   assert.deepEqual(pixel(shown, 20, 340), pixel(expected, 20, 340), "the ground hides the player");
+}
+
+async function effectMounts(t, snippet, guide) {
+  const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
+  // As under StrictMode, it is run, cleaned up and run again.
+  const react = `import { mount } from "crankie";
+    const canvasRef = { current: document.querySelector("canvas") };
+    const useEffect = (effect) => (effect()(), effect());`;
+  const wait = "await new Promise((go) => (globalThis.setBackdrop = go))";
+  const page = await openPage(t, pageOf(`${react}\n${snippet}`, wait));
+  assertSame("docs-effect", render(scene, { size: SIZE }), await screenOf(page));
+}
+
+async function guideDrawsInGl(t, snippet, guide) {
+  const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
+  const game = `import { load } from "crankie";
+    const gl = document.querySelector("canvas").getContext("webgl2", { preserveDrawingBuffer: true });
+    const renderer = { getContext: () => gl, clear() {}, render() {} };
+    const [backdrop, scene, camera] = [await load("scene.json")];`;
+  const page = await openPage(t, pageOf(`${game}\n${snippet}\nframe(2);`, true));
+  assertSame("docs-gl", render(scene, { size: SIZE, time: 2 }), await screenOf(page));
+}
+
+async function elementPlays(t, snippet) {
+  saveScene("scene.json", blocksOf("docs/web.md", /^json$/)[0]);
+  const listen =
+    '<script>document.addEventListener("load", (e) => (globalThis.result = e.target.backdrop), true)</script>';
+  const page = await openPage(t, listen + snippet);
+  assert.deepEqual(await page.evaluate(() => globalThis.result.layers), ["", "hills", "ground"]);
+  assert.equal((await page.locator("crankie-scene").boundingBox()).width, SIZE[0] - 16);
+}
+
+/** The snippet shows the side-scroller, whose sky stands still, on a canvas of 800×450. */
+async function enginePlays(t, snippet) {
+  const page = await openPage(
+    t,
+    `<script type="module">${snippet}\nglobalThis.result = true;</script>`,
+  );
+  await page.setViewportSize({ width: 900, height: 600 });
+  const expected = crop(render(join(art, "scene.toml"), { size: [800, 450] }), 0, 0, 800, 8);
+  const isShown = async () =>
+    difference(expected, crop(await screenOf(page), 0, 0, 800, 8)).mean < 1;
+  for (let tries = 0; !(await isShown()); tries++) assert(tries < 100, "the scene never shows");
 }
 
 async function miniGamePlays(t, snippet, guide) {
@@ -123,7 +176,10 @@ const RUNNERS = {
   "README.md": [readmeMounts],
   "README.zh-CN.md": [readmeMounts],
   "web/README.md": [packageReadmeMounts],
-  "docs/web.md": [guideMounts, guideDrawsBetweenLayers],
+  "docs/web.md": [guideMounts, guideDrawsBetweenLayers, effectMounts, guideDrawsInGl],
+  "docs/element.md": [elementPlays],
+  "docs/phaser.md": [enginePlays],
+  "docs/pixi.md": [enginePlays],
   "docs/wechat.md": [miniGamePlays, miniGamePlays],
   "docs/wechat.zh-CN.md": [miniGamePlays, miniGamePlays],
 };

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
+import { assertSame, crop, fromPng, paint, received, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -233,6 +233,12 @@ test("a wrong call says why, and changes nothing", async () => {
       () => backdrop.drawSprite(context, "blink", 0, 0, NaN),
       () => backdrop.draw(context, { width: 2 ** 32 + 8 }),
       () => backdrop.draw(context, { x: NaN }),
+      () => backdrop.setSpeed(2, { rmap: 2 }),
+      () => backdrop.setSpeed(2, 3),
+      () => backdrop.draw(context, { form: "far" }),
+      () => load({}, { onprogress() {} }),
+      () => mount(context.canvas, {}, { scroll: { sidways: true } }),
+      () => backdrop.setParam("storm", 1),
     ]) {
       messages.push(await failure(call));
     }
@@ -243,36 +249,104 @@ test("a wrong call says why, and changes nothing", async () => {
   });
   const expected = [
     /`time` must be .* not NaN/,
-    /`zoom` must be from 0.000001 to 1000000, not -0.5/,
+    /`zoom` must be from .* not -0.5/,
     /no layer `neat`; did you mean `near`/,
     /`bleu` is not a CSS colour/,
     /no sprite `blunk`; did you mean `blink`/,
     /`frame` must be/,
     /1 to 16384 pixels/,
     /finite/,
+    /no option `rmap`.*`ramp`/,
+    /options go in an object/,
+    /no option `form`/,
+    /no option `onprogress`/,
+    /no option `sidways`/,
+    /no parameter `storm`/,
     /disposed/,
   ];
   expected.forEach((pattern, at) => assert.match(messages[at], pattern));
   assert.equal(time, 1);
 });
 
-test("text stands where the command puts it", async () => {
-  const layer = {
-    text: "Wide first line\nshort",
-    font: "DejaVu Sans",
-    font_size: 40,
-    color: "navy",
-  };
-  const scene = {
-    background: "white",
-    layer: [{ ...layer, text_align: "right", anchor: "center" }],
-  };
-  const path = join(site.folder, "text.json");
-  writeFileSync(path, JSON.stringify(scene));
-  const moment = { size: [400, 160] };
-  const actual = received(await inPage((moment) => shoot("/host/text.json", moment), moment));
-  assertSame("text", render(path, moment), actual, { mean: 2, seam: 40 });
-  assert.deepEqual(pixel(actual, 100, 105), [255, 255, 255, 255]);
+test("setters ramp, null restores what is written, and an overshoot is clamped", async () => {
+  serveColors();
+  const [colors, state] = await inPage(async () => {
+    const layer = [
+      { name: "a", image: "white.png", tint: { by: "light" }, opacity: { by: "storm" } },
+    ];
+    const backdrop = await load({
+      background: "#000",
+      params: { light: "lime", storm: 1 },
+      zoom: 2,
+      layer,
+    });
+    const context = newContext(32, 32);
+    const after = (change, seconds = 0) => (
+      change(),
+      backdrop.step(seconds),
+      backdrop.draw(context),
+      pixelAt(context, 9, 9).slice(0, 3)
+    );
+    const colors = [
+      after(() => {}),
+      after(() => backdrop.setParam("light", "red", { ramp: 2 }), 1),
+      after(() => backdrop.setParam("storm", 0.5), 1),
+      after(() => backdrop.setOpacity("a", 1.0000001)),
+      after(() => backdrop.setHaze("a", "#00f", { ramp: 4 }), 1),
+      after(
+        () => (
+          backdrop.setHaze("a", null),
+          backdrop.setOpacity("a", null),
+          backdrop.setParam("light", null)
+        ),
+      ),
+    ];
+    backdrop.setCamera(10, 20, { ramp: 2 });
+    backdrop.setCameraAngle(90, { ramp: 2 });
+    backdrop.setZoom(4);
+    backdrop.step(1);
+    const state = () => [...backdrop.camera, backdrop.cameraAngle, backdrop.zoom];
+    const during = state();
+    backdrop.setCamera(null);
+    backdrop.setCameraAngle(null);
+    backdrop.setZoom(null);
+    return [colors, [during, state(), backdrop.param("storm"), backdrop.param("light")]];
+  });
+  assertNear(
+    colors.flat(),
+    [
+      [0, 255, 0],
+      [128, 128, 0],
+      [128, 0, 0],
+      [255, 0, 0],
+      [191, 0, 64],
+      [0, 128, 0],
+    ].flat(),
+  );
+  assert.deepEqual(state, [[5, 10, 45, 4], [0, 0, 0, 2], 0.5, "#00ff00ff"]);
+});
+
+test("a tint and a haze that keep changing are right at soft edges too", async () => {
+  const track = (from, to) => ({
+    keys: [
+      [0, from],
+      [2, to],
+    ],
+  });
+  const layer = [
+    { image: "oval.png", scale: 3, tint: track("#f84", "#48f"), haze: track("#0f00", "#0f0c") },
+  ];
+  writeFileSync(join(site.folder, "changing.json"), JSON.stringify({ background: "#204", layer }));
+  const sent = await inPage(async () => {
+    const [backdrop, context] = [await load("/host/changing.json"), newContext(300, 200)];
+    for (let frame = 0; frame < 4; frame++) (backdrop.step(0.25), backdrop.draw(context));
+    return capture(context);
+  });
+  assertSame(
+    "changing",
+    render(join(site.folder, "changing.json"), { size: [300, 200], time: 1 }),
+    received(sent),
+  );
 });
 
 test("it draws in a Worker, on an OffscreenCanvas", async () => {

@@ -1,11 +1,10 @@
-// The built examples, and the quad list inside PixiJS.
+// The built examples.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, difference, fromPng, received } from "./support/pictures.js";
+import { assertSame, crop, difference, fromPng, pixel } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite("accelerated");
@@ -51,51 +50,32 @@ test("the side-scroller loads, scrolls, explodes, and is arranged anew at each l
   assert(difference(...[first, again].map((picture) => crop(picture, 0, 290, 800, 100))).mean > 2);
 });
 
-test("the PixiJS game has its ball among the layers", async () => {
-  const page = await site.open("/examples/pixi/");
-  const isBall = ({ data }) =>
-    data.some((red, at) => at % 4 === 0 && red === 220 && data[at + 1] === 20);
-  let shown;
-  for (let tries = 0; tries < 50 && !(shown && isBall(shown)); tries++) {
-    shown = fromPng(await page.locator("canvas").screenshot());
-  }
-  assert(isBall(shown));
-  const sky = [render(scene, { size: [800, 450] }), shown].map((frame) =>
-    crop(frame, 0, 0, 800, 30),
-  );
-  assertSame("pixi-sky", ...sky);
-});
+const isBall = (picture, x, y) => `${pixel(picture, x, y)}` === "220,20,60,255";
 
-test("PixiJS draws the quads of every host's scenes as the command does", async () => {
-  const contents = `export { Application } from "pixi.js"; export * from "./quad-layer.ts";`;
-  const stdin = { contents, resolveDir: join(root, "web/examples/pixi") };
-  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-  site.files.set("/pixi.js", outputFiles[0].text);
-  const page = await site.open();
-  await page.evaluate(async () => {
-    const { Application, QuadLayer } = await import("/pixi.js");
-    const [app, layer] = [new Application(), new QuadLayer()];
-    await app.init({ width: 240, height: 135, resolution: 2, autoStart: false });
-    app.stage.addChild(layer);
-    window.shootWithPixi = async ({ file, time, camera, zoom }) => {
-      const backdrop = await load(`/host/${file}`);
-      backdrop.setView(240, 135, 2);
-      backdrop.setCamera(...camera);
-      backdrop.setZoom(zoom);
-      // An earlier frame leaves its quads in the meshes.
-      for (const moment of [0, time]) {
-        backdrop.seek(moment);
-        layer.show(backdrop.quads(), 2);
-        app.render();
-      }
-      const context = newContext(480, 270);
-      context.drawImage(app.canvas, 0, 0);
-      backdrop.dispose();
-      return capture(context);
-    };
+for (const engine of ["pixi", "phaser"]) {
+  test(`the ${engine} game has its ball among the layers, and fits a phone`, async () => {
+    const page = await site.open(`/examples/${engine}/`, { viewport: { width: 416, height: 700 } });
+    let shown;
+    for (let tries = 0; !shown || !isBall(shown, 100, 146); tries++) {
+      assert(tries < 100, "the ball never shows");
+      shown = fromPng(await page.locator("canvas").screenshot());
+    }
+    assert.deepEqual([shown.width, shown.height], [400, 225]);
+    const sky = [render(scene, { size: [400, 225] }), shown].map((frame) =>
+      crop(frame, 0, 0, 400, 8),
+    );
+    assertSame(`${engine}-sky`, ...sky);
+    assert.equal(await page.locator("progress").count(), 0);
   });
-  for (const host of site.hostScenes) {
-    const actual = received(await page.evaluate((host) => window.shootWithPixi(host), host));
-    assertSame(`pixi-${host.name}`, render(join(site.folder, host.file), host), actual);
-  }
-});
+}
+
+for (const name of ["side-scroller", "pixi", "phaser"]) {
+  test(`the ${name} page says so when its scene does not load`, async (t) => {
+    site.files.set(`/examples/${name}/scene.toml`, '[[layer]]\nimage = "none.png"');
+    t.after(() => site.files.delete(`/examples/${name}/scene.toml`));
+    const page = await site.open(`/examples/${name}/`);
+    await page.getByText("The scene did not load").waitFor();
+    await page.close();
+    site.errors.length = 0;
+  });
+}

@@ -1,13 +1,10 @@
 // Scenes, files and calls that must be refused, with the cause named and nothing large decoded.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { describe, test } from "node:test";
-import { transformSync } from "esbuild";
 import { ENTRIES } from "./support/entries.js";
-import { convert, root } from "./support/programs.js";
+import { convert } from "./support/programs.js";
 import { paint, toPng } from "./support/pictures.js";
 import { serve } from "./support/server.js";
 import { useSite } from "./support/site.js";
@@ -131,7 +128,9 @@ function callWith({ load, context }, source) {
       ["camera", () => it.setCamera(bad, 1)],
       ["camera", () => it.setCamera(1, bad)],
       ["zoom", () => it.setZoom(bad)],
-      ["opacity", () => it.setOpacity("a", bad)],
+      ["opacity", () => it.setOpacity("a", bad * Infinity)],
+      ["angle", () => it.setCameraAngle(bad)],
+      ["ramp", () => it.setZoom(2, { ramp: bad })],
       ["offset", () => it.setOffset("a", 1, bad)],
       ["seed", () => it.setSeed("a", bad)],
       ["fade", () => it.fadeTo(it, bad)],
@@ -294,17 +293,4 @@ test("a mini game stops a request whose stated length is too long", async () => 
   const loading = async ({ load }, file) => (await load(`https://game.test/${file}`)).layers;
   assert.match((await run(loading, "long.json")).failure, /long.json: it may be 4 MB/);
   assert.deepEqual((await run(loading, "red.json")).result, []);
-});
-
-test("the limits in TypeScript are those in Rust", async () => {
-  const read = (path) => readFileSync(join(root, path), "utf8");
-  const { code } = transformSync(read("web/src/limits.ts"), { loader: "ts" });
-  const ours = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  const rust = read("crates/core/src/limits.rs") + read("crates/assets/src/limits.rs");
-  for (const name of ["SIDE", "FRAMES", "SCENE_BYTES", "DESCRIPTION_BYTES", "PIXEL_BYTES"]) {
-    const [, digits, shift = 0] = new RegExp(` ${name}: \\w+ = ([\\d_]+)(?: << (\\d+))?;`).exec(
-      rust,
-    );
-    assert.equal(ours[name], digits.replaceAll("_", "") * 2 ** shift, name);
-  }
 });

@@ -7,7 +7,15 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { convert, render, root } from "./support/programs.js";
-import { assertSame, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
+import {
+  assertSame,
+  assertSameInk,
+  fromPng,
+  paint,
+  pixel,
+  received,
+  toPng,
+} from "./support/pictures.js";
 import { serve } from "./support/server.js";
 import { useSite } from "./support/site.js";
 
@@ -19,15 +27,17 @@ const downloads = () =>
 const shot = async (page, ...args) => received(await page.evaluate((all) => shoot(...all), args));
 const refusal = (page, scene) => page.evaluate((scene) => failure(() => load(scene)), scene);
 
-test("a JSON scene of images downloads at most 90 KB of code", async (t) => {
-  await shot(await site.open(), "/host/parallax.json", MOMENT);
-  assert.deepEqual(downloads(), ["/dist/index.js", "/dist/crankie.wasm"]);
+test("a scene of images, in TOML or JSON, downloads at most 225 KB of code", async (t) => {
+  for (const scene of ["/host/parallax.json", "/scenes/side-scroller/scene.toml"]) {
+    await shot(await site.open(), scene, MOMENT);
+    assert.deepEqual(downloads(), ["/dist/index.js", "/dist/crankie.wasm"]);
+  }
   const sizes = downloads().map((path) => gzipSync(readFileSync(join(root, "web", path))).length);
   t.diagnostic(`gzipped: ${sizes.join(" + ")} bytes`);
-  assert(sizes[0] + sizes[1] <= 90_000);
+  assert(sizes[0] + sizes[1] <= 225_000);
 });
 
-test("a page downloads only the reader that it needs", async () => {
+test("a page downloads the reader only if it needs it", async () => {
   const readerOf = async (scene, options) => {
     await shot(await site.open(), scene, MOMENT, options);
     return downloads()
@@ -38,12 +48,24 @@ test("a page downloads only the reader that it needs", async () => {
   const withAtlas = { atlases: ["atlas.plist"], layer: [{ image: "map.png" }] };
   const colors = {
     background: "navy",
-    layer: [{ gradient: ["hsl(10 50% 50% / 0.5)", "#fff8"] }, { text: "Hi" }],
+    layer: [
+      { gradient: ["hsl(10 50% 50% / 0.5)", "#fff8"] },
+      {
+        text: "Hi",
+        outline: { width: 1, color: "red" },
+        tint: { by: "red" },
+        haze: {
+          keys: [
+            [0, "teal", "in"],
+            [1, "#0000"],
+          ],
+        },
+      },
+    ],
+    params: { red: "blue", dusk: { keys: [[0, "white"]], ease: "linear" } },
   };
   assert.equal(await readerOf(colors), "");
-  assert.equal(await readerOf("/scenes/side-scroller/scene.toml"), "/dist/toml.wasm");
-  assert.equal(await readerOf(withAtlas, { base: "/scenes/scrolling-map" }), "/dist/atlas.wasm");
-  assert.equal(await readerOf("/scenes/scrolling-map/scene.toml"), "/dist/toml-atlas.wasm");
+  assert.equal(await readerOf(withAtlas, { base: "/scenes/scrolling-map" }), "/dist/reader.wasm");
 });
 
 test("images load in parallel, with progress that rises to 1", async () => {
@@ -60,8 +82,8 @@ test("images load in parallel, with progress that rises to 1", async () => {
   site.files.set("/slow/oval.png", readFileSync(host("oval.png")));
   site.files.set("/slow/other-oval.png", readFileSync(host("oval.png")));
   for (const [file, total] of [
-    ["scene.json", 5],
-    ["scene.toml", 3],
+    ["scene.json", 6],
+    ["scene.toml", 4],
   ]) {
     const reports = await (
       await site.open()
@@ -70,10 +92,9 @@ test("images load in parallel, with progress that rises to 1", async () => {
       await load(`/slow/${file}`, { onProgress: (...report) => reports.push(report) });
       return reports;
     }, file);
-    assert.deepEqual(
-      reports,
-      Array.from({ length: total + 1 }, (_, at) => [at / total, at, total]),
-    );
+    // The module counts as a file.
+    const rising = Array.from({ length: total }, (_, at) => [(at + 1) / total, at + 1, total]);
+    assert.deepEqual(reports, [[0, 0, 1], ...rising]);
   }
 });
 
@@ -134,10 +155,8 @@ test("an SVG image, from a site that allows reading it, and a font file load", a
   site.files.set("/mono.ttf", readFileSync(path));
   const written = (font) =>
     shot(page, { layer: [{ text: "illicit", font_size: 60, font }] }, MOMENT);
-  assertSame("font-file", await written("DejaVu Sans Mono"), await written("mono.ttf"), {
-    mean: 0.2,
-    seam: 20,
-  });
+  const [installed, loaded] = [await written("DejaVu Sans Mono"), await written("mono.ttf")];
+  assertSameInk("font-file", installed, loaded);
 });
 
 test("another site's image shows and takes a tint without CORS", async (t) => {
@@ -200,7 +219,7 @@ test("a module that failed to download is fetched again, and a missing reader hi
   await page.route("**/*.wasm", (route) => route.abort());
   assert.match(await refusal(page, "/host/parallax.json"), /dist\/crankie.wasm/);
   await page.unrouteAll();
-  await page.route("**/toml.wasm", (route) => route.abort());
+  await page.route("**/reader.wasm", (route) => route.abort());
   assert.equal(await refusal(page, "/host/parallax.json"), "it did not fail");
   assert.match(await refusal(page, { layer: [{ image: "none.png" }] }), /none.png: HTTP 404/);
 });
@@ -221,9 +240,72 @@ test("a picture hides what lies behind it, as a JPEG and after one that could no
   const showsThrough = (image) =>
     page.evaluate(async (image) => {
       const backdrop = await load({ layer: [{ color: "red", blend: "screen" }, { image }] });
-      return backdrop.quads().at(0).blend === "screen";
+      return backdrop.quads().batches[0].blend === "screen";
     }, image);
   assert.equal(await showsThrough(`${other.url}/host/sky.png`), true);
   assert.equal(await showsThrough("host/sky.png"), false);
   assert.equal(await showsThrough("sky.jpg"), false);
+});
+
+/** Serves `path` only from its second request on. The first never gets an answer. */
+function stallOnce(path, body) {
+  let requests = 0;
+  site.files.set(path, () => (requests++ ? body : new Promise(() => {})));
+}
+
+test("a stalled download holds back neither a known 404 nor a retry", async () => {
+  stallOnce("/stalled.png", readFileSync(host("sky.png")));
+  const page = await site.open();
+  const [message, shares] = await page.evaluate(async () => {
+    const [layer, shares] = [[{ image: "stalled.png" }, { image: "none.png" }], []];
+    return [
+      await failure(() => load({ layer }, { onProgress: (share) => shares.push(share) })),
+      shares,
+    ];
+  });
+  assert.match(message, /none.png: HTTP 404/);
+  assert.deepEqual(shares, [0, 1 / 3], "only the module has loaded");
+  assert.equal(await refusal(page, { layer: [{ image: "stalled.png" }] }), "it did not fail");
+});
+
+test("a load gets past a module that has stalled, and so does the load before it", async (t) => {
+  stallOnce("/dist/crankie.wasm", readFileSync(join(root, "web/dist/crankie.wasm")));
+  t.after(() => site.files.delete("/dist/crankie.wasm"));
+  const page = await site.open();
+  const asked = page.waitForRequest(/crankie.wasm/);
+  await page.evaluate(() => void (window.first = load({})));
+  await asked;
+  assert.equal(await refusal(page, {}), "it did not fail");
+  assert.deepEqual(await page.evaluate(async () => (await window.first).layers), []);
+});
+
+test("a signal stops a load and its downloads", async () => {
+  site.files.set("/never.png", () => new Promise(() => {}));
+  const page = await site.open();
+  const [asked, stopped] = [page.waitForRequest(/never/), page.waitForEvent("requestfailed")];
+  await page.evaluate(() => {
+    const { signal } = (window.controller = new AbortController());
+    window.loading = load({ layer: [{ image: "never.png" }] }, { signal }).catch(
+      ({ name }) => name,
+    );
+  });
+  await asked;
+  assert.equal(
+    await page.evaluate(() => (window.controller.abort(), window.loading)),
+    "AbortError",
+  );
+  assert.match((await stopped).url(), /never.png/);
+  const early = () => failure(() => load({}, { signal: AbortSignal.abort(new Error("mine")) }));
+  assert.equal(await page.evaluate(early), "mine");
+});
+
+test("a pasted no-break space is named, and a layered file says to pack", async () => {
+  site.files.set("/pasted.toml", '[[layer]]\ncolor =\u00a0"red"\n');
+  site.files.set("/pasted.json", '{ "layer":\u00a0[] }');
+  const page = await site.open();
+  assert.match(await refusal(page, "pasted.toml"), /^pasted.toml:2:8: .*no-break space/);
+  assert.match(await refusal(page, "pasted.json"), /^pasted.json:1:11: .*no-break space/);
+  for (const image of ["art.psd", "art.aseprite#sky", "art.svg#hills"]) {
+    assert.match(await refusal(page, { layer: [{ image }] }), /crankie pack/);
+  }
 });

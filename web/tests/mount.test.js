@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { render } from "./support/programs.js";
-import { assertSame, received } from "./support/pictures.js";
+import { assertSame, fromPng, paint, pixel, received, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -176,4 +176,128 @@ test("the latest mount on a canvas wins, though it loads first", async () => {
   await assertPlaying(page);
   const color = await page.evaluate(() => pixelAt(window.canvas.getContext("2d"), 9, 9));
   assert.deepEqual(color, [0, 255, 0, 255]);
+});
+
+/** A scene of one unit to a CSS pixel, with a line at y = 200 for each of `parallaxes`, side by side. */
+const lines = (...parallaxes) => ({
+  background: "#fff",
+  layer: parallaxes.map((parallax, index) => ({
+    image: "/line.png",
+    repeat: "none",
+    offset: [50 * index, 200],
+    parallax,
+  })),
+});
+
+/** The row of the screen on which each line starts. */
+async function linesOnScreen(page, count) {
+  await page.evaluate(() => passFrames(4));
+  const screen = fromPng(await page.screenshot());
+  const rows = [...Array(screen.height).keys()];
+  return Array.from({ length: count }, (_, at) =>
+    rows.find((y) => pixel(screen, 50 * at + 25, y)[1] < 128),
+  );
+}
+
+for (const renderer of ["2d", "webgl"]) {
+  for (const position of ["fixed", "sticky", "static", "absolute"]) {
+    test(`on a ${position} canvas, ${renderer} art of parallax 1 moves with the text`, async () => {
+      site.files.set("/line.png", toPng(paint(50, 4, () => [255, 0, 0, 255])));
+      const page = await site.open("/", { viewport: { width: 200, height: 400 } });
+      await page.evaluate(
+        async ([position, renderer, scene]) => {
+          const style = `position: ${position}; top: 0; display: block; width: 200px; height: 400px`;
+          document.body.innerHTML = `<canvas style="${style}"></canvas><div style="height: 3000px">`;
+          window.playing = await mount(document.querySelector("canvas"), scene, {
+            scroll: true,
+            renderer,
+          });
+          scrollTo(0, 100);
+        },
+        [position, renderer, lines(1, 0.5, 0)],
+      );
+      assert.deepEqual(await linesOnScreen(page, 3), [100, 150, 200]);
+      await page.evaluate(() => window.playing.setCamera(0, 20));
+      assert.deepEqual(await linesOnScreen(page, 3), [80, 140, 200]);
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      await page.waitForFunction(() => window.playing.camera[1] === 20);
+    });
+  }
+}
+
+test("a lean adds to the camera, and shows no edge of a layer", async () => {
+  site.files.set("/green.png", toPng(paint(200, 100, () => [0, 255, 0, 255])));
+  const page = await site.open("/", { viewport: { width: 400, height: 200 } });
+  await page.evaluate(async () => {
+    document.body.innerHTML = '<canvas style="position: fixed; width: 100%; height: 100%">';
+    const layer = [{ image: "/green.png", repeat: "none", parallax: 1.5 }];
+    const scene = { size: [200, 100], background: "red", layer };
+    window.playing = await mount(document.querySelector("canvas"), scene, { pointer: 6, tilt: 4 });
+    window.playing.pause();
+  });
+  const leanTo = async (x, y, beta, gamma) => {
+    await page.mouse.move(x, y);
+    return page.evaluate(
+      async (turn) => {
+        dispatchEvent(new DeviceOrientationEvent("deviceorientation", turn));
+        await passFrames(3);
+        return window.playing.camera;
+      },
+      { beta, gamma },
+    );
+  };
+  assert.deepEqual(await leanTo(300, 100, 40, 0), [3, 0]);
+  assert.deepEqual(await leanTo(0, 0, 0, -50), [-10, -10]);
+  assertSame(
+    "lean",
+    paint(400, 200, () => [0, 255, 0, 255]),
+    fromPng(await page.screenshot()),
+    { mean: 0.1 },
+  );
+});
+
+test("a later aspect-ratio holds, from a plain rule and from a cascade layer", async () => {
+  const page = await mounted(
+    '<style>@layer mine { .tall { aspect-ratio: 1 / 2 } }</style><canvas style="width: 100px">',
+  );
+  assert.deepEqual(await sizes(page), [100, 50, 100, 50]);
+  await page.evaluate(() => (window.canvas.className = "tall"));
+  assert.deepEqual(await sizes(page), [100, 200, 100, 200]);
+  await page.evaluate(() => (window.canvas.className = ""));
+  assert.deepEqual(await sizes(page), [100, 50, 100, 50]);
+  await page.addStyleTag({ content: "canvas { aspect-ratio: 1 }" });
+  assert.deepEqual(await sizes(page), [100, 100, 100, 100]);
+});
+
+test("an effect that runs twice, as under StrictMode, ends with one backdrop that plays", async () => {
+  const page = await site.open();
+  for (const scene of [{ background: "lime" }, "/host/parallax.json"]) {
+    for (const cleanUp of ["dispose", "abort"]) {
+      const time = await page.evaluate(
+        async ([scene, cleanUp]) => {
+          const canvas = document.body.appendChild(document.createElement("canvas"));
+          const effect = () => {
+            const controller = new AbortController();
+            const mounting = mount(canvas, scene, { signal: controller.signal });
+            mounting.then(
+              (playing) => playing.setSpeed(4),
+              () => {},
+            );
+            const dispose = () => void mounting.then((playing) => playing.dispose());
+            return { mounting, dispose, abort: () => controller.abort() };
+          };
+          effect()[cleanUp]();
+          const second = effect();
+          const playing = await second.mounting;
+          while (playing.time === 0) await passFrames(1);
+          second[cleanUp]();
+          await passFrames(1);
+          canvas.remove();
+          return failure(() => playing.time);
+        },
+        [scene, cleanUp],
+      );
+      assert.match(time, /disposed/);
+    }
+  }
 });

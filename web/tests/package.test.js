@@ -7,9 +7,12 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { build, createServer, preview } from "vite";
-import { installPackage, render, root, schema, scratchFolder } from "./support/programs.js";
+import { promisify } from "node:util";
+import webpack from "webpack";
+import { filesIn } from "./support/mini-game.js";
+import { installPackage, render, root, scratchFolder } from "./support/programs.js";
 import { assertSame, fromPng } from "./support/pictures.js";
+import { serve } from "./support/server.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -27,7 +30,7 @@ before(() => {
     "main.ts",
     `import { mount, type Backdrop } from "crankie";
     const canvas = document.querySelector("canvas")!;
-    const playing: Backdrop = await mount(canvas, "/scene.toml", { reducedMotion: true });
+    const playing: Backdrop = await mount(canvas, "/scene.toml", { reducedMotion: true, renderer: "2d" });
     playing.seek(2);
     playing.draw(canvas.getContext("2d")!);
     canvas.id = "ready";`,
@@ -37,28 +40,60 @@ before(() => {
 const config = { root: project, configFile: false, logLevel: "error" };
 const local = { host: "127.0.0.1", port: 0 };
 
-async function assertShown(server) {
-  try {
-    const page = await site.open(server.resolvedUrls.local[0]);
-    const actual = fromPng(await page.locator("#ready").screenshot());
-    assertSame(
-      "vite",
-      render(join(project, "public/scene.toml"), { size: [640, 1136], time: 2 }),
-      actual,
-    );
-  } finally {
-    await server.close();
-  }
+async function assertShown(url) {
+  const actual = fromPng(await (await site.open(url)).locator("#ready").screenshot());
+  const expected = render(join(project, "public/scene.toml"), { size: [640, 1136], time: 2 });
+  assertSame("bundled", expected, actual);
 }
 
-test("it works in a Vite build", async () => {
-  await build(config);
-  await assertShown(await preview({ ...config, preview: local }));
-});
+for (const name of ["vite6", "vite7", "vite"]) {
+  const { build, createServer, preview, version } = await import(name);
 
-test("it works in Vite's development server", async () => {
-  await assertShown(await (await createServer({ ...config, server: local })).listen());
-});
+  test(`it works in a build by Vite ${version}`, async (t) => {
+    await build(config);
+    const server = await preview({ ...config, preview: local });
+    t.after(() => server.close());
+    await assertShown(server.resolvedUrls.local[0]);
+  });
+
+  test(`it works in the development server of Vite ${version}`, async (t) => {
+    // A build leaves this set, and it picks the package's condition.
+    delete process.env.NODE_ENV;
+    const server = await createServer({
+      ...config,
+      cacheDir: `node_modules/.${name}`,
+      server: local,
+    });
+    t.after(() => server.close());
+    await assertShown((await server.listen()).resolvedUrls.local[0]);
+  });
+}
+
+for (const mode of ["development", "production"]) {
+  test(`it works in webpack's ${mode} mode`, async (t) => {
+    write(
+      "main.js",
+      readFileSync(join(project, "main.ts"), "utf8").replace(/, type Backdrop|: Backdrop|!/g, ""),
+    );
+    const path = join(project, mode);
+    const stats = await promisify(webpack)({
+      mode,
+      context: project,
+      entry: "./main.js",
+      output: { path },
+    });
+    assert.deepEqual(stats.toJson().errors, []);
+    const server = await serve({ app: path });
+    t.after(server.close);
+    for (const [name, bytes] of Object.entries(filesIn(join(project, "public"), "/")))
+      server.files.set(name, bytes);
+    server.files.set(
+      "/index.html",
+      '<!doctype html><canvas width="640" height="1136"></canvas><script src="/app/main.js"></script>',
+    );
+    await assertShown(server.url);
+  });
+}
 
 test("its types fit a page, and a mini game that has no DOM", () => {
   const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
@@ -80,12 +115,8 @@ test("crankie/wechat is CommonJS, and nothing else is installed", () => {
   assert.deepEqual(Object.keys(packages), ["", "node_modules/crankie"]);
 });
 
-test("its scene types have the keys of the schema", () => {
-  const { definitions, ...scene } = schema();
-  const keys = [scene, ...Object.values(definitions)].flatMap((table) =>
-    Object.keys(table.properties ?? {}),
-  );
-  const types = readFileSync(join(root, "web/src/scene.ts"), "utf8");
-  const typed = [...types.matchAll(/^ +([\w$]+)\??:/gm)].map(([, key]) => key);
-  assert.deepEqual(typed.sort(), keys.sort());
+test("it can be imported on a server", () => {
+  const script = 'await import("crankie"); await import("crankie/element"); console.log("there")';
+  const args = ["--input-type=module", "--eval", script];
+  assert.equal(execFileSync(process.execPath, args, { cwd: project, encoding: "utf8" }), "there\n");
 });

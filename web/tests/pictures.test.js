@@ -1,35 +1,51 @@
 // What a canvas shows, against `crankie render`.
 
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { CANVASES } from "./support/chromium.js";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, paint, pixel, received, toPng } from "./support/pictures.js";
+import { assertSame, crop, paint, pixel, received, TOLERANCES, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
-const shot = async (page, ...args) => received(await page.evaluate((all) => shoot(...all), args));
+/** The repository's scenes, but for those with text, which each platform draws in its own way. */
+const gallery = readdirSync(join(root, "scenes"), { recursive: true }).filter(
+  (file) =>
+    file.endsWith(".toml") && !/^text =/m.test(readFileSync(join(root, "scenes", file), "utf8")),
+);
 
-for (const canvas of Object.keys(CANVASES)) {
-  describe(`the ${canvas} canvas`, () => {
-    const site = useSite(canvas);
+/** Which Chromium, and which kind of context. */
+const TARGETS = {
+  "software canvas": ["software", "2d"],
+  "accelerated canvas": ["accelerated", "2d"],
+  "WebGL 1": ["accelerated", "webgl"],
+  "WebGL 2": ["accelerated", "webgl2"],
+};
+
+for (const [title, [chromium, kind]] of Object.entries(TARGETS)) {
+  describe(title, () => {
+    const [site, canvas] = [useSite(chromium), title.replace(" ", "-")];
+    const shot = async (page, scene, moment) =>
+      received(await page.evaluate((all) => shoot(...all), [scene, { ...moment, kind }]));
 
     for (const { name, file, ...moment } of site.hostScenes) {
       test(`shows ${name} as the command does`, async () => {
         const actual = await shot(await site.blank(), `/host/${file}`, moment);
-        assertSame(`${canvas}-${name}`, render(join(site.folder, file), moment), actual);
+        assertSame(
+          `${canvas}-${name}`,
+          render(join(site.folder, file), moment),
+          actual,
+          TOLERANCES[name],
+        );
       });
     }
 
-    // The shooter has text, which each platform draws in its own way.
-    const files = readdirSync(join(root, "scenes"), { recursive: true });
-    for (const file of files.filter((file) => /^(?!shooter).*\.toml$/.test(file))) {
+    for (const file of kind === "webgl" ? [] : gallery) {
       test(`shows scenes/${file} as the command does`, async () => {
         const moment = { size: file.includes("map") ? [640, 1136] : [960, 540], time: 2.37 };
         const actual = await shot(await site.blank(), `/scenes/${file}`, moment);
         const name = `${canvas}-${file.replace(/\W/g, "-")}`;
-        assertSame(name, render(join(root, "scenes", file), moment), actual);
+        assertSame(name, render(join(root, "scenes", file), moment), actual, TOLERANCES[file]);
       });
     }
 
@@ -52,14 +68,22 @@ for (const canvas of Object.keys(CANVASES)) {
         [1.2, 0.3, -0.3, 1.2, 0, -100],
       ];
       for (const transform of transforms) {
-        const sent = await page.evaluate(async (transform) => {
-          const layer = [{ image: "/host/plain.png", scale: 0.1434, velocity: [-20.3, 7] }];
-          const [backdrop, context] = [await load({ layer }), newContext(300, 300)];
-          backdrop.seek(1.013);
-          context.setTransform(...transform);
-          backdrop.draw(context, { width: 600, height: 600 });
-          return capture(context);
-        }, transform);
+        const sent = await page.evaluate(
+          async ([[a, b, c, d, e, f], kind]) => {
+            const layer = [{ image: "/host/plain.png", scale: 0.1434, velocity: [-20.3, 7] }];
+            const [backdrop, context] = [await load({ layer }), newContext(300, 300, kind)];
+            backdrop.seek(1.013);
+            const transform = { a, b, c, d, e, f };
+            context.setTransform?.(transform);
+            backdrop.draw(context, {
+              width: 600,
+              height: 600,
+              ...(kind !== "2d" && { transform }),
+            });
+            return capture(context);
+          },
+          [transform, kind],
+        );
         const wrong = received(sent).data.findIndex((v, at) => Math.abs(v - plain[at % 4]) > 1);
         assert.equal(wrong, -1, `under ${transform}`);
       }
@@ -68,13 +92,13 @@ for (const canvas of Object.keys(CANVASES)) {
     test("draw snaps to device pixels under a scale and a shift", async () => {
       const sent = await (
         await site.blank()
-      ).evaluate(async () => {
-        const [backdrop, context] = [await load("/host/parallax.json"), newContext(500, 300)];
+      ).evaluate(async (kind) => {
+        const [backdrop, context] = [await load("/host/parallax.json"), newContext(500, 300, kind)];
         backdrop.seek(1.013);
-        context.setTransform(1.5, 0, 0, 1.5, 4.3, 5.8);
-        backdrop.draw(context, { x: 4, y: 2, width: 320, height: 180 });
+        const transform = { a: 1.5, b: 0, c: 0, d: 1.5, e: 4.3, f: 5.8 };
+        backdrop.draw(context, { x: 4, y: 2, width: 320, height: 180, transform });
         return capture(context);
-      });
+      }, kind);
       const expected = render(join(site.folder, "parallax.json"), {
         size: [480, 270],
         time: 1.013,

@@ -1,14 +1,13 @@
 // The built mini game, and other games on the same package, behind a stand-in for `wx`.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { binaryen } from "../scripts/toolchain.js";
 import { filesIn, gameOf, startGame } from "./support/mini-game.js";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, difference, paint, toPng } from "./support/pictures.js";
+import { assertSame, crop, difference, paint, TOLERANCES, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -38,13 +37,10 @@ test("the example is a package that WeChat uploads whole", () => {
 });
 
 test("its modules keep to WebAssembly's MVP", () => {
-  const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  for (const name of ["crankie", "atlas"]) {
+  for (const name of ["crankie", "reader"]) {
     const path = join(example, `crankie/${name}.wasm`);
     // It refuses a module that uses any later feature.
-    assert.doesNotThrow(() =>
-      execFileSync(process.execPath, [wasmOpt, "-q", "--mvp-features", path]),
-    );
+    assert.doesNotThrow(() => binaryen("wasm-opt", ["-q", "--mvp-features", path]));
   }
 });
 
@@ -62,7 +58,7 @@ for (const rate of [60, 120]) {
     assert(ink(0, 1262, 100) < 1 && ink(650, 1298, 100) < 1, "they are centred");
 
     const { calls } = await command("frames", 1, rate);
-    t.diagnostic(`${calls} canvas calls a frame`);
+    t.diagnostic(`${calls} WebGL calls a frame`);
     assert(calls < 40, "without a JIT, a frame must be short");
   });
 }
@@ -94,28 +90,36 @@ test("a load before the game has a canvas leaves the screen to the game", async 
   assert(difference(...text).mean > 5, "the text is drawn");
 });
 
-test("every host's scenes show as the command draws them", async () => {
-  const window = { windowWidth: 480, windowHeight: 270, pixelRatio: 1 };
-  const scenes = site.hostScenes.filter(({ name }) => name !== "add");
-  const [command] = await bootGame(
-    `const context = wx.createCanvas().getContext("2d");
-    wx.onTouchStart(async ({ file, time, camera, zoom }) => {
-      const backdrop = await load("host/" + file);
-      backdrop.seek(time);
-      backdrop.setCamera(...camera);
-      backdrop.setZoom(zoom);
-      backdrop.draw(context);
-      backdrop.dispose();
-    });`,
-    filesIn(site.folder, "host/"),
-    window,
-  );
-  for (const scene of scenes) {
-    await command("emit", "TouchStart", scene);
-    const expected = render(join(site.folder, scene.file), scene);
-    assertSame(`wechat-${scene.name}`, expected, await command("screen"));
-  }
-});
+for (const kind of ["2d", "webgl"]) {
+  test(`every host's scenes show as the command draws them, in ${kind}`, async () => {
+    const window = { windowWidth: 480, windowHeight: 270, pixelRatio: 1 };
+    const adds = ({ file }) => readFileSync(join(site.folder, file), "utf8").includes('"add"');
+    const [command] = await bootGame(
+      `const context = wx.createCanvas().getContext("${kind}", { antialias: false });
+      wx.onTouchStart(async ({ file, time, camera, zoom }) => {
+        const backdrop = await load("host/" + file);
+        backdrop.seek(time);
+        if (camera.some(Boolean)) backdrop.setCamera(...camera);
+        if (zoom !== 1) backdrop.setZoom(zoom);
+        backdrop.draw(context);
+        backdrop.dispose();
+      });`,
+      filesIn(site.folder, "host/"),
+      window,
+    );
+    for (const scene of site.hostScenes.filter((scene) => kind === "webgl" || !adds(scene))) {
+      const { canvasCopies } = await command("emit", "TouchStart", scene);
+      const expected = render(join(site.folder, scene.file), scene);
+      assertSame(
+        `wechat-${kind}-${scene.name}`,
+        expected,
+        await command("screen"),
+        TOLERANCES[scene.name],
+      );
+      if (kind === "webgl") assert.equal(canvasCopies, 0, "no canvas is drawn on another");
+    }
+  });
+}
 
 test("an atlas loads, from a package in another folder, and dispose lets go of wx", async () => {
   const folder = join(root, "scenes/scrolling-map");
@@ -127,7 +131,7 @@ test("an atlas loads, from a package in another folder, and dispose lets go of w
     { ...filesIn(folder, "map/"), ...filesIn(join(example, "crankie"), "libs/c/") },
     { windowWidth: 320, windowHeight: 568, pixelRatio: 2 },
   );
-  assert.deepEqual(report.modules.sort(), ["libs/c/atlas.wasm", "libs/c/crankie.wasm"]);
+  assert.deepEqual(report.modules.sort(), ["libs/c/crankie.wasm", "libs/c/reader.wasm"]);
   assert.deepEqual([report.subscribed, report.framesAsked], [[], 0]);
   const expected = render(join(folder, "scene.toml"), { size: [640, 1136] });
   assertSame("wechat-atlas", expected, await command("screen"));
@@ -140,14 +144,17 @@ test("a load that cannot work says what to do", async () => {
     await refusal({}, { wasmFolder: "nowhere" });
     await refusal("scene.toml", { wasmFolder: "crankie" });
     await refusal({ layer: [{ image: "art/none.png" }] });
-    await refusal({ layer: [{ color: "red", blend: "add" }] });`,
+    await refusal({ layer: [{ color: "red", blend: "add" }] }, { renderer: "2d" });
+    await refusal({ layer: [{ image: "art/sky.WEBP" }] });
+    for (const font of ["a.otf", "a.ttc", "a.woff"]) await refusal({ layer: [{ text: "a", font }] });`,
     { "scene.toml": "" },
   );
-  assert.equal(logs.length, 4);
+  assert.equal(logs.length, 8);
   assert.match(logs[0], /nowhere\/crankie.wasm.*wasmFolder/);
   assert.match(logs[1], /scene.toml.*crankie pack/);
   assert.match(logs[2], /art\/none.png/);
   assert.match(logs[3], /cannot blend with `add`/);
+  for (const message of logs.slice(4)) assert.match(message, /WeChat does not upload \.\w+ files/);
 });
 
 test("a premultiplied page that loads before the game has a canvas leaves the screen too", async () => {
@@ -169,21 +176,23 @@ test("a premultiplied page that loads before the game has a canvas leaves the sc
 });
 
 test("a text that is larger than a canvas has no seam", async () => {
-  // At four texels to a unit, the stand-in's largest canvas ends 1,024 units along and down.
-  const text = Array(24).fill("H".repeat(34)).join("\n");
-  const layer = [
-    { text, font: "DejaVu Sans", font_size: 48, line_height: 48, offset: [-900, -900] },
-  ];
-  const scene = { background: "#fff", layer: [{ ...layer[0], color: "#000" }] };
-  const [command] = await bootGame(
-    `await mount(wx.createCanvas(), ${JSON.stringify(scene)});`,
-    {},
-    { windowWidth: 240, windowHeight: 240, pixelRatio: 1 },
-  );
-  const path = join(site.folder, "poster.json");
-  writeFileSync(path, JSON.stringify(scene));
-  assertSame("wechat-text", render(path, { size: [240, 240] }), await command("screen"), {
-    mean: 6,
-    seam: 100,
-  });
+  // At four texels to a unit, the stand-in's largest canvas ends about 1,000 units along and down.
+  // Blocks that overlap are solid all through, so a seam is any pixel that is not black.
+  const text = Array(40).fill("█".repeat(34)).join("\n");
+  const style = {
+    font: "DejaVu Sans",
+    font_size: 48,
+    line_height: 30,
+    outline: { width: 1, color: "#000" },
+  };
+  const scene = { background: "#fff", layer: [{ text, ...style, offset: [-900.4, -900.3] }] };
+  for (const renderer of ["2d", "webgl"]) {
+    const [command] = await bootGame(
+      `await mount(wx.createCanvas(), ${JSON.stringify(scene)}, { renderer: "${renderer}" });`,
+      {},
+      { windowWidth: 240, windowHeight: 240, pixelRatio: 1 },
+    );
+    const black = paint(240, 240, () => [0, 0, 0, 255]);
+    assertSame("wechat-text", black, await command("screen"), { mean: 0.01, seam: 1 });
+  }
 });

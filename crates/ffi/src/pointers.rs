@@ -4,15 +4,9 @@ use std::ffi::{CStr, CString, c_char};
 
 use crate::error::Failure;
 
-/// The npm package passes no null handle and only UTF-8, and is smaller for not checking that.
-const ONLY_NPM_CALLS: bool = cfg!(all(feature = "web", target_family = "wasm"));
-
 /// A handle or a place for an answer, which must not be null.
 pub(crate) fn given<T>(pointer: Option<T>, what: &str) -> Result<T, Failure> {
-    match pointer {
-        None if ONLY_NPM_CALLS => unreachable!(),
-        _ => pointer.ok_or_else(|| complaint(what, "is null")),
-    }
+    pointer.ok_or_else(|| complaint(what, "is null"))
 }
 
 /// A string that must not be null.
@@ -29,9 +23,6 @@ pub(crate) unsafe fn optional_text<'a>(
         return Ok(None);
     }
     let text = unsafe { CStr::from_ptr(pointer) };
-    if ONLY_NPM_CALLS {
-        return Ok(Some(unsafe { str::from_utf8_unchecked(text.to_bytes()) }));
-    }
     text.to_str().map(Some).map_err(|_| complaint(what, "is not UTF-8"))
 }
 
@@ -52,14 +43,7 @@ pub(crate) unsafe fn buffer<'a>(
 
 /// Text for C. A NUL within it, which would cut it short, becomes U+FFFD.
 pub(crate) fn c_string(text: &str) -> CString {
-    let mut bytes = Vec::with_capacity(text.len() + 1);
-    for byte in text.bytes() {
-        match byte {
-            0 => bytes.extend_from_slice("\u{fffd}".as_bytes()),
-            _ => bytes.push(byte),
-        }
-    }
-    CString::new(bytes).unwrap_or_default()
+    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
 /// Text for C that lasts as long as `lent`.

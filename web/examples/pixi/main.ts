@@ -1,23 +1,33 @@
-// A PixiJS game whose ball bounces between the background's layers.
+// A PixiJS game whose ball jumps between the background's layers.
 
 import { load } from "crankie";
-import { Application, Graphics } from "pixi.js";
-import { QuadLayer } from "./quad-layer.js";
+import { CrankieContainer } from "crankie/pixi";
+import { Application, Container, Graphics } from "pixi.js";
 
+const [main, progress] = [document.querySelector("main")!, document.querySelector("progress")!];
 const app = new Application();
-await app.init({ width: 800, height: 450, resolution: devicePixelRatio, autoDensity: true });
-document.body.append(app.canvas);
+await app.init({ resizeTo: main, resolution: devicePixelRatio, autoDensity: true });
+main.append(app.canvas);
 
-const backdrop = await load("scene.toml");
-const [behind, inFront] = [new QuadLayer(), new QuadLayer()];
-const ball = new Graphics().circle(0, -24, 24).fill("crimson");
-app.stage.addChild(behind, ball, inFront);
+// `Assets.load` would do too, but it counts the scene and all its art as one file.
+const onProgress = (share: number) => (progress.value = share);
+const scene = await load("scene.toml", { onProgress }).catch((error: Error) => {
+  progress.parentElement!.textContent = `The scene did not load: ${error.message}`;
+  throw error;
+});
+progress.remove();
 
+const world = app.stage.addChild(new Container());
+const background = new CrankieContainer(scene, { camera: world, ticker: app.ticker });
+const ball = new Graphics({ x: 200 }).circle(0, -24, 24).fill("crimson");
+world.addChild(background, ball, background.split("tufts"));
+
+const GROUND = 330;
+let [height, rise] = [0, 0];
+main.addEventListener("pointerdown", () => (rise = height ? rise : 600));
 app.ticker.add(({ deltaMS }) => {
-  const { resolution } = app.renderer;
-  backdrop.step(deltaMS / 1000);
-  backdrop.setView(app.screen.width, app.screen.height, resolution);
-  behind.show(backdrop.quads({ to: "ground" }), resolution);
-  inFront.show(backdrop.quads({ from: "tufts" }), resolution);
-  ball.position.set(200, 330 - 120 * Math.abs(Math.sin(2 * backdrop.time)));
+  rise -= 1.5 * deltaMS;
+  height = Math.max(height + (rise * deltaMS) / 1000, 0);
+  ball.y = GROUND - height;
+  app.stage.scale.set(app.screen.width / 800);
 });

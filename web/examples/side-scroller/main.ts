@@ -13,7 +13,11 @@ canvas.width *= devicePixelRatio;
 canvas.height *= devicePixelRatio;
 const context = canvas.getContext("2d")!;
 
-const backdrop = await load("scene.toml", { onProgress: (share) => (progress.value = share) });
+const onProgress = (share: number) => (progress.value = share);
+const backdrop = await load("scene.toml", { onProgress }).catch((error: Error) => {
+  progress.parentElement!.textContent = `The scene did not load: ${error.message}`;
+  throw error;
+});
 progress.remove();
 backdrop.setSeed("tufts", Date.now());
 

@@ -1,19 +1,11 @@
 /** Files, images and canvases in a page or a Worker. */
 
-import type { Drawable, ModuleName, Platform } from "../platform.js";
+import { parse } from "smol-toml";
+import type { Drawable, Platform } from "../platform.js";
 import { download } from "./download.js";
-import { openImage } from "./images.js";
-
-// Bundlers find assets only in this literal form.
-const MODULES: Record<ModuleName, () => URL> = {
-  crankie: () => new URL("./crankie.wasm", import.meta.url),
-  toml: () => new URL("./toml.wasm", import.meta.url),
-  atlas: () => new URL("./atlas.wasm", import.meta.url),
-  "toml-atlas": () => new URL("./toml-atlas.wasm", import.meta.url),
-};
-
-let fonts = 0;
-const families = new Map<string, string>();
+import { awaitFamily, findFace, loadFont } from "./fonts.js";
+import { openAnimation, openImage } from "./images.js";
+import { moduleUrl } from "./module-url.js";
 
 /** A page or a Worker. */
 export const browser: Platform = {
@@ -22,9 +14,14 @@ export const browser: Platform = {
   mayMakeCanvas: true,
   read: download,
   open: openImage,
+  openAnimation,
+  loadFont,
+  awaitFamily,
+  findFace,
+  parseToml: parse,
 
-  async instantiate(module, imports) {
-    const bytes = await download(MODULES[module]().href);
+  async instantiate(module, imports, transfer) {
+    const bytes = await download(await moduleUrl(module), transfer);
     return (await WebAssembly.instantiate(bytes, imports)).instance.exports;
   },
 
@@ -36,18 +33,6 @@ export const browser: Platform = {
     // Nothing is relative to a data: or blob: URL, such as that of an inlined scene or Worker.
     const root = [base, here].find((root) => root && !/^(data|blob|about):/.test(root));
     return new URL(url, root ?? (location.origin === "null" ? undefined : location.origin)).href;
-  },
-
-  async loadFont(url, meter) {
-    let family = families.get(url);
-    if (family === undefined) {
-      const face = new FontFace((family = `crankie-${fonts++}`), await download(url, meter));
-      await face.load().catch(() => Promise.reject(new Error(`${url}: not a font`)));
-      const scope = typeof document === "undefined" ? (self as unknown as Document) : document;
-      scope.fonts.add(face);
-      families.set(url, family);
-    }
-    return family;
   },
 
   canvas(width, height, live) {

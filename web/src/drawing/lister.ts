@@ -1,10 +1,12 @@
-/** Asks the core for quads, and keeps the textures that they name. */
+/** Asks the core for batches, and keeps the textures that they name. */
 
+import { BlendMode, CapabilitiesAt, DrawDataAt, DroppedAt } from "../generated/abi.js";
+import { LayersAt, TextureAt } from "../generated/abi.js";
 import type { Platform } from "../platform.js";
-import { BLENDS, TextureAt, type Player, type Pointer } from "../wasm/abi.js";
+import type { Player, Pointer } from "../wasm/exports.js";
 import { freeUnusedImages } from "../wasm/images.js";
 import type { Instance } from "../wasm/instance.js";
-import { makeTexture, type Texture } from "./textures.js";
+import { readRecipe, type Recipe } from "./recipe.js";
 
 /** Which layers to draw, by name. Both ends are included. */
 export interface LayerRange {
@@ -12,112 +14,155 @@ export interface LayerRange {
   from?: string;
   /** Default: the frontmost layer. */
   to?: string;
+  /** @internal The first layer that is left out, in place of `to`. */
+  before?: string;
 }
 
-/** One `CrankieQuads`, with its textures. */
-export class Lister {
+/** No batch crosses a multiple of this many quads, whose vertices 16 bits can count. */
+export const MAX_BATCH_QUADS = 16_384;
+
+/** What draws the batches: what it can do, and how it makes and frees a texture. */
+export interface Backend<Texture> {
+  maxTextureSize: number;
+  /** Whether it draws rectangles with straight alpha. */
+  isCanvas?: boolean;
+  /** Whether it turns blending off for opaque batches. */
+  splitsSolid?: boolean;
+  make(recipes: Recipe[], keep: (recipe: Recipe, texture: Texture) => void): void;
+  free(texture: Texture): void;
+  beginFrame?(): void;
+}
+
+/** One `CrankieTessellator`, with its textures and its last `CrankieDrawData`. */
+export class Lister<Texture> {
   /** By their ids. */
   readonly textures: (Texture | undefined)[] = [];
-  /** The word at which the last list's quads start. They last until the next list. */
-  first = 0;
-  /** How many quads it has. */
-  count = 0;
-  /** Told of each texture before it is freed. */
-  onDrop: ((texture: Texture) => void) | undefined;
+  batches: Pointer = 0;
+  batchCount = 0;
+  vertices: Pointer = 0;
+  rectangles: Pointer = 0;
+  quadCount = 0;
+  indices: Pointer = 0;
+  scratchWidth = 0;
+  scratchHeight = 0;
   /** Whether the next list is the first of a frame. */
   frameEnded = true;
 
   private handle: Pointer = 0;
 
-  /** A canvas cannot tint, so its textures are tinted instead. Other hosts can. */
   constructor(
     readonly wasm: Instance<Player>,
     private readonly platform: Platform,
-    private readonly forCanvas: boolean,
+    private readonly backend: Backend<Texture>,
   ) {}
 
-  /** Throws if the scene needs what the host lacks. */
-  check(backdrop: Pointer): void {
-    this.wasm.check(this.wasm.call.crankie_quads_check(this.open(), backdrop));
+  /** Sets the opacity of later lists, and whether what their solid parts hide is left out. */
+  setOpacity(alpha: number, occludes: boolean): void {
+    const { call } = this.wasm;
+    call.crankie_tessellator_set_color(this.open(), 255, 255, 255, Math.round(255 * alpha));
+    call.crankie_tessellator_set_occlusion(this.handle, +occludes);
   }
 
-  /** Lists a range of layers. With `hiding`, what they cover of each other is left out. */
-  listLayers(backdrop: Pointer, range: LayerRange, hiding: boolean): void {
+  /** Lists a range of layers. */
+  listLayers(backdrop: Pointer, range: LayerRange): void {
     const { wasm } = this;
     const { call, answer } = wasm;
-    const quads = this.begin();
+    const handle = this.begin();
     wasm.check(
       call.crankie_layers(backdrop, wasm.string(range.from), wasm.string(range.to, 1), answer),
     );
-    const start = wasm.word(0);
-    const end = wasm.word(4);
-    call.crankie_quads_set_hiding(quads, +hiding);
-    this.take(call.crankie_quads_list(quads, backdrop, start, end, answer));
+    const start = wasm.word(LayersAt.start);
+    let end = wasm.word(LayersAt.end);
+    if (range.before !== undefined) {
+      wasm.check(call.crankie_layers(backdrop, wasm.string(range.before), 0, answer));
+      end = wasm.word(LayersAt.start);
+    }
+    this.take(call.crankie_tessellator_list(handle, backdrop, start, end, answer));
   }
 
   /** Lists one frame of a sprite. */
   listSprite(backdrop: Pointer, name: string, x: number, y: number, frame: number): void {
     const { wasm } = this;
-    const quads = this.begin();
+    const handle = this.begin();
+    const sprite = wasm.string(name);
     this.take(
-      wasm.call.crankie_quads_sprite(quads, backdrop, wasm.string(name), x, y, frame, wasm.answer),
+      wasm.call.crankie_tessellator_sprite(handle, backdrop, sprite, x, y, frame, wasm.answer),
     );
   }
 
   /** Frees every texture. The next list starts afresh. */
   close(): void {
     this.textures.forEach((_, id) => this.drop(id));
-    this.wasm.call.crankie_quads_free(this.handle);
-    this.handle = this.count = 0;
+    this.wasm.call.crankie_tessellator_free(this.handle);
+    this.handle = this.batchCount = this.quadCount = 0;
   }
 
   private open(): Pointer {
     if (this.handle) return this.handle;
-    const { wasm, platform, forCanvas } = this;
-    const missingBlends = forCanvas && !platform.adds ? 1 << BLENDS.indexOf("add") : 0;
+    const { wasm, platform } = this;
+    const { maxTextureSize, isCanvas = false, splitsSolid = false } = this.backend;
     wasm.refresh();
-    // A `CrankieHost`. Its flags: straight alpha, cannot tint, splits solid parts, makes textures.
-    wasm.words.set([platform.textureLimit, missingBlends], wasm.answer >>> 2);
-    wasm.bytes.set([1, +forCanvas, 0, 1], wasm.answer + 8);
-    return (this.handle = wasm.check(wasm.call.crankie_quads_new(wasm.answer)));
+    const { bytes, words, answer } = wasm;
+    bytes.fill(0, answer, answer + CapabilitiesAt.SIZE);
+    words[(answer + CapabilitiesAt.max_texture_size) >>> 2] = maxTextureSize;
+    words[(answer + CapabilitiesAt.max_batch_quads) >>> 2] = MAX_BATCH_QUADS;
+    words[(answer + CapabilitiesAt.missing_blends) >>> 2] =
+      +(isCanvas && !platform.adds) << BlendMode.Add;
+    bytes[answer + CapabilitiesAt.rectangles] = +isCanvas;
+    bytes[answer + CapabilitiesAt.straight_alpha] = +isCanvas;
+    bytes[answer + CapabilitiesAt.splits_solid] = +splitsSolid;
+    bytes[answer + CapabilitiesAt.makes_textures] = 1;
+    return (this.handle = wasm.check(wasm.call.crankie_tessellator_new(answer)));
   }
 
   private begin(): Pointer {
     const { wasm } = this;
-    const quads = this.open();
-    if (!this.frameEnded) return quads;
+    const handle = this.open();
+    this.batchCount = this.quadCount = 0;
+    if (!this.frameEnded) return handle;
     this.frameEnded = false;
-    wasm.check(wasm.call.crankie_quads_begin_frame(quads, wasm.answer));
-    const count = wasm.word(4);
-    if (count === 0) return quads;
-    const ids = wasm.word(0) >>> 2;
+    this.backend.beginFrame?.();
+    wasm.check(wasm.call.crankie_tessellator_begin_frame(handle, wasm.answer));
+    const count = wasm.word(DroppedAt.count);
+    if (count === 0) return handle;
+    const ids = wasm.word(DroppedAt.ids) >>> 2;
     for (const id of wasm.words.slice(ids, ids + count)) this.drop(id);
     freeUnusedImages(wasm, this.platform);
-    return quads;
+    return handle;
   }
 
-  /** Reads the `CrankieDrawList` that a call has answered with. */
+  /** Reads the `CrankieDrawData` that a call has answered with. */
   private take(succeeded: number): void {
     const { wasm } = this;
     wasm.check(succeeded);
-    this.first = wasm.word(8) >>> 2;
-    this.count = wasm.word(12);
+    const count = wasm.word(DrawDataAt.texture_count);
+    if (count) this.makeTextures(wasm.word(DrawDataAt.textures), count);
+    this.batches = wasm.word(DrawDataAt.batches);
+    this.batchCount = wasm.word(DrawDataAt.batch_count);
+    this.vertices = wasm.word(DrawDataAt.vertices);
+    this.rectangles = wasm.word(DrawDataAt.rectangles);
+    this.quadCount = wasm.word(DrawDataAt.quad_count);
+    this.indices = wasm.word(DrawDataAt.indices);
+    this.scratchWidth = wasm.word(DrawDataAt.scratch_size);
+    this.scratchHeight = wasm.word(DrawDataAt.scratch_size + 4);
+  }
+
+  private makeTextures(first: Pointer, count: number): void {
+    const read = (_: unknown, index: number) =>
+      readRecipe(this.wasm, first + index * TextureAt.SIZE);
+    const recipes = Array.from({ length: count }, read);
     try {
-      for (let at = wasm.word(0) >>> 2, left = wasm.word(4); left--; at += TextureAt.Size) {
-        this.textures[wasm.words[at + TextureAt.Id]!] = makeTexture(wasm, this.platform, at);
-      }
+      this.backend.make(recipes, ({ id }, texture) => (this.textures[id] = texture));
     } catch (error) {
-      // The core would never list the missing textures again.
-      this.close();
+      for (const { id } of recipes) this.drop(id);
+      this.wasm.call.crankie_tessellator_cancel(this.handle);
       throw error;
     }
   }
 
   private drop(id: number): void {
     const texture = this.textures[id];
-    if (!texture) return;
     this.textures[id] = undefined;
-    this.onDrop?.(texture);
-    this.platform.release(texture.image);
+    if (texture) this.backend.free(texture);
   }
 }

@@ -1,6 +1,9 @@
-/** Where on a canvas a draw goes, in whole device pixels where the caller's transform allows. */
+/** Where on a canvas a draw goes. The core fits the view, and this passes its numbers in and out. */
 
-import type { Context, Transform } from "../platform.js";
+import { FitAt } from "../generated/abi.js";
+import type { Size, Transform } from "../platform.js";
+import type { Player, Pointer } from "../wasm/exports.js";
+import type { Instance } from "../wasm/instance.js";
 
 /** The view's rectangle, in the context's own units. Default: the size of the canvas, at 0, 0. */
 export interface Area {
@@ -16,8 +19,16 @@ export interface Area {
   transform?: Transform;
 }
 
-/** To the nearest pixel. A half goes down, so that `translate(0.5, 0.5)` leaves no bare edge. */
-const snap = (position: number) => Math.ceil(position - 0.5);
+/** The transform that changes nothing. */
+export const IDENTITY: Transform = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
+
+/** An engine's camera. */
+export interface Camera {
+  /** From the scene to the engine's pixels. */
+  world: Transform;
+  /** The part of that scale which is zoom. */
+  zoom: number;
+}
 
 /** A view, and the transform from its pixels to the canvas's. It is reused from draw to draw. */
 export class Placing implements Transform {
@@ -35,44 +46,40 @@ export class Placing implements Transform {
   /** Whether each of the view's pixels is one of the canvas's. */
   snapped = true;
 
-  /** Takes the view of a draw on `canvas`. It gives false if there is nothing to see. */
-  fit({ canvas }: Context, { a, b, c, d, e, f }: Transform, area: Area): boolean {
-    const across = Math.sqrt(a * a + b * b);
-    const down = Math.sqrt(c * c + d * d);
-    if (across === 0 || down === 0) return false;
-    const { x = 0, y = 0, width = canvas.width / across, height = canvas.height / down } = area;
-    const left = a * x + c * y + e;
-    const top = b * x + d * y + f;
-    const ratio = (this.ratio = Math.max(across, down));
-    if (!Number.isFinite(left + top + width + height)) {
-      throw new Error("the view's `x`, `y`, `width` and `height` must be finite numbers");
-    }
+  constructor(private readonly wasm: Instance<Player>) {}
 
-    const upright =
-      Math.abs(a * b) + Math.abs(c * d) + Math.abs(a * c + b * d) < 1e-9 * ratio * ratio;
-    // A canvas whose two sides were each rounded has slightly different scales.
-    const even = Math.abs(across - down) * Math.min(width, height) <= 1;
-    if ((this.snapped = upright && even)) {
-      this.a = Math.round(a / across);
-      this.b = Math.round(b / across);
-      this.c = Math.round(c / down);
-      this.d = Math.round(d / down);
-      this.e = snap(left);
-      this.f = snap(top);
-      const right = snap(left + a * width + c * height) - this.e;
-      const bottom = snap(top + b * width + d * height) - this.f;
-      this.width = right * this.a + bottom * this.b;
-      this.height = right * this.c + bottom * this.d;
-    } else {
-      this.width = Math.round(width * ratio);
-      this.height = Math.round(height * ratio);
-      this.a = (a * width) / this.width;
-      this.b = (b * width) / this.width;
-      this.c = (c * height) / this.height;
-      this.d = (d * height) / this.height;
-      this.e = left;
-      this.f = top;
-    }
+  /** Takes the view of a draw on `canvas`. It gives false if there is nothing to see. */
+  fit(canvas: Size, { a, b, c, d, e, f }: Transform, area: Area): boolean {
+    const { call, answer } = this.wasm;
+    const { x = 0, y = 0, width = canvas.width / Math.sqrt(a * a + b * b) } = area;
+    const { height = canvas.height / Math.sqrt(c * c + d * d) } = area;
+    return this.take(call.crankie_fit_canvas(a, b, c, d, e, f, x, y, width, height, answer));
+  }
+
+  /** Like `fit`, with an `area` in pixels, and also gives `backdrop` the view and the camera. */
+  follow(backdrop: Pointer, canvas: Size, { world, zoom }: Camera, area: Area): boolean {
+    const { call, answer } = this.wasm;
+    const { a, b, c, d, e, f } = world;
+    const { x = 0, y = 0, width = canvas.width, height = canvas.height } = area;
+    if (a * d === b * c) return false;
+    return this.take(
+      call.crankie_follow_camera(backdrop, a, b, c, d, e, f, x, y, width, height, zoom, answer),
+    );
+  }
+
+  private take(succeeded: number): boolean {
+    const { wasm } = this;
+    wasm.check(succeeded);
+    this.a = wasm.double(FitAt.transform);
+    this.b = wasm.double(FitAt.transform + 8);
+    this.c = wasm.double(FitAt.transform + 16);
+    this.d = wasm.double(FitAt.transform + 24);
+    this.e = wasm.double(FitAt.transform + 32);
+    this.f = wasm.double(FitAt.transform + 40);
+    this.width = wasm.word(FitAt.width);
+    this.height = wasm.word(FitAt.height);
+    this.ratio = wasm.double(FitAt.scale);
+    this.snapped = wasm.flag(FitAt.aligned);
     return this.width > 0 && this.height > 0;
   }
 }

@@ -1,13 +1,14 @@
 /** Where an image is clear and where solid, which is all that the core knows of its pixels. */
 
-import { SIDE } from "../limits.js";
+import { MAX_SIDE } from "../limits.js";
 import type { Drawable, Platform, Scratch } from "../platform.js";
 import type { Coverage } from "../wasm/images.js";
+import { readsTruly } from "../readback.js";
 
 const [CLEAR, MIXED, SOLID] = [0, 128, 255];
 
 /** The coverage of any image that has no alpha. */
-export const ALL_SOLID: Coverage = { block: SIDE, cells: Uint8Array.of(SOLID) };
+export const ALL_SOLID: Coverage = { block: MAX_SIDE, cells: Uint8Array.of(SOLID) };
 
 /** Images are read through a window that fits the processor's cache, and a phone's largest canvas. */
 const [ACROSS, DOWN] = [1024, 128];
@@ -15,7 +16,7 @@ const [ACROSS, DOWN] = [1024, 128];
 /** One serves every image, as making a canvas takes longer than reading a small one. */
 let reusable: Scratch | undefined;
 
-/** Reads the coverage of `image`, unless it comes from a site that forbids that. */
+/** Reads the coverage of `image`, unless the browser hides it. It throws if its site forbids that. */
 export function readCoverage(platform: Platform, image: Drawable): Coverage | undefined {
   const { width, height } = image;
   const block = width * height > 512 * 512 ? 8 : 4;
@@ -29,6 +30,7 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
         context.clearRect(0, 0, w, h);
         context.drawImage(image, left, top, w, h, 0, 0, w, h);
         const texels = new Int32Array(context.getImageData(0, 0, w, h).data.buffer);
+        if (!readsTruly(platform)) return undefined;
         for (let y = 0; y < h; y += block) {
           const row = cells.subarray(((top + y) / block) * columns + left / block);
           classify(texels.subarray(y * w, Math.min(y + block, h) * w), w, block, row);
@@ -39,7 +41,6 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
   } catch (error) {
     // A canvas that has shown such an image can never be read again.
     reusable = undefined;
-    if ((error as Error).name === "SecurityError") return undefined;
     throw error;
   }
 }

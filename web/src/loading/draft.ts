@@ -1,100 +1,115 @@
 /** Hands a parsed scene and its pictures to the player. */
 
-import type { Player, Pointer } from "../wasm/abi.js";
+import type { Scene } from "../generated/scene.js";
+import type { Drawable } from "../platform.js";
+import { readPixels, readsTruly } from "../readback.js";
+import type { Player, Pointer } from "../wasm/exports.js";
 import { freeUnusedImages, shareImage } from "../wasm/images.js";
 import type { Instance } from "../wasm/instance.js";
 import type { Files } from "./files.js";
 import { prepare, type Picture } from "./picture.js";
 import type { Resolved } from "./reader.js";
-import { drawText, layOut, loadTexts, type Text } from "./text.js";
+import { layOut, loadTexts } from "./text.js";
+import { drawText, type Text } from "./typeset.js";
 import { flatten } from "./values.js";
 
 /** Builds a backdrop from what has been loaded, and gives its handle. */
 export type Build = () => Pointer;
 
-/** Gives a draft its pictures. `share` makes one known to the player. */
-type Supply = (draft: Pointer, share: (picture: Picture) => Pointer) => void;
-
 /** Loads the images that a scene names as files. */
-export async function draftPlain(wasm: Instance<Player>, files: Files, scene: unknown) {
-  const { call } = wasm;
-  const [pictures, texts] = await withDraft(wasm, files, scene, (draft) => {
+export async function draftPlain(wasm: Instance<Player>, files: Files, scene: Scene) {
+  let blurred: string[] = [];
+  const [images, texts] = await withDraft(wasm, files, scene, (draft) => {
+    blurred = wasm.readString(wasm.call.crankie_draft_blurred_pictures(draft)).split("\n");
     const names = new Set<string>();
-    for (let index = 0, name; (name = call.crankie_draft_picture(draft, index)); index++) {
+    for (let index = 0, name; (name = wasm.call.crankie_draft_picture(draft, index)); index++) {
       names.add(wasm.readString(name));
     }
-    let loaded = 0;
-    files.report(loaded, names.size);
-    const pictures = [...names].map(async (name) => {
-      const picture = await files.picture(name);
-      files.report(++loaded, names.size);
-      return [name, picture] as const;
-    });
+    const images = [...names].map(async (name) => [name, await files.frames(name)] as const);
     const texts = loadTexts(wasm, draft, files).then((texts) => {
       // A text that is too large is refused before the images are decoded.
       if (texts.length) withDraft(wasm, files, scene, (draft) => layOut(wasm, draft, files, texts));
       return texts;
     });
-    return Promise.all([Promise.all(pictures), texts]);
+    for (const image of images) image.catch((error: Error) => files.attempt.noteFault(error));
+    files.attempt.markTotalKnown();
+    return Promise.all([Promise.all(images), texts]);
   });
-  return builder(wasm, files, scene, texts, (draft, share) => {
-    for (const [name, picture] of pictures) {
-      call.crankie_draft_provide_image(draft, wasm.string(name), share(picture));
-    }
-  });
+  const resolved = {
+    scene,
+    pages: [] as Picture[],
+    blurredPages: [] as number[],
+    whole: new Map(),
+  };
+  for (const [name, frames] of images) {
+    const numbers = frames.map((frame) => resolved.pages.push(frame) - 1);
+    resolved.whole.set(name, numbers);
+    if (blurred.includes(name)) resolved.blurredPages.push(...numbers);
+  }
+  return builder(wasm, files, resolved, texts);
 }
 
-/** Takes a scene whose pictures a reader has found. */
+/** Takes a scene whose pictures the reader has found. */
 export async function draftResolved(wasm: Instance<Player>, files: Files, resolved: Resolved) {
-  const { call } = wasm;
-  const { scene, cuts, sprites, pages } = resolved;
-  const texts = await withDraft(wasm, files, scene, (draft) => loadTexts(wasm, draft, files));
-  return builder(wasm, files, scene, texts, (draft, share) => {
-    for (const [page, ...cut] of cuts) {
-      wasm.check(call.crankie_draft_cut(draft, share(pages[page]!), ...cut));
-    }
-    for (const [name, density, frames] of sprites) {
-      for (const [cut, seconds] of frames) call.crankie_draft_add_frame(draft, cut, seconds);
-      wasm.check(call.crankie_draft_provide_frames(draft, wasm.string(name), density));
-    }
-  });
+  const texts = await withDraft(wasm, files, resolved.scene, (draft) =>
+    loadTexts(wasm, draft, files),
+  );
+  files.attempt.markTotalKnown();
+  return builder(wasm, files, resolved, texts);
 }
 
-function builder(
-  wasm: Instance<Player>,
-  files: Files,
-  scene: unknown,
-  texts: Text[],
-  supply: Supply,
-): Build {
+function builder(wasm: Instance<Player>, files: Files, resolved: Resolved, texts: Text[]): Build {
   const { call } = wasm;
   const { platform, decoded } = files;
-  const fill = (draft: Pointer) => {
+  const { pages, art, whole } = resolved;
+  /** Only the core blurs. Until a canvas may be made, it gets clear pixels. */
+  const pixelsOf = (image: Drawable) => {
+    if (!platform.mayMakeCanvas) return new Uint8Array(4 * image.width * image.height);
+    const [context, { data }] = readPixels(platform, image, "a picture with `blur`");
+    platform.release(context.canvas);
+    return new Uint8Array(data.buffer);
+  };
+  const fill = (draft: Pointer, scene: Scene, blurredPages: number[]) => {
     const layouts = layOut(wasm, draft, files, texts);
+    const blurred = new Set(blurredPages.map((page) => pages[page]));
     const shared = new Map<Picture, Pointer>();
-    supply(draft, (picture) => {
-      if (!shared.has(picture)) {
-        prepare(platform, decoded, picture);
-        shared.set(picture, shareImage(wasm, picture.image, picture.coverage));
+    for (const page of pages) {
+      if (!shared.has(page)) {
+        const { image, coverage } = prepare(platform, decoded, page);
+        shared.set(page, shareImage(wasm, image, blurred.has(page) ? pixelsOf(image) : coverage));
       }
-      return shared.get(picture)!;
+      call.crankie_draft_add_page(draft, shared.get(page)!);
+    }
+    if (art)
+      wasm.lend(art, (at) => wasm.check(call.crankie_draft_provide_art(draft, at, art.length / 8)));
+    whole?.forEach((numbers, name) => {
+      for (const page of numbers) call.crankie_draft_add_frame(draft, page, pages[page]!.seconds);
+      wasm.check(call.crankie_draft_provide_frames(draft, wasm.string(name)));
     });
+    const textLayers = scene.layer?.filter((layer) => layer.text != null);
     layouts.forEach((layout, index) => {
       for (const [tile, left, top] of drawText(platform, layout)) {
-        call.crankie_draft_add_tile(draft, shareImage(wasm, tile), left, top);
+        const pixels = textLayers![index]!.blur ? pixelsOf(tile) : undefined;
+        call.crankie_draft_add_tile(draft, shareImage(wasm, tile, pixels), left, top);
       }
-      const { width, height, density } = layout;
-      wasm.check(call.crankie_draft_provide_text(draft, index, width, height, density));
+      const { width, height, margin, density } = layout;
+      wasm.check(call.crankie_draft_provide_text(draft, index, width, height, ...margin, density));
     });
     const backdrop = wasm.check(call.crankie_draft_build(draft));
-    shared.forEach((_, picture) => decoded.delete(picture.image));
+    for (const page of pages) decoded.delete(page.image);
     return backdrop;
   };
   return () => {
+    let { scene, blurredPages } = resolved;
+    if (scene.layer?.some(({ blur }) => blur) && platform.mayMakeCanvas && !readsTruly(platform)) {
+      console.warn("crankie: this browser's privacy settings hide pixels, so `blur` is left out");
+      scene = { ...scene, layer: scene.layer.map((layer) => ({ ...layer, blur: 0 })) };
+      blurredPages = [];
+    }
     try {
-      return withDraft(wasm, files, scene, fill);
+      return withDraft(wasm, files, scene, (draft) => fill(draft, scene, blurredPages));
     } finally {
-      // After a failure, a reader needs the pictures to explain it.
+      // After a failure, the reader needs the pictures to explain it.
       freeUnusedImages(wasm, platform, decoded);
     }
   };
@@ -104,7 +119,7 @@ function builder(
 function withDraft<Result>(
   wasm: Instance<Player>,
   files: Files,
-  scene: unknown,
+  scene: Scene,
   use: (draft: Pointer) => Result,
 ): Result {
   const [values, words] = flatten(files.platform, scene);

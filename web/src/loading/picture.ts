@@ -1,15 +1,17 @@
 /** A decoded image, and the work on its pixels that comes before the player gets it. */
 
-import type { Drawable, Platform } from "../platform.js";
+import type { Drawable, Frame, Platform } from "../platform.js";
 import type { Coverage } from "../wasm/images.js";
 import { readCoverage } from "./coverage.js";
+import { readPixels, straighten } from "../readback.js";
 
-/** An image of a scene. */
-export interface Picture {
-  image: Drawable;
+/** An image of a scene, or one frame of it. */
+export interface Picture extends Frame {
   /** Whether its file holds premultiplied colours, which the platform has taken for straight ones. */
   premultiplied?: boolean;
   coverage?: Coverage;
+  /** Whether it comes from a site that forbids reading it. */
+  isTainted?: boolean;
 }
 
 /** Does what is left of that work, if a canvas may be made yet. A new image goes into `decoded`. */
@@ -19,20 +21,18 @@ export function prepare(platform: Platform, decoded: Set<Drawable>, picture: Pic
     decoded.add((picture.image = straightened(platform, picture.image)));
     picture.premultiplied = false;
   }
-  picture.coverage ??= readCoverage(platform, picture.image);
+  try {
+    if (!picture.isTainted) picture.coverage ??= readCoverage(platform, picture.image);
+  } catch (error) {
+    if ((error as Error).name !== "SecurityError") throw error;
+    picture.isTainted = true;
+  }
   return picture;
 }
 
 function straightened(platform: Platform, image: Drawable): Drawable {
-  const { width, height } = image;
-  const context = platform.canvas(width, height);
-  context.drawImage(image, 0, 0, width, height, 0, 0, width, height);
-  const pixels = context.getImageData(0, 0, width, height);
-  const { data } = pixels;
-  for (let at = 0; at < data.length; at += 4) {
-    const gain = 255 / data[at + 3]!;
-    for (let channel = at; channel < at + 3; channel++) data[channel]! *= gain;
-  }
+  const [context, pixels] = readPixels(platform, image, "an atlas page with premultiplied alpha");
+  straighten(pixels.data);
   context.putImageData(pixels, 0, 0);
   return platform.freeze(context.canvas);
 }

@@ -2,17 +2,22 @@
 
 import type { Backdrop } from "../backdrop.js";
 import { checkSize } from "../limits.js";
-import type { LoadOptions } from "../loading/options.js";
-import type { Context } from "../platform.js";
+import { LOAD_OPTIONS, type LoadOptions } from "../loading/options.js";
+import type { Surface } from "./surface.js";
 
 /** A longer gap between frames is a stall, after which the scene goes on from where it was. */
-const LONGEST_STEP = 0.25;
+const MAX_STEP = 0.25;
 
 /** What a caller can say about a backdrop that plays by itself, on any platform. */
 export interface PlayOptions extends LoadOptions {
   /** Device pixels to a logical pixel. Default: the screen's. */
   pixelRatio?: number;
+  /** What draws. Default: WebGL, unless the canvas, the device or an unreadable image rules it out. */
+  renderer?: "webgl" | "2d";
 }
+
+/** @internal */
+export const PLAY_OPTIONS = [...LOAD_OPTIONS, "pixelRatio", "renderer"];
 
 /** The loop of a mounted backdrop. Each platform tells it of its canvas and of being hidden. */
 export class Autoplay {
@@ -24,8 +29,8 @@ export class Autoplay {
   restless = false;
   /** Called first in each frame, to bring the canvas's size up to date. */
   beforeFrame: (() => void) | undefined;
-  /** Called in each frame, with the view set and before anything is drawn. */
-  beforeDraw: (() => void) | undefined;
+  /** Draws a frame on the cleared surface, in place of the plain draw. */
+  compose: ((ratio: number, seconds: number) => void) | undefined;
 
   private readonly options = { transform: { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 } };
   private request: number | undefined;
@@ -35,8 +40,8 @@ export class Autoplay {
 
   /** `clock` turns the argument of an animation frame into milliseconds. */
   constructor(
-    private readonly backdrop: Backdrop,
-    private readonly context: Context,
+    readonly backdrop: Backdrop,
+    readonly surface: Surface,
     private readonly clock: (stamp: number) => number,
   ) {
     backdrop.onChange = this.wake;
@@ -49,12 +54,18 @@ export class Autoplay {
 
   /** Asks for a frame, if anyone would see it. */
   readonly wake = (): void => {
-    if (this.hidden) this.stop();
+    if (this.hidden) this.rest();
     else if (!this.drawing) this.request ??= requestAnimationFrame(this.frame);
   };
 
-  /** Takes back the request for a frame. */
+  /** Stops for good. */
   stop(): void {
+    this.backdrop.onChange = undefined;
+    this.hidden = true;
+    this.rest();
+  }
+
+  private rest(): void {
     if (this.request !== undefined) cancelAnimationFrame(this.request);
     this.request = undefined;
     this.last = NaN;
@@ -62,25 +73,18 @@ export class Autoplay {
 
   /** Draws now, after letting `seconds` pass. */
   draw(seconds = 0): void {
-    const { backdrop, context, options } = this;
-    const { width, height } = context.canvas;
+    const { backdrop, surface, options } = this;
+    const { width, height } = surface.canvas;
     if (width === 0 || height === 0) return;
     checkSize("the canvas", width, height);
     this.drawing = true;
     try {
-      // With time standing still, a cross-fade would never end.
-      if (this.still && backdrop.fading) backdrop.seek(backdrop.time);
+      // With time standing still, a cross-fade or a ramp would never end.
+      if (this.still && (backdrop.fading || backdrop.hasRamped)) backdrop.seek(backdrop.time);
       backdrop.step(seconds);
-      if (this.beforeDraw) {
-        const ratio = options.transform.a;
-        backdrop.setView(width / ratio, height / ratio, ratio);
-        this.beforeDraw();
-      }
-      context.save();
-      context.setTransform(1, 0, 0, 1, 0, 0);
-      context.clearRect(0, 0, width, height);
-      context.restore();
-      backdrop.draw(context, options);
+      surface.clear();
+      if (this.compose) this.compose(options.transform.a, seconds);
+      else surface.draw(backdrop, options);
     } finally {
       this.drawing = false;
     }
@@ -91,7 +95,7 @@ export class Autoplay {
     this.beforeFrame?.();
     const now = this.clock(stamp);
     const moving = !this.still && !this.backdrop.paused;
-    const seconds = moving ? Math.min(Math.max((now - this.last) / 1000, 0), LONGEST_STEP) : 0;
+    const seconds = moving ? Math.min(Math.max((now - this.last) / 1000, 0), MAX_STEP) : 0;
     this.last = moving ? now : NaN;
     this.draw(seconds || 0);
     if (moving || this.restless) this.wake();

@@ -1,7 +1,7 @@
 /** The images that the player knows by number. Their pixels stay here. */
 
 import type { Drawable, Platform } from "../platform.js";
-import type { Player, Pointer } from "./abi.js";
+import type { Player, Pointer } from "./exports.js";
 import type { Instance } from "./instance.js";
 
 /** Where an image is clear and where solid: a byte for each square of `block` texels, by rows. */
@@ -13,13 +13,24 @@ export interface Coverage {
 const images = new Map<number, { image: Drawable; handle: Pointer }>();
 let lastId = 0;
 
-/** Makes an image known to the player, which owns it from now on. */
-export function shareImage(wasm: Instance<Player>, image: Drawable, coverage?: Coverage): Pointer {
-  const id = ++lastId;
-  const describe = (cells: Pointer) =>
-    wasm.call.crankie_image_external(id, image.width, image.height, cells, coverage?.block ?? 0);
-  const described = wasm.check(coverage ? wasm.lend(coverage.cells, describe) : describe(0));
-  const handle = wasm.call.crankie_image_share(described);
+/** Makes an image known to the player, which owns it from now on, with its coverage or its RGBA. */
+export function shareImage(
+  wasm: Instance<Player>,
+  image: Drawable,
+  known?: Coverage | Uint8Array,
+): Pointer {
+  const { call } = wasm;
+  const [id, { width, height }] = [++lastId, image];
+  const described = wasm.check(
+    !known
+      ? call.crankie_image_external(id, width, height, 0, 0)
+      : "cells" in known
+        ? wasm.lend(known.cells, (at) =>
+            call.crankie_image_external(id, width, height, at, known.block),
+          )
+        : wasm.lend(known, (at) => call.crankie_image_copied(width, height, at)),
+  );
+  const handle = call.crankie_image_share(described);
   images.set(id, { image, handle });
   return handle;
 }

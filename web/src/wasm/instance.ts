@@ -1,11 +1,10 @@
 /** A running WebAssembly module, and the passing of strings, bytes and errors. */
 
-import type { ModuleName, Platform } from "../platform.js";
-import type { Common, Pointer } from "./abi.js";
+import type { Common, Pointer } from "./exports.js";
 import { decode, encode, WIDEST } from "./utf8.js";
 
 /** Room for the largest struct that a call answers with. */
-const ANSWER_BYTES = 64;
+const ANSWER_BYTES = 256;
 
 /** A module, and the room in it for passing arguments and answers. */
 export class Instance<Exports extends Common> {
@@ -18,8 +17,8 @@ export class Instance<Exports extends Common> {
   readonly answer: Pointer;
 
   private buffer: ArrayBuffer | undefined;
-  /** Room for the two strings of a call, kept so that a frame allocates nothing. */
-  private readonly slots = [0, 1].map(() => ({ at: 0, length: 0 }));
+  /** Room for the three strings of a call, kept so that a frame allocates nothing. */
+  private readonly slots = [0, 1, 2].map(() => ({ at: 0, length: 0 }));
 
   constructor(readonly call: Exports) {
     this.answer = this.allocate(ANSWER_BYTES);
@@ -32,10 +31,9 @@ export class Instance<Exports extends Common> {
     throw new Error(this.lastError());
   }
 
-  /** The message of the last call that failed. The player has no words for a fault in a scene. */
+  /** The message of the last call that failed. */
   lastError(): string {
-    const message = withDigits(this.readString(this.call.crankie_last_error()));
-    return message || "the scene is not valid; `crankie check` tells why";
+    return this.readString(this.call.crankie_last_error());
   }
 
   /** Brings the views of the memory up to date. */
@@ -54,13 +52,18 @@ export class Instance<Exports extends Common> {
     return this.words[(this.answer + offset) >>> 2]!;
   }
 
+  /** The `bool` of the answer at byte `offset`. */
+  flag(offset: number): boolean {
+    return this.bytes[this.answer + offset] === 1;
+  }
+
   /** The 8-byte field of the answer that starts at byte `offset`. */
   double(offset: number): number {
     return this.doubles[(this.answer + offset) >>> 3]!;
   }
 
   /** A C string, or null for none. It lasts until the next string in the same slot. */
-  string(text: string | undefined, slot: 0 | 1 = 0): Pointer {
+  string(text: string | undefined, slot: 0 | 1 | 2 = 0): Pointer {
     if (text === undefined) return 0;
     if (typeof text !== "string") throw new TypeError(`expected a name, not ${String(text)}`);
     const room = this.slots[slot]!;
@@ -100,31 +103,4 @@ export class Instance<Exports extends Common> {
     this.refresh();
     return at;
   }
-}
-
-/** The player cannot print a fraction, so it writes the halves of the number's bits. */
-function withDigits(message: string): string {
-  return message.replace(/‹(\d+) (\d+)›/g, (_, high: string, low: string) =>
-    String(new Float64Array(Uint32Array.of(+low, +high).buffer)[0]),
-  );
-}
-
-/** What crates/ffi/src/web/math.rs calls. */
-const IMPORTS = { math: { sine: Math.sin, power: Math.pow } };
-
-const started = new Map<ModuleName, Promise<unknown>>();
-
-/** The one instance of a module. A download that failed is tried again the next time. */
-export function instanceOf<Exports extends Common>(
-  platform: Platform,
-  module: ModuleName,
-): Promise<Instance<Exports>> {
-  if (!started.has(module)) {
-    const starting = platform
-      .instantiate(module, IMPORTS)
-      .then((call) => new Instance(call as Exports));
-    started.set(module, starting);
-    starting.catch(() => started.delete(module));
-  }
-  return started.get(module) as Promise<Instance<Exports>>;
 }

@@ -1,12 +1,26 @@
 /** WeChat's calls for files and images, as promises. */
 
-import { MissingFile, shown, type Drawable, type Meter } from "../platform.js";
+import { MissingFile, shown, type Drawable, type Transfer } from "../platform.js";
+
+/** Whether `path` lies outside the package. */
+export const isAbsolute = (path: string) => /^[a-z][a-z\d+.-]+:/i.test(path);
 
 /** Whether `path` is on the network, and not in the package or on the phone. */
 export const isRemote = (path: string) => path.startsWith("https://");
 
+/** Kinds of file that a scene may name, and that WeChat leaves out of the uploaded package. */
+const NOT_UPLOADED = /\.(toml|webp|apng|avif|otf|ttc|otc|woff2?|tm[xj]|ts[xj]|t[xj]|ldtkl?)$/i;
+
+/** Refuses a file of the package that the developer tools have, but that a phone would lack. */
+export function checkUploaded(path: string): void {
+  const [extension] = (!isAbsolute(path) && NOT_UPLOADED.exec(path)) || [];
+  if (!extension) return;
+  const advice = "run `crankie pack`, which writes only JSON and PNG";
+  throw new Error(`${path}: WeChat does not upload ${extension} files to a phone; ${advice}`);
+}
+
 /** The bytes at a URL. WeChat hands them over whole, so only a stated length can stop them early. */
-export function request(url: string, meter: Meter): Promise<Uint8Array> {
+export function request(url: string, transfer: Transfer): Promise<Uint8Array> {
   return new Promise((resolve, reject) => {
     const task = wx.request<ArrayBuffer>({
       url,
@@ -19,10 +33,11 @@ export function request(url: string, meter: Meter): Promise<Uint8Array> {
       },
       fail: ({ errMsg }) => reject(new Error(`${url}: ${errMsg}`)),
     });
+    transfer.cancelled.catch(() => task.abort());
     task.onHeadersReceived(({ header }) => {
       const stated = Object.keys(header).find((name) => /^content-length$/i.test(name));
       try {
-        if (stated) meter(Number(header[stated]));
+        if (stated) transfer.meter(Number(header[stated]));
       } catch (refusal) {
         reject(refusal instanceof Error ? refusal : new Error(url));
         task.abort();
@@ -33,14 +48,11 @@ export function request(url: string, meter: Meter): Promise<Uint8Array> {
 
 /** The bytes of a file in the package or on the phone. */
 export function readFile(filePath: string): Promise<Uint8Array> {
-  const advice = /\.toml$/i.test(filePath)
-    ? "; WeChat does not upload .toml files, so run `crankie pack`"
-    : "";
   return new Promise((resolve, reject) => {
     wx.getFileSystemManager().readFile({
       filePath,
       success: ({ data }) => resolve(new Uint8Array(data as ArrayBuffer)),
-      fail: ({ errMsg }) => reject(new MissingFile(`${filePath}: ${errMsg}${advice}`)),
+      fail: ({ errMsg }) => reject(new MissingFile(`${filePath}: ${errMsg}`)),
     });
   });
 }

@@ -2,9 +2,7 @@
 
 import { claimedSize } from "../header.js";
 import type { Drawable, Platform, Scratch } from "../platform.js";
-import { decodeImage, isRemote, readFile, request } from "./files.js";
-
-const isAbsolute = (path: string) => /^[a-z][a-z\d+.-]+:/i.test(path);
+import { checkUploaded, decodeImage, isAbsolute, isRemote, readFile, request } from "./files.js";
 
 /** The canvases that are crankie's own to shrink. An image cannot be freed by hand. */
 const made = new WeakSet<Drawable>();
@@ -14,13 +12,12 @@ export const wechat: Platform & { folder: string } = {
   /** Where the package's WebAssembly files lie in the game. */
   folder: "crankie",
   textureLimit: 4096,
-  // Some phones lack `lighter`, and a scene must not work on the developer's phone alone.
+  // The 2D canvas of some phones lacks `lighter`, and a scene must not work on the developer's phone alone.
   adds: false,
   mayMakeCanvas: false,
 
   async instantiate(module, imports) {
-    // The one reader here takes atlases, and tells the author of a TOML scene to pack it.
-    const path = this.locate(`${this.folder}/${module === "crankie" ? module : "atlas"}.wasm`);
+    const path = this.locate(`${this.folder}/${module}.wasm`);
     try {
       const result: WXWebAssembly.Instance | { instance: WXWebAssembly.Instance } =
         await WXWebAssembly.instantiate(path, imports);
@@ -43,27 +40,30 @@ export const wechat: Platform & { folder: string } = {
     return root + parts.join("/");
   },
 
-  async read(path, meter) {
-    const bytes = await (isRemote(path) ? request(path, meter) : readFile(path));
-    meter(bytes.length, bytes);
+  async read(path, transfer) {
+    checkUploaded(path);
+    const bytes = await (isRemote(path) ? request(path, transfer) : readFile(path));
+    transfer.meter(bytes.length, bytes);
     return bytes;
   },
 
-  async open(source, meter) {
+  async open(source, transfer) {
     if (typeof source !== "string") {
       return { size: source as Drawable, decode: () => Promise.resolve(source as Drawable) };
     }
+    checkUploaded(source);
     // Reading a remote image first would fetch it twice, and need the game to list its domain.
     const bytes = isRemote(source) ? undefined : await readFile(source).catch(() => undefined);
-    if (bytes) meter(bytes.length, bytes);
+    if (bytes) transfer.meter(bytes.length, bytes);
     const damaged = () => {
       throw new Error(`${source}: it is cut off, or not an image that this phone reads`);
     };
     const decode = () => decodeImage(source).catch(bytes && damaged);
-    return { size: bytes && claimedSize(bytes), decode };
+    return { size: bytes && claimedSize(bytes), bytes, decode };
   },
 
   loadFont(path) {
+    checkUploaded(path);
     const family = wx.loadFont(path);
     return family ? Promise.resolve(family) : Promise.reject(new Error(`${path}: it did not load`));
   },
@@ -82,7 +82,7 @@ export const wechat: Platform & { folder: string } = {
     if (made.has(image)) image.width = image.height = 1;
   },
 
-  assumedTransform({ canvas }) {
+  assumedTransform(canvas) {
     // Games enlarge the screen's canvas by the pixel ratio, and scale the context to match.
     screenScale.a = screenScale.d = canvas.width / windowWidth(canvas.width);
     return screenScale;

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 
 /** The flags for each kind of canvas. SwiftShader stands in for a GPU. */
 export const CANVASES = {
-  software: ["--disable-gpu", "--disable-accelerated-2d-canvas"],
+  software: ["--disable-gpu", "--disable-accelerated-2d-canvas", "--enable-unsafe-swiftshader"],
   accelerated: [
     ...["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
     ...["--ignore-gpu-blocklist", "--enable-gpu-rasterization"],

@@ -3,15 +3,18 @@
 import { load, mount } from "/dist/index.js";
 
 /** The context of a new canvas. Saying that it is seldom read keeps it accelerated. */
-function newContext(width, height) {
+function newContext(width, height, kind = "2d") {
   const canvas = globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
-  return Object.assign(canvas, { width, height }).getContext("2d", { willReadFrequently: false });
+  const options = { willReadFrequently: false, antialias: false, preserveDrawingBuffer: true };
+  return Object.assign(canvas, { width, height }).getContext(kind, options);
 }
 
 /** A canvas's picture, for `received`. */
 function capture({ canvas }) {
   const { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, width, height);
   let text = "";
   for (let at = 0; at < data.length; at += 8192) {
     text += String.fromCharCode(...data.subarray(at, at + 8192));
@@ -21,16 +24,20 @@ function capture({ canvas }) {
 
 const pixelAt = (context, x, y) => [...context.getImageData(x, y, 1, 1).data];
 
-/** One frame of a scene. */
-async function shoot(scene, { size, time = 0, camera = [0, 0], zoom = 1 }, options) {
+/** One frame of a scene, on a context of that `kind`. */
+async function shoot(scene, { size, time = 0, camera, zoom, kind }, options) {
   const backdrop = await load(scene, options);
-  const context = newContext(...size);
+  const context = newContext(...size, kind);
   backdrop.seek(time);
-  backdrop.setCamera(...camera);
-  backdrop.setZoom(zoom);
+  if (camera?.some(Boolean)) backdrop.setCamera(...camera);
+  if (zoom && zoom !== 1) backdrop.setZoom(zoom);
   backdrop.draw(context);
+  const error = context.getError?.();
+  if (error) throw new Error(`WebGL error ${error}`);
   backdrop.dispose();
-  return capture(context);
+  const picture = capture(context);
+  context.getExtension?.("WEBGL_lose_context").loseContext();
+  return picture;
 }
 
 /** The message with which `action` fails. */

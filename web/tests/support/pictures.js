@@ -68,3 +68,33 @@ export function assertSame(name, expected, actual, { mean = 1, seam = 3 } = {}) 
   const figures = `mean ${found.mean.toFixed(2)}, seam ${found.seam.toFixed(1)}`;
   assert.fail(`${name} differs (${figures}); see ${folder}`);
 }
+
+/** The box around the pixels that differ clearly from the top-left one, and how many they are. */
+export function inkOf(picture) {
+  const { width, data } = picture;
+  const ink = { left: Infinity, top: Infinity, right: 0, bottom: 0, amount: 0 };
+  for (let at = 0; at < data.length; at += 4) {
+    const strength = Math.max(
+      ...[0, 1, 2, 3].map((channel) => Math.abs(data[at + channel] - data[channel])),
+    );
+    ink.amount += strength / 255;
+    if (strength < 100) continue;
+    const [x, y] = [(at / 4) % width, Math.floor(at / 4 / width)];
+    [ink.left, ink.top] = [Math.min(ink.left, x), Math.min(ink.top, y)];
+    [ink.right, ink.bottom] = [Math.max(ink.right, x), Math.max(ink.bottom, y)];
+  }
+  return ink;
+}
+
+/** For text, whose edges each platform smooths in its own way: it lies within a pixel, and is as heavy. */
+export function assertSameInk(name, expected, actual) {
+  const [wanted, found] = [inkOf(expected), inkOf(actual)];
+  const isPlaced = ["left", "top", "right", "bottom"].every(
+    (side) => Math.abs(wanted[side] - found[side]) <= 1,
+  );
+  const isAlike = isPlaced && Math.abs(found.amount / wanted.amount - 1) < 0.1;
+  assert(isAlike, `${name}: ${JSON.stringify(found)} is not ${JSON.stringify(wanted)}`);
+}
+
+/** Quads shrink art with a narrower filter than the command, which shows in far rows and level edges. */
+export const TOLERANCES = { floor: { mean: 1.5 }, "drive/scene.toml": { seam: 5 } };

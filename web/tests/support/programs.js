@@ -34,13 +34,12 @@ export function writeHostScenes(folder) {
   return JSON.parse(readFileSync(join(folder, "index.json"), "utf8"));
 }
 
-/** The JSON Schema of a scene. */
-export const schema = () =>
-  JSON.parse(run(process.env.CRANKIE, "crankie-cli", "crankie", ["schema"]));
-
 /** One frame from `crankie render`. */
-export function render(scene, { size, time = 0, camera = [0, 0], zoom = 1 }) {
-  const options = { size: size.join("x"), time, camera, zoom, frames: 1, output: "-" };
+export function render(scene, { size, time = 0, camera, zoom }) {
+  const options = { size: size.join("x"), time, frames: 1, output: "-" };
+  // A scene may have a camera of its own.
+  if (camera?.some(Boolean)) options.camera = camera;
+  if (zoom && zoom !== 1) options.zoom = zoom;
   const args = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
   const data = run(process.env.CRANKIE, "crankie-cli", "crankie", ["render", scene, ...args]);
   return { width: size[0], height: size[1], data };

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
+import { build } from "esbuild";
 import { launch } from "./chromium.js";
 import { root, scratchFolder, writeHostScenes } from "./programs.js";
 import { serve } from "./server.js";
@@ -44,6 +45,21 @@ export function useSite(canvas = "software") {
     await page.goto(new URL(path, site.url).href);
     if (path === "/") await page.evaluate(() => import("/support/page.js"));
     return page;
+  };
+  /** Serves a script with the packages that it imports. It shares the page's copy of crankie. */
+  site.bundle = async (path, contents, alias) => {
+    const dist = join(root, "web/dist");
+    const setup = (bundler) =>
+      bundler.onResolve({ filter: /^\.\/index\.js$/ }, ({ resolveDir }) =>
+        resolveDir === dist ? { path: "/dist/index.js", external: true } : undefined,
+      );
+    const { outputFiles } = await build({
+      stdin: { contents, resolveDir: join(root, "web") },
+      absWorkingDir: join(root, "web"),
+      plugins: [{ name: "shared-crankie", setup }],
+      ...{ alias, bundle: true, format: "esm", write: false, logLevel: "error" },
+    });
+    site.files.set(path, outputFiles[0].text);
   };
   /** One blank page for all the tests that leave nothing behind in it, as opening one is slow. */
   site.blank = async () => (kept ??= await site.open());

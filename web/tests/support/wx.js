@@ -13,9 +13,10 @@
     OffscreenCanvas ImageBitmap createImageBitmap ImageData DOMMatrix FontFace performance location
     navigator importScripts postMessage addEventListener atob btoa queueMicrotask structuredClone
     AbortController FinalizationRegistry WeakRef BigInt self`.split(/\s+/);
-  const UPLOADED = /\.(js|json|png|jpe?g|gif|bmp|webp|plist|atlas|xml|bin|wasm|ttf)$/i;
-  const CONTEXT = `save restore setTransform scale clearRect fillRect drawImage fillText measureText
-    getImageData putImageData fillStyle font textBaseline globalAlpha globalCompositeOperation
+  const UPLOADED = /\.(js|json|png|jpe?g|gif|bmp|plist|atlas|xml|bin|wasm|ttf)$/i;
+  const CONTEXT = `save restore setTransform transform scale clearRect fillRect drawImage fillText
+    strokeText measureText beginPath rect clip createImageData getImageData putImageData fillStyle
+    strokeStyle lineWidth lineJoin font textBaseline globalAlpha globalCompositeOperation
     imageSmoothingEnabled shadowColor`.split(/\s+/);
   const UNRELIABLE = ["lighter", "copy", "source-in", "source-out", "destination-atop"];
 
@@ -23,7 +24,7 @@
   const drawables = new WeakMap();
   const canvases = [];
   const listeners = { Hide: [], Show: [], WindowResize: [], TouchStart: [], TouchEnd: [] };
-  const report = { logs: [], errors: [], modules: [], decoded: [], calls: 0 };
+  const report = { logs: [], errors: [], modules: [], decoded: [], calls: 0, canvasCopies: 0 };
   let windowInfo;
   let now = 1.7e12;
   let waiting = new Map();
@@ -62,6 +63,7 @@
         return (first, ...rest) => {
           report.calls++;
           if (name === "drawImage") first = drawables.get(first) ?? refuse("not a loaded image");
+          if (first instanceof real.OffscreenCanvas) report.canvasCopies++;
           const result = context[name](first, ...rest);
           return name === "measureText" ? { width: result.width } : result;
         };
@@ -75,10 +77,33 @@
     });
   }
 
+  /** WebGL 1, which every phone has. It keeps its picture, for the test to read. */
+  function glOf(canvas, backing, attributes) {
+    const gl = backing.getContext("webgl", { ...attributes, preserveDrawingBuffer: true });
+    return new Proxy(gl, {
+      get(_, name) {
+        if (name === "canvas") return canvas;
+        if (typeof gl[name] !== "function") return gl[name];
+        return (...args) => {
+          report.calls++;
+          if (name === "texImage2D" && args.length === 6) {
+            args[5] = drawables.get(args[5]) ?? refuse("not a loaded image");
+          }
+          return gl[name](...args);
+        };
+      },
+    });
+  }
+
   function createCanvas() {
     const backing = new real.OffscreenCanvas(windowInfo.windowWidth, windowInfo.windowHeight);
-    const canvas = { getContext: (kind) => (kind === "2d" ? context : refuse(kind)) };
-    const context = contextOf(canvas, backing);
+    const contexts = {};
+    const getContext = (kind, attributes) => {
+      if (kind !== "2d" && kind !== "webgl") refuse(kind);
+      if (Object.keys(contexts).length) return contexts[kind] ?? null;
+      return (contexts[kind] = (kind === "2d" ? contextOf : glOf)(canvas, backing, attributes));
+    };
+    const canvas = { getContext };
     for (const side of ["width", "height"]) {
       Object.defineProperty(canvas, side, {
         get: () => backing[side],
@@ -198,6 +223,7 @@
       WXWebAssembly: { instantiate },
       console: {
         log: (value) => report.logs.push(value),
+        warn: (value) => report.logs.push(value),
         error: (error) => report.errors.push(String(error?.stack ?? error)),
       },
       requestAnimationFrame: (callback) => (waiting.set(++lastRequest, callback), lastRequest),
@@ -229,7 +255,9 @@
     },
     screen() {
       const { width, height } = canvases[0];
-      return canvases[0].getContext("2d").getImageData(0, 0, width, height);
+      const copy = new real.OffscreenCanvas(width, height).getContext("2d");
+      copy.drawImage(canvases[0], 0, 0);
+      return copy.getImageData(0, 0, width, height);
     },
   };
 

@@ -7,14 +7,21 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Visitor};
 
-const NULL: u8 = 0;
-const FLAG: u8 = 1;
-const NUMBER: u8 = 2;
-const WORD: u8 = 3;
-const LIST: u8 = 4;
-const TABLE: u8 = 5;
+use ValueTag::{Flag, List, Null, Number, Table, Word};
 
-/// The values do not fit the type. A reader module says why, so no message is compiled in.
+/// The first of a value's two numbers.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum ValueTag {
+    Null,
+    Flag,
+    Number,
+    Word,
+    List,
+    Table,
+}
+
+/// The values do not fit the type. The reader module says why, so no message is compiled in.
 #[derive(Debug)]
 pub(super) struct Misfit;
 
@@ -40,11 +47,18 @@ pub(super) struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    fn next_is(&self, tag: u8) -> bool {
-        self.numbers.first() == Some(&tag.into())
+    fn next_is(&self, tag: ValueTag) -> bool {
+        self.numbers.first() == Some(&(tag as u32).into())
     }
 
-    fn take(&mut self, tag: u8) -> Result<f64, Misfit> {
+    fn next_tag(&self) -> Result<ValueTag, Misfit> {
+        [Null, Flag, Number, Word, List, Table]
+            .into_iter()
+            .find(|&tag| self.next_is(tag))
+            .ok_or(Misfit)
+    }
+
+    fn take(&mut self, tag: ValueTag) -> Result<f64, Misfit> {
         match self.numbers {
             [_, value, rest @ ..] if self.next_is(tag) => {
                 self.numbers = rest;
@@ -55,13 +69,13 @@ impl<'a> Values<'a> {
     }
 
     fn word(&mut self) -> Result<&'a str, Misfit> {
-        let length = self.take(WORD)? as usize;
+        let length = self.take(Word)? as usize;
         let word;
         (word, self.words) = self.words.split_at_checked(length).ok_or(Misfit)?;
         Ok(word)
     }
 
-    fn items(&mut self, tag: u8) -> Result<Items<'_, 'a>, Misfit> {
+    fn items(&mut self, tag: ValueTag) -> Result<Items<'_, 'a>, Misfit> {
         let left = if self.numbers.is_empty() { 0 } else { self.take(tag)? as usize };
         Ok(Items { left, values: self })
     }
@@ -69,12 +83,11 @@ impl<'a> Values<'a> {
     fn skip(&mut self) -> Result<(), Misfit> {
         let mut left = 1;
         while left > 0 {
-            let tag = *self.numbers.first().ok_or(Misfit)? as u8;
-            match tag {
-                WORD => _ = self.word()?,
-                LIST => left += self.take(tag)? as usize,
-                TABLE => left += 2 * self.take(tag)? as usize,
-                _ => _ = self.take(tag)?,
+            match self.next_tag()? {
+                Word => _ = self.word()?,
+                List => left += self.take(List)? as usize,
+                Table => left += 2 * self.take(Table)? as usize,
+                tag => _ = self.take(tag)?,
             }
             left -= 1;
         }
@@ -84,7 +97,7 @@ impl<'a> Values<'a> {
     /// Reads a table, and puts its values in the order of `keys`.
     fn fields(&mut self, keys: &[&str]) -> Result<Fields<'a>, Misfit> {
         let mut fields = vec![Self::default(); keys.len()];
-        for _ in 0..self.take(TABLE)? as usize {
+        for _ in 0..self.take(Table)? as usize {
             let key = self.word()?;
             fields[keys.iter().position(|&known| known == key).ok_or(Misfit)?] = *self;
             self.skip()?;
@@ -98,23 +111,22 @@ impl<'de> de::Deserializer<'de> for &mut Values<'de> {
     type Error = Misfit;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        if self.next_is(FLAG) {
-            self.deserialize_bool(visitor)
-        } else if self.next_is(NUMBER) {
-            self.deserialize_f64(visitor)
-        } else if self.next_is(WORD) {
-            self.deserialize_str(visitor)
-        } else {
-            self.deserialize_seq(visitor)
+        match self.next_tag()? {
+            Flag => self.deserialize_bool(visitor),
+            Number => self.deserialize_f64(visitor),
+            Word => self.deserialize_str(visitor),
+            List => self.deserialize_seq(visitor),
+            Table => self.deserialize_map(visitor),
+            Null => Err(Misfit),
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        visitor.visit_bool(self.take(FLAG)? != 0.0)
+        visitor.visit_bool(self.take(Flag)? != 0.0)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        visitor.visit_f64(self.take(NUMBER)?)
+        visitor.visit_f64(self.take(Number)?)
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
@@ -126,12 +138,12 @@ impl<'de> de::Deserializer<'de> for &mut Values<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        let is_none = self.numbers.is_empty() || self.take(NULL).is_ok();
+        let is_none = self.numbers.is_empty() || self.take(Null).is_ok();
         if is_none { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        visitor.visit_seq(self.items(LIST)?)
+        visitor.visit_seq(self.items(List)?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(
@@ -139,12 +151,12 @@ impl<'de> de::Deserializer<'de> for &mut Values<'de> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Misfit> {
-        let items = self.items(LIST)?;
+        let items = self.items(List)?;
         if items.left == length { visitor.visit_seq(items) } else { Err(Misfit) }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        visitor.visit_map(self.items(TABLE)?)
+        visitor.visit_map(self.items(Table)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(

@@ -1,0 +1,78 @@
+/** Frames as batches of triangles, for an engine that draws them itself. */
+
+import { makeTexture, type Texture } from "../canvas/textures.js";
+import { BatchAt, BlendMode, VertexAt } from "../generated/abi.js";
+import type { Platform } from "../platform.js";
+import type { Player } from "../wasm/exports.js";
+import type { Instance } from "../wasm/instance.js";
+import { Lister } from "./lister.js";
+
+const BLENDS = {
+  [BlendMode.Normal]: "normal",
+  [BlendMode.Add]: "add",
+  [BlendMode.Screen]: "screen",
+  [BlendMode.Multiply]: "multiply",
+  [BlendMode.Opaque]: "normal",
+} as const;
+
+/** One draw call. A pixel is `texel * color + added * texel.alpha`, all premultiplied. */
+export interface Batch {
+  /** What its quads are cut from. */
+  texture: Texture;
+  /**
+   * 24 bytes for each vertex: x and y in device pixels and then u and v, as 32-bit floats; `color`
+   * and then `added`, as four bytes each.
+   */
+  vertices: Uint8Array;
+  /** Its triangles. */
+  indices: Uint16Array;
+  /** How it goes over what is there. */
+  blend: "normal" | "add" | "screen" | "multiply";
+  /** The same, as the arguments of WebGL's `blendFunc`. */
+  factors: [source: number, destination: number];
+}
+
+/** One draw. */
+export interface DrawList {
+  /** From back to front. Their arrays lie in crankie's memory, and last until its next call. */
+  readonly batches: readonly Batch[];
+  /** Called before a texture is freed, for the engine to free its own copy. */
+  onDrop: ((texture: Texture) => void) | undefined;
+}
+
+/** Lists one backdrop for an engine. */
+export class EngineList {
+  readonly lister: Lister<Texture>;
+  private readonly list = { batches: [] as Batch[], onDrop: undefined as DrawList["onDrop"] };
+
+  constructor(wasm: Instance<Player>, platform: Platform) {
+    this.lister = new Lister(wasm, platform, {
+      maxTextureSize: platform.textureLimit,
+      make: (recipes, keep) => recipes.forEach((one) => keep(one, makeTexture(platform, one))),
+      free: (texture) => {
+        this.list.onDrop?.(texture);
+        platform.release(texture.image);
+      },
+    });
+  }
+
+  /** What the lister has last listed. */
+  read(): DrawList {
+    const { lister, list } = this;
+    const { bytes, words } = lister.wasm;
+    list.batches = Array.from({ length: lister.batchCount }, (_, index): Batch => {
+      const field = (offset: number) =>
+        words[(lister.batches + index * BatchAt.SIZE + offset) >>> 2]!;
+      const first = lister.vertices + 4 * VertexAt.SIZE * field(BatchAt.first);
+      const blend: BlendMode = field(BatchAt.blend);
+      return {
+        texture: lister.textures[field(BatchAt.texture)]!,
+        vertices: bytes.subarray(first, first + 4 * VertexAt.SIZE * field(BatchAt.count)),
+        indices: new Uint16Array(bytes.buffer, lister.indices, 6 * field(BatchAt.count)),
+        blend: BLENDS[blend],
+        factors: [field(BatchAt.factors), field(BatchAt.factors + 4)],
+      };
+    });
+    return list;
+  }
+}

@@ -1,0 +1,195 @@
+/** Textures, made on the GPU. No canvas is drawn on another, and no pixel is read back. */
+
+import { MAX_BATCH_QUADS } from "../drawing/lister.js";
+import type { Blit, Pass, Pixels, Recipe, Rect } from "../drawing/recipe.js";
+import { VertexAt } from "../generated/abi.js";
+import type { Drawable, Platform, Size } from "../platform.js";
+import type { Device } from "./device.js";
+import { isGl2, type GlTexture } from "./gl.js";
+import { enterUploads } from "./state.js";
+
+/** A texture that holds `area` of an image or a pass. */
+interface Source {
+  texture: GlTexture;
+  area: Rect;
+}
+
+const WHITE: Pixels = { width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 255) };
+
+const originOf = (blit: Blit) => blit.pass ?? blit.image ?? blit.pixels ?? WHITE;
+
+/** The whole texels that hold all of `rects`. */
+function hull(rects: Rect[]): Rect {
+  const min = (axis: 0 | 1) => rects.reduce((min, rect) => Math.min(min, rect[axis]), Infinity);
+  const max = (axis: 0 | 1) =>
+    rects.reduce((max, rect) => Math.max(max, rect[axis] + rect[axis + 2]!), 0);
+  const [x, y] = [Math.floor(min(0)), Math.floor(min(1))];
+  return [x, y, Math.ceil(max(0)) - x, Math.ceil(max(1)) - y];
+}
+
+/** Carries out recipes in one context. */
+export class TextureMaker {
+  /** Images that are uploaded whole. They serve all the textures of one draw. */
+  private readonly uploads = new Map<object, Source>();
+
+  constructor(
+    private readonly device: Device,
+    private readonly platform: Platform,
+  ) {}
+
+  /** Makes each texture, and hands it to `keep`. It leaves blending off, and the viewport changed. */
+  makeAll(recipes: Recipe[], keep: (recipe: Recipe, texture: GlTexture) => void): void {
+    const { gl } = this.device;
+    const leave = enterUploads(gl);
+    try {
+      for (const recipe of recipes) keep(recipe, this.make(recipe));
+    } finally {
+      this.uploads.forEach(({ texture }) => gl.deleteTexture(texture));
+      this.uploads.clear();
+      leave();
+    }
+  }
+
+  private make({ passes, smooth }: Recipe): GlTexture {
+    const { gl } = this.device;
+    const made: Source[] = [];
+    try {
+      for (const pass of passes) {
+        const texture = this.create(pass);
+        made.push({ texture, area: [0, 0, pass.width, pass.height] });
+        this.paint(texture, pass, made);
+      }
+      const { texture } = made.pop()!;
+      this.bind(texture, smooth);
+      return texture;
+    } finally {
+      for (const { texture } of made) gl.deleteTexture(texture);
+    }
+  }
+
+  private paint(target: GlTexture, pass: Pass, passes: Source[]): void {
+    const { gl, maxTextureSize } = this.device;
+    const framebuffer = isGl2(gl) ? gl.DRAW_FRAMEBUFFER : gl.FRAMEBUFFER;
+    gl.framebufferTexture2D(framebuffer, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target, 0);
+    gl.viewport(0, 0, pass.width, pass.height);
+    const groups = new Map<object | number, Blit[]>();
+    for (const blit of pass.blits) {
+      const origin = originOf(blit);
+      if (!groups.has(origin)) groups.set(origin, []);
+      groups.get(origin)!.push(blit);
+    }
+    groups.forEach((blits, origin) => {
+      if (typeof origin === "number") return this.copy(passes[origin]!, blits, pass);
+      const { width, height } = origin as Size;
+      if (Math.max(width, height) <= maxTextureSize) {
+        if (!this.uploads.has(origin)) this.uploads.set(origin, this.upload(origin as Size));
+        return this.copy(this.uploads.get(origin)!, blits, pass);
+      }
+      for (const blit of blits) {
+        const part = this.upload(origin as Size, hull([blit.from]));
+        this.copy(part, [blit], pass);
+        gl.deleteTexture(part.texture);
+      }
+    });
+  }
+
+  /** Draws blits that all read `source`. */
+  private copy({ texture, area }: Source, blits: Blit[], { width, height }: Size): void {
+    const { device } = this;
+    const { gl } = device;
+    const { program, toClip } = device.shader(!!blits[0]!.color);
+    gl.useProgram(program);
+    // A texture's first row is its top, so y runs the same way in clip space.
+    gl.uniformMatrix3fv(toClip, false, [2 / width, 0, 0, 0, 2 / height, 0, -1, -1, 1]);
+    for (const smooth of [false, true]) {
+      const alike = blits.filter((blit) => blit.smooth === smooth);
+      if (alike.length) this.bind(texture, smooth);
+      for (let first = 0; first < alike.length; first += MAX_BATCH_QUADS) {
+        const batch = alike.slice(first, first + MAX_BATCH_QUADS);
+        device.setVertices(verticesOf(batch, area));
+        device.drawQuads(0, batch.length);
+      }
+    }
+  }
+
+  /** All of an image, or a `part` of one that is too large for a texture. */
+  private upload(image: Drawable | Pixels, part?: Rect): Source {
+    const { gl } = this.device;
+    const area = part ?? [0, 0, image.width, image.height];
+    const [, , width, height] = area;
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, +!("rgba" in image));
+    if ("rgba" in image) {
+      return {
+        area,
+        texture: this.create({ width, height }, part ? cropped(image, part) : image.rgba),
+      };
+    }
+    const context = part && this.platform.canvas(width, height);
+    context?.drawImage(image, ...area, 0, 0, width, height);
+    const texture = this.create();
+    try {
+      const source = (context?.canvas ?? image) as never;
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    } catch (error) {
+      gl.deleteTexture(texture);
+      if ((error as Error).name !== "SecurityError") throw error;
+      const message =
+        'WebGL cannot show an image from a site that sends no CORS headers; use `renderer: "2d"`';
+      throw Object.assign(new Error(message), { cause: error });
+    } finally {
+      if (context) this.platform.release(context.canvas);
+    }
+    return { texture, area };
+  }
+
+  /** A new texture, which is left bound. With a `size` and no `rgba`, it is clear. */
+  private create(size?: Size, rgba: Uint8Array | null = null): GlTexture {
+    const { gl } = this.device;
+    const { TEXTURE_2D, RGBA } = gl;
+    const texture = gl.createTexture();
+    this.bind(texture, false);
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    if (size)
+      gl.texImage2D(TEXTURE_2D, 0, RGBA, size.width, size.height, 0, RGBA, gl.UNSIGNED_BYTE, rgba);
+    return texture;
+  }
+
+  private bind(texture: GlTexture, smooth: boolean): void {
+    const { gl } = this.device;
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, smooth ? gl.LINEAR : gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, smooth ? gl.LINEAR : gl.NEAREST);
+  }
+}
+
+function cropped({ width, rgba }: Pixels, [x, y, across, down]: Rect): Uint8Array {
+  const part = new Uint8Array(4 * across * down);
+  for (let row = 0, at = 4 * (y * width + x); row < down; row++, at += 4 * width) {
+    part.set(rgba.subarray(at, at + 4 * across), 4 * across * row);
+  }
+  return part;
+}
+
+/** A quad for each blit, whose source has been uploaded as far as `area`. */
+function verticesOf(blits: Blit[], area: Rect): Uint8Array {
+  const bytes = new Uint8Array(blits.length * 4 * VertexAt.SIZE);
+  const floats = new Float32Array(bytes.buffer);
+  blits.forEach(({ from, to, flip, transposed, color }, index) => {
+    for (let corner = 0; corner < 4; corner++) {
+      const at = (4 * index + corner) * VertexAt.SIZE;
+      const ends = [+(corner === 1 || corner === 2), +(corner > 1)];
+      for (const axis of [0, 1] as const) {
+        floats[((at + VertexAt.position) >> 2) + axis] = to[axis] + ends[axis]! * to[axis + 2]!;
+        const along = transposed ? 1 - axis : axis;
+        const texel = from[along]! + (ends[axis]! ^ +flip[axis]) * from[along + 2]!;
+        floats[((at + VertexAt.uv) >> 2) + along] = (texel - area[along]!) / area[along + 2]!;
+      }
+      color?.forEach((level, channel) => {
+        bytes[at + VertexAt.color + channel] =
+          channel < 3 ? Math.round((level * color[3]!) / 255) : level;
+      });
+    }
+  });
+  return bytes;
+}
