@@ -37,6 +37,7 @@ impl From<[u32; 4]> for Rect {
 
 /// How a packer has turned a picture to fit it into a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Turn {
     /// It is upright.
     None,
@@ -48,6 +49,7 @@ pub enum Turn {
 
 /// A part of an image, and where it stands in a picture.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Piece {
     /// The image that holds the texels.
     pub image: Arc<Image>,

@@ -17,7 +17,8 @@
 //! | `atlas` | sprite atlases | on |
 //! | `parallel` | decoding and drawing on the threads of the current rayon pool | off |
 //! | `text` | text layers | off |
-//! | `maps` | the import of Tiled maps | off |
+//! | `layered` | Photoshop, Aseprite, OpenRaster and SVG files; or `photoshop`, `aseprite`, `openraster` or `svg` alone | off |
+//! | `maps` | Tiled maps and LDtk projects; packed maps are always read | off |
 //! | `schema` | the JSON Schema of scene files | off |
 
 pub use crankie_assets::{self as assets, LoadError, Loader, Progress};

@@ -1,4 +1,6 @@
 //! A scene as it is written in TOML or JSON: nothing checked, nothing filled in.
+//!
+//! Its tables gain keys, so build them with `..Default::default()`.
 
 mod layer;
 mod layer_list;
@@ -115,7 +117,7 @@ pub struct SpriteSpec {
 }
 
 /// A part of a sprite.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a piece")]
 pub struct PieceSpec {

@@ -44,6 +44,7 @@ written!(Pair,
 /// How large a layer's art is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
+#[non_exhaustive]
 pub enum Scale {
     /// By these factors along x and y.
     By([f64; 2]),
@@ -104,6 +105,7 @@ written!(Scale,
 /// A choice among the two axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
+#[non_exhaustive]
 pub enum Axes {
     /// `true`, which each key reads in its own way.
     Usual,
