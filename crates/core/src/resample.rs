@@ -20,20 +20,24 @@ pub enum Shrinking {
     Exact,
     /// Those within a factor of √2, or of 2 for `sharp`.
     Steps,
+    /// Those within a factor of √2, with a tent, which keeps a pattern of two pixels from flickering.
+    SmoothSteps,
     /// Those within a factor of 2.
     Halves,
 }
 
 impl Shrinking {
-    /// What suits a texture of `image`, if it is at the scale at which it first shows.
+    /// What suits a texture of `image`. `Exact` does only at the scale at which it first shows.
     pub(crate) fn for_texture(image: &TiledImage<'_>) -> Self {
         let [across, down] = &image.axes;
         let is_shrunk = image.filter != Filter::Nearest && across.texel.min(down.texel) < SLACK;
         let is_small = across.texels * down.texels <= MAX_EXACT_TEXELS;
-        if image.scaling == Scaling::Fixed && is_shrunk && is_small {
-            Self::Exact
-        } else {
-            Self::Steps
+        match image.scaling {
+            Scaling::Fixed if is_shrunk && is_small => Self::Exact,
+            Scaling::Scanline { .. } if image.filter == Filter::Linear && is_small => {
+                Self::SmoothSteps
+            }
+            _ => Self::Steps,
         }
     }
 }
@@ -52,7 +56,7 @@ pub struct Reduction {
 impl Reduction {
     /// The cells for a picture that lies along `axis`, and is drawn with `filter`.
     pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
-        use Shrinking::{Exact, Halves, Steps};
+        use Shrinking::{Exact, Halves, SmoothSteps, Steps};
         let shrunk = 1.0 / axis.texel;
         let size = match (shrinking, filter) {
             _ if shrunk < 1.0 + 1e-9 => 1.0,
@@ -62,10 +66,12 @@ impl Reduction {
             (Steps, Filter::Sharp) => 1.0 / doubling_up(axis.texel / SLACK / SLACK).min(1.0),
             (Steps, _) if shrunk * SLACK <= MAX_CELLS_PER_PIXEL => 1.0,
             (Steps, _) => 1.0 / half_doubling_up(axis.texel),
+            (SmoothSteps, _) => 1.0 / half_doubling_up(axis.texel),
             (Halves, _) if shrunk <= MAX_CELLS_PER_PIXEL => 1.0,
             (Halves, _) => (shrunk / MAX_CELLS_PER_PIXEL).log2().ceil().exp2(),
         };
-        Self { size, filter: if size > 1.0 && shrinking == Exact { filter } else { Filter::Sharp } }
+        let is_weighted = size > 1.0 && matches!(shrinking, Exact | SmoothSteps);
+        Self { size, filter: if is_weighted { filter } else { Filter::Sharp } }
     }
 }
 

@@ -120,7 +120,7 @@ fn turned_layers() {
 
 #[test]
 fn floors() {
-    // A far row is averaged by a box, and the reference's by a tent, so a whole row may stray.
+    // A far row is averaged ahead of time and then sampled, so a whole row may stray.
     // That no row has a seam is tested with the turned layers.
     let tolerance = Difference { most: 128, mean: 1.5, line: 24.0 };
     compare(cases(8, Scales::Any, Features::Floors), &[gpu(), canvas()], tolerance, 150);

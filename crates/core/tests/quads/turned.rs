@@ -138,6 +138,17 @@ fn shrunk_detail_does_not_sparkle_as_it_turns() {
 }
 
 #[test]
+fn a_chequered_floor_fades_to_grey_as_the_reference_does() {
+    let level = |x, y| if (x / 32 + y / 32) % 2 == 0 { 230 } else { 30 };
+    let chequer = Shot::paint([64, 64], |x, y| [level(x, y), level(x, y), level(x, y), 255]);
+    let layer =
+        "[[layer]]\nimage = 'a'\nperspective = { horizon = 0, fade = 20 }\noffset = [5, 40.5]";
+    let (scene, view) = (backdrop(layer, &[("a", chequer)]), view(160, 150));
+    let tolerance = Difference { most: 64, mean: 2.5, line: 28.0 };
+    assert_close("chequer", &reference(&scene, &view), &drawn(gpu(), &scene, &view), tolerance);
+}
+
+#[test]
 fn far_rows_do_not_sparkle() {
     let chequer = Shot::paint([16, 16], |x, y| [255 * ((x / 2 + y / 2) % 2) as u8, 0, 0, 255]);
     let layer = "[[layer]]\nimage = 'a'\nperspective = { horizon = 0 }\nvelocity = [3, 7]";

@@ -158,7 +158,8 @@ impl Layout {
         let length = f64::from(texels) * factor;
         let rounding = if is_exact && !soft && length > 4.0 { 0.5 } else { 1e-6 };
         let size = ((length - rounding).ceil() as u32).max(1);
-        let mut halvings = u32::from(is_exact && factor < MIN_STRETCH_FOR_TENT);
+        let is_weighted = is_exact || reduction.filter == Filter::Linear;
+        let mut halvings = u32::from(is_weighted && factor < MIN_STRETCH_FOR_TENT);
         while f64::from(size << halvings) * MAX_CELLS_PER_PIXEL < f64::from(texels) {
             halvings += 1;
         }
