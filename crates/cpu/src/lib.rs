@@ -3,6 +3,7 @@
 //! Each picture is looked at once, and kept as a bitmap whose rows know where they are clear,
 //! solid and flat. A frame is then drawn in stripes of rows and blocks of 16 columns: a walk from front
 //! to back finds which blocks of each layer show. Flat ones are filled, and only the rest are sampled.
+//! Turned layers, floors and scattered pictures each have a form and kernels of their own.
 
 mod compositor;
 mod cull;

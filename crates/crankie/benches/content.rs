@@ -11,10 +11,14 @@ use timing::Case;
 const GROUND: &str = "[[layer]]\nname = 'ground'\nimage = 'tile'\nvelocity = [-20, 0]\n";
 const SKY: &str = "[[layer]]\nname = 'sky'\nimage = 'sky'\nvelocity = [-7, 0]\n";
 
+const MOOD: &str = "tint = { keys = [[0, '#fdc'], [9, '#88a']] }
+    haze = { keys = [[0, '#abc2'], [9, '#789a']] }\n";
+
 fn main() {
     let art = [
         ("tile", art::waves([70, 70], 1)),
         ("tuft", art::oval([70, 70], 2)),
+        ("drop", art::oval([3, 32], 7)),
         ("sky", art::waves([1920, 1080], 3)),
         ("a", art::ridge([1000, 700], 4)),
         ("b", art::ridge([1000, 700], 5)),
@@ -41,6 +45,31 @@ fn main() {
             playing("500 of a million", &tufts("count = 1000000, area = [0, 0, 96000, 43200]")),
             playing("500, endless", &tufts("count = 500, endless = true")),
             playing("5,000 tufts", &tufts("count = 5000")),
+            playing("500 tufts that spin", &tufts("count = 500, spin = [-50, 50]")),
+        ],
+    );
+
+    let rain = |keys: &str| {
+        format!(
+            "{GROUND}[[layer]]\nvelocity = [0, 900]\n{keys}\nscatter = {{ images = ['drop'], count = 2000, speed = [0.7, 1.3] }}"
+        )
+    };
+    let turned = |keys: &str| format!("{GROUND}angle = 30\n{keys}");
+    let floor = format!(
+        "[[layer]]\ngradient = ['navy', 'pink']\n{GROUND}perspective = {{ horizon = 540 }}"
+    );
+    timing::compare(
+        "weather, turning and floors",
+        vec![
+            Case::copy(output),
+            playing("bare ground", GROUND),
+            playing("2,000 raindrops", &rain("")),
+            playing("2,000 slanted raindrops", &rain("angle = 12")),
+            playing("turned ground", &turned("")),
+            playing("turned, sharp and enlarged", &turned("filter = 'sharp'\nscale = 3.5")),
+            playing("turned, with spacing", &turned("spacing = 30")),
+            playing("a floor over half", &floor),
+            playing("under a turned camera", &format!("camera_angle = 10\n{floor}")),
         ],
     );
 
@@ -94,6 +123,11 @@ fn main() {
             playing("5 ridges", &five),
             Case::controlled("a speed ramp", scene(&five), output, ramp),
             Case::controlled("a new tint each frame", scene(&five), output, tint),
+            playing("tint and haze tracks", &layered(5, MOOD)),
+            playing(
+                "and an opacity track",
+                &layered(5, &format!("{MOOD}opacity = {{ keys = [[0, 0.9], [9, 0.5]] }}")),
+            ),
             Case::playing("a cross-fade", fading, output),
             playing(
                 "both its scenes, unhidden",

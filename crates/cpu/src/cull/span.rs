@@ -58,14 +58,15 @@ impl Span {
         let hides = item.paint.hides() && reached == rows;
         span.coverage = match &item.shader {
             Shader::Gradient(stops) => {
-                let mut opaque = hides;
+                let gradient = Gradient {
+                    stops: &batch.stops[stops.clone()],
+                    top: 0.0,
+                    height: height.into(),
+                };
+                let color_at = |y: u32| item.paint.apply(gradient.color_at(f64::from(y) + 0.5));
+                let (mut opaque, plain) = (hides, (stops.len() == 1).then(|| color_at(0)));
                 for (y, row_tap) in reached.zip(taps) {
-                    let gradient = Gradient {
-                        stops: &batch.stops[stops.clone()],
-                        top: 0.0,
-                        height: height.into(),
-                    };
-                    let color = item.paint.apply(gradient.color_at(f64::from(y) + 0.5));
+                    let color = plain.unwrap_or_else(|| color_at(y));
                     let rows = [u32::from_ne_bytes(batch.order.arrange(color)); 2];
                     *row_tap = RowTap { rows, weight: 0, gain: FULL };
                     opaque &= color[3] == 255;

@@ -35,6 +35,11 @@ impl Visibility {
     #[inline(always)]
     pub fn cull<S: Simd>(&mut self, simd: S, batch: &Batch, mut rows: Range<u32>) {
         self.reset(batch.items.capacity());
+        // A bit for each row of the bin that starts a stripe. A wide item hides nothing in a stripe that
+        // it ends in, so none does.
+        let top = rows.start - rows.start % BIN_HEIGHT;
+        let bit = |row: u32| 1_u64.checked_shl(row.wrapping_sub(top)).unwrap_or(0);
+        let mut starts = (0..BIN_HEIGHT).step_by(STRIPE).fold(0, |starts, row| starts | 1 << row);
         for (index, item) in (0..batch.items.len() as u32).zip(&batch.items).rev() {
             match &item.shader {
                 _ if !overlap(&item.rows, &rows) => continue,
@@ -42,13 +47,15 @@ impl Visibility {
                     continue;
                 }
                 Shader::Sprites(_) => self.sprite_lists.push(index),
+                _ if item.wide => starts |= bit(item.rows.start) | bit(item.rows.end),
                 _ => {}
             }
             self.near.push(index);
         }
         self.sprite_lists.reverse();
         while !rows.is_empty() {
-            let stripe = self.next_stripe(batch, &rows);
+            let height = 1 + (starts >> (rows.start - top) >> 1).trailing_zeros();
+            let stripe = rows.start..rows.end.min(rows.start + height);
             rows.start = stripe.end;
             self.cull_stripe(simd, batch, stripe);
         }
@@ -84,18 +91,6 @@ impl Visibility {
         reset(&mut self.stripes, BIN_HEIGHT as usize);
         leave_room(&mut self.spans);
         self.spans.clear();
-    }
-
-    /// The first of `rows`. A wide item hides nothing in a stripe that it ends in, so none does.
-    #[inline(always)]
-    fn next_stripe(&self, batch: &Batch, rows: &Range<u32>) -> Range<u32> {
-        let wide =
-            self.near.iter().map(|&index| &batch.items[index as usize]).filter(|item| item.wide);
-        let edges = wide
-            .flat_map(|item| [item.rows.start, item.rows.end])
-            .filter(|&edge| edge > rows.start);
-        let end = (rows.start + 1).next_multiple_of(STRIPE as u32);
-        rows.start..edges.fold(rows.end.min(end), u32::min)
     }
 
     #[inline(always)]

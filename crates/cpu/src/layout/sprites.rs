@@ -20,6 +20,8 @@ pub const MAX_SPRITE_SIDE: f64 = 512.0;
 const MAX_SPRITE_AREA: f64 = 256.0 * 256.0;
 /// A batch is drawn once it has this many sprites, which bounds its memory.
 const MAX_SPRITES: usize = 1 << 16;
+/// How many looks are kept at hand, as most scatters have few.
+const RECENT_LOOKS: usize = 16;
 
 /// The sprites of one placement.
 pub struct SpriteList {
@@ -55,6 +57,16 @@ pub struct Transform {
     pub flip: [bool; 2],
     /// Along each of its own axes, from its middle: the pixel centres outside these show nothing.
     pub edges: [[f32; 2]; 2],
+}
+
+/// What sprites that are only moved have in common, if they show the same picture the same way.
+#[derive(Clone)]
+struct Look {
+    key: u64,
+    texel: [f64; 2],
+    image: u32,
+    half_size: [f64; 2],
+    bounds: [Range<i32>; 2],
 }
 
 /// What is the same for all sprites of a placement.
@@ -127,15 +139,32 @@ impl SpriteBatch {
         self.bins.resize_with(bins.max(self.bins.len()), Vec::new);
         self.images.clear();
         let (mut taken, mut top, mut bottom) = (0, u16::MAX, 0);
+        let mut recent: [Option<Look>; RECENT_LOOKS] = [const { None }; _];
         for instance in instances {
-            let texels = setting.sprites.picture(instance).size();
-            let size = [0, 1].map(|a| instance.texel[a] * f64::from(texels[a]));
-            if !is_small(instance.rotation.bounds(size), setting.width) {
-                break;
-            }
-            let sprite = match whole_zoom(instance, setting.sprites) {
-                Some(zoom) => self.shifted(instance, size, zoom, setting, cache),
-                None => self.transformed(instance, size, setting, cache),
+            let key =
+                image_key(instance, u32::from(instance.flip[0]) | u32::from(instance.flip[1]) << 1);
+            let recent = &mut recent
+                [(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % RECENT_LOOKS];
+            let sprite = match recent {
+                Some(look)
+                    if (look.key, look.texel, Rotation::IDENTITY)
+                        == (key, instance.texel, instance.rotation) =>
+                {
+                    look.at(instance, setting)
+                }
+                _ => {
+                    let texels = setting.sprites.picture(instance).size();
+                    let size = [0, 1].map(|a| instance.texel[a] * f64::from(texels[a]));
+                    if !is_small(instance.rotation.bounds(size), setting.width) {
+                        break;
+                    }
+                    match whole_zoom(instance, setting.sprites) {
+                        Some(zoom) => recent
+                            .insert(self.look(instance, key, (size, zoom), setting, cache))
+                            .at(instance, setting),
+                        None => self.transformed(instance, size, setting, cache),
+                    }
+                }
             };
             let [columns, rows] = sprite.pixels.clone();
             if !columns.is_empty() && !rows.is_empty() {
@@ -156,38 +185,22 @@ impl SpriteBatch {
         (taken, top.into()..bottom.into())
     }
 
-    #[inline(always)]
-    fn shifted(
+    fn look(
         &mut self,
         instance: &Instance,
-        size: [f64; 2],
-        zoom: [u32; 2],
+        key: u64,
+        (size, zoom): ([f64; 2], [u32; 2]),
         setting: &Setting<'_>,
         cache: &mut Cache,
-    ) -> PlacedSprite {
-        let Instance { flip, center, .. } = *instance;
-        let variant =
-            1 << 31 | u32::from(flip[0]) | u32::from(flip[1]) << 1 | zoom[0] << 2 | zoom[1] << 16;
-        let image = *self.images.entry(image_key(instance, variant)).or_insert_with(|| {
-            let key = RleKey { zoom, flip, order: setting.order };
+    ) -> Look {
+        let zoomed = key | image_key(instance, 1 << 31 | zoom[0] << 2 | zoom[1] << 16);
+        let image = *self.images.entry(zoomed).or_insert_with(|| {
+            let key = RleKey { zoom, flip: instance.flip, order: setting.order };
             self.encoded.push(cache.sprite(setting.sprites.picture(instance), key, setting.lanes));
             self.encoded.len() as u32 - 1
         });
-        let fixed = [0, 1].map(|a| {
-            let start = (center[a] - size[a] / 2.0).clamp(-1e3, 3e4);
-            match setting.sprites.filter {
-                Filter::Nearest => (start - 0.5 - Axis::TIE).ceil() as i32 * 256,
-                _ => (start * 256.0 + 0.5).floor() as i32,
-            }
-        });
-        let (corner, fraction) = (fixed.map(|fixed| fixed >> 8), fixed.map(|fixed| fixed as u8));
-        let bounds = &self.encoded[image as usize].bounds;
-        let pixels = [0, 1].map(|a| {
-            let end = bounds[a].end + i32::from(fraction[a] != 0);
-            clipped(corner[a].saturating_add(bounds[a].start), corner[a] + end, &setting.clip[a])
-        });
-        let geometry = Geometry::Shifted { corner: corner.map(|pixel| pixel as i16), fraction };
-        PlacedSprite { pixels, image, gain: gain(instance), geometry }
+        let bounds = self.encoded[image as usize].bounds.clone();
+        Look { key, texel: instance.texel, image, half_size: size.map(|side| side / 2.0), bounds }
     }
 
     #[inline(always)]
@@ -226,14 +239,42 @@ impl SpriteBatch {
         });
         let middle = rotation.apply(edges.map(|[start, end]| (start + end) / 2.0));
         let extent = rotation.bounds(edges.map(|[start, end]| (end - start).max(0.0)));
-        let pixels = [0, 1].map(|a| {
-            let edge = |side: f64| (center[a] + middle[a] + side * extent[a] + 0.5).floor() as i32;
-            clipped(edge(-0.5), edge(0.5), &setting.clip[a])
-        });
+        let mut pixels = [0..0, 0..0];
+        for (a, pixels) in pixels.iter_mut().enumerate() {
+            // What is rounded towards 0 and not down is clipped away.
+            let edge = |side: f64| (center[a] + middle[a] + side * extent[a] + 0.5) as i32;
+            *pixels = clipped(edge(-0.5), edge(0.5), &setting.clip[a]);
+        }
         let geometry = Geometry::Transformed(self.transforms.len() as u32);
         let edges = edges.map(|edges| edges.map(|edge| edge as f32));
         self.transforms.push(Transform { center, rotation, size, flip, edges });
         PlacedSprite { pixels, image, gain: gain(instance), geometry }
+    }
+}
+
+impl Look {
+    #[inline(always)]
+    fn at(&self, instance: &Instance, setting: &Setting<'_>) -> PlacedSprite {
+        let (mut pixels, mut corner, mut fraction) = ([0..0, 0..0], [0; 2], [0; 2]);
+        for a in 0..2 {
+            let start = instance.center[a] - self.half_size[a];
+            let fixed = match setting.sprites.filter {
+                Filter::Nearest => (start - 0.5 - Axis::TIE).ceil() * 256.0,
+                _ => (start * 256.0 + 0.5).floor(),
+            };
+            // A corner that is clamped lies far outside any output.
+            let fixed = fixed.clamp(-256e3, 256.0 * 3e4) as i32;
+            let (whole, Range { start, end }) = (fixed >> 8, &self.bounds[a]);
+            (corner[a], fraction[a]) = (whole as i16, fixed as u8);
+            pixels[a] =
+                clipped(whole + start, whole + end + i32::from(fraction[a] != 0), &setting.clip[a]);
+        }
+        PlacedSprite {
+            pixels,
+            image: self.image,
+            gain: gain(instance),
+            geometry: Geometry::Shifted { corner, fraction },
+        }
     }
 }
 

@@ -187,7 +187,11 @@ impl Painter {
                         self.floors.draw(simd, scanline, blocks, line, stripe);
                     }
                 }
-                _ => blit::draw(simd, batch, span, coverage, lines, stripe),
+                _ => apart(
+                    simd,
+                    #[inline(always)]
+                    || blit::draw(simd, batch, span, coverage, lines, stripe),
+                ),
             }
         }
         if straightens {

@@ -3,18 +3,19 @@
 use std::sync::{Arc, Weak};
 
 use crankie_core::backend::{Axis, Scaling, TiledImage};
+use crankie_core::resample::{MAX_CELLS_PER_PIXEL, Shrinking};
 use crankie_core::{Filter, Picture, View};
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::bitmap::Bitmap;
-use super::cells::{Cells, MAX_CELLS_PER_PIXEL, Shrinking};
+use super::cells::Cells;
 use super::downsample::Texels;
 use super::pages::Pages;
 use super::rle_sprite::{RleKey, RleSprite};
 use super::sampling::Sampling;
 use super::settling::Settling;
-use super::texture::{Reduction, Texture, TextureKey};
+use super::texture::{Resolution, Texture, TextureKey};
 use crate::Pixel;
 use crate::target::Order;
 
@@ -91,6 +92,20 @@ impl Cache {
         } else {
             let halves = cells(Shrinking::Halves);
             if let Some(bitmap) = find(self, halves) {
+                return bitmap;
+            }
+            let stand_in = |form: &Form| match form {
+                Form::Bitmap(bitmap) if bitmap.order == order && bitmap.pages == Pages::ALL => (0
+                    ..2)
+                    .all(|a| bitmap.cells[a].can_stand_in_for(&halves[a]))
+                    .then(|| bitmap.clone()),
+                _ => None,
+            };
+            if exact.is_some()
+                && image.filter != Filter::Nearest
+                && !self.settling.may_halve()
+                && let Some(bitmap) = self.find(image.picture, stand_in)
+            {
                 return bitmap;
             }
             halves
@@ -224,7 +239,7 @@ impl Form {
         match self {
             Self::Bitmap(bitmap) => bitmap.bytes().len(),
             Self::Texture(_, texture) => 4 * texture.pixels.len(),
-            Self::Sprite(sprite) => 4 * sprite.pixels.len(),
+            Self::Sprite(sprite) => 4 * sprite.pixels.capacity(),
         }
     }
 
@@ -233,7 +248,7 @@ impl Form {
         let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
         match self {
             Self::Bitmap(bitmap) => bitmap.pages == Pages::ALL && bitmap.cells.iter().all(halved),
-            Self::Texture(key, _) => matches!(key.reduction, Reduction::Halved(_)),
+            Self::Texture(key, _) => matches!(key.resolution, Resolution::Halved(_)),
             Self::Sprite(sprite) => sprite.key.zoom == [1; 2],
         }
     }

@@ -2,25 +2,15 @@
 
 use crankie_core::Filter;
 use crankie_core::backend::{Axis, Tiling};
+use crankie_core::resample::{Reduction, Shrinking};
 
 use crate::simd::blocks::BLOCK;
 
 /// Cells kept before and after the cycle along each axis. Along x a whole block can be read from
 /// wherever it starts, so that no kernel has to wrap or clamp.
 pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
-/// Bilinear sampling is free of sparkle up to about this many cells to a pixel.
-pub const MAX_CELLS_PER_PIXEL: f64 = 1.5;
 /// A picture with a longer side gains too little from a bitmap with clear margins to get one.
 const MAX_SPRITE_SIDE: u32 = 512;
-
-/// How much averaging a shrunk picture gets ahead of time.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shrinking {
-    /// Down to one cell a pixel, which suits one scale only.
-    Exact,
-    /// By a power of two, which suits a range of scales.
-    Halves,
-}
 
 /// What lies past the end of the picture.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +41,7 @@ pub struct Cells {
     pub texels: u32,
     /// Texels to a cell: 1, or more where they are averaged.
     pub size: f64,
-    /// How a cell of several texels is made: `linear` weighs them by a tent, `sharp` takes their
-    /// plain mean, and `nearest` picks the middle one.
+    /// How a cell of several texels is made, as in [`Reduction`].
     pub filter: Filter,
     pub flip: bool,
     pub mirror: bool,
@@ -67,17 +56,7 @@ pub struct Cells {
 impl Cells {
     pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
         let (wrap, mirror) = Wrap::of(axis.tiling);
-        let shrunk = 1.0 / axis.texel;
-        let size = match shrinking {
-            _ if shrunk < 1.0 + 1e-9 => 1.0,
-            Shrinking::Exact if filter == Filter::Nearest && !is_on_the_grid(axis) => 1.0,
-            Shrinking::Halves if filter == Filter::Nearest => 1.0,
-            Shrinking::Exact => shrunk,
-            Shrinking::Halves if shrunk <= MAX_CELLS_PER_PIXEL => 1.0,
-            Shrinking::Halves => (shrunk / MAX_CELLS_PER_PIXEL).log2().ceil().exp2(),
-        };
-        let filter =
-            if size > 1.0 && shrinking == Shrinking::Exact { filter } else { Filter::Sharp };
+        let Reduction { size, filter, .. } = Reduction::new(axis, filter, shrinking);
         let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
         let clear_margins = alone && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
         Self {
@@ -112,6 +91,12 @@ impl Cells {
         }
     }
 
+    /// Whether these may stand in for `others` for a few frames: they differ only a little in size.
+    pub fn can_stand_in_for(&self, others: &Self) -> bool {
+        let alike = Self { size: others.size, filter: others.filter, ..*self } == *others;
+        alike && self.filter != Filter::Nearest && (0.5..=2.0).contains(&(self.size / others.size))
+    }
+
     /// The cells that one copy reaches into.
     pub fn per_copy(&self) -> i64 {
         (f64::from(self.texels) / self.size).ceil() as i64
@@ -138,13 +123,4 @@ impl Cells {
         let flipped = self.flip ^ (self.mirror && copy % 2 != 0);
         (if flipped { texels - 1 - within } else { within }) as u32
     }
-}
-
-/// Whether every copy starts on a whole pixel, so that `nearest` picks the same texels in each.
-fn is_on_the_grid(axis: &Axis) -> bool {
-    let is_whole = |pixels: f64| (pixels - pixels.round()).abs() < Axis::TIE / 100.0;
-    let cycle = axis.cycle().map(|texels| texels * axis.texel);
-    axis.gap() == 0.0
-        && is_whole(axis.start)
-        && cycle.is_none_or(|pixels| pixels > 0.5 && is_whole(pixels))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crankie_core::Picture;
+use rustc_hash::FxHashMap;
 
 use crate::Pixel;
 use crate::target::Order;
@@ -58,7 +59,7 @@ pub struct Encoding {
 
 pub struct RleSprite {
     pub key: RleKey,
-    /// Row by row, with clear pixels all round.
+    /// Row by row, with clear pixels all round, and then the different chunks of `snapped`.
     pub pixels: Vec<Pixel>,
     pub stride: usize,
     /// The pixels outside which it is clear.
@@ -80,7 +81,7 @@ impl RleSprite {
             let texel = pixel as u32 / key.zoom[a];
             if key.flip[a] { picture.size()[a] - 1 - texel } else { texel }
         };
-        let (mut start, mut end) = ([i32::MAX; 2], [0; 2]);
+        let (mut start, mut end) = ([width as i32 + 1, height as i32 + 1], [0; 2]);
         for (y, row) in pixels.chunks_mut(stride).skip(1).take(height).enumerate() {
             picture.read_row(texel(1, y), &mut texels);
             for (x, pixel) in row[1..=width].iter_mut().enumerate() {
@@ -92,7 +93,8 @@ impl RleSprite {
             }
         }
         let encoding = |taps: &[usize]| encode(&pixels, stride, lanes, taps);
-        let (snapped, shifted) = (encoding(&[0]), encoding(&[stride + 1, stride, 1, 0]));
+        let (mut snapped, shifted) = (encoding(&[0]), encoding(&[stride + 1, stride, 1, 0]));
+        let pixels = with_chunks_apart(&pixels, &mut snapped, lanes);
         Self { key, pixels, stride, bounds: [0, 1].map(|a| start[a]..end[a]), snapped, shifted }
     }
 }
@@ -117,4 +119,32 @@ fn encode(pixels: &[Pixel], stride: usize, lanes: usize, taps: &[usize]) -> Enco
         Chunks::new(chunks.map(|(chunk, _)| *chunk).collect(), rows)
     };
     Encoding { solid: of_kind(true), translucent: of_kind(false) }
+}
+
+/// `pixels`, and after them one aligned copy of each different chunk of `encoding`, which then
+/// points there. Drawn art has few, and so they stay in the processor's nearest cache. After each
+/// comes what it keeps of the pixels behind it.
+fn with_chunks_apart(pixels: &[Pixel], encoding: &mut Encoding, lanes: usize) -> Vec<Pixel> {
+    let Encoding { solid, translucent } = encoding;
+    let mut all = Vec::with_capacity(
+        pixels.len() + (2 * (solid.list.len() + translucent.list.len()) + 1) * lanes,
+    );
+    all.extend_from_slice(pixels);
+    all.resize(all.len() + all.as_ptr_range().end.addr().wrapping_neg() / 4 % lanes, [0; 4]);
+    let mut copies = FxHashMap::default();
+    for chunk in solid.list.iter_mut().chain(&mut translucent.list) {
+        let own = &pixels[chunk.source as usize / 4..][..lanes];
+        chunk.source = *copies.entry(own).or_insert_with(|| {
+            all.extend_from_slice(own);
+            all.extend(own.iter().map(|pixel| kept(pixel[3])));
+            4 * (all.len() - 2 * lanes) as u32
+        });
+    }
+    all
+}
+
+/// [`kernels::kept`](crate::simd::kernels::kept) of one pixel with this `alpha`.
+fn kept(alpha: u8) -> Pixel {
+    let clear = u32::from(!alpha);
+    ((clear + (clear >> 7)) * 0x1_0001).to_ne_bytes()
 }

@@ -30,6 +30,12 @@ impl Settling {
         self.scaled_in_draw = false;
     }
 
+    /// Asks for leave to halve one picture for a changing view. Each draw gets it once, so that
+    /// the layers of a scene do not all stall the same frame.
+    pub fn may_halve(&mut self) -> bool {
+        !std::mem::replace(&mut self.scaled_in_draw, true)
+    }
+
     /// Asks for leave to scale one picture.
     pub fn may_scale(&mut self) -> bool {
         let may = self.unsettled == 0 || self.unsettled == 1 && !self.scaled_in_draw;

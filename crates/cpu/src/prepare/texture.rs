@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use crankie_core::Filter;
 use crankie_core::backend::{Axis, Tiling};
+use crankie_core::resample::{Reduction, Shrinking};
 
 use super::cells::{Cells, Wrap};
 use super::distance_field::DistanceField;
@@ -24,7 +25,7 @@ const MAX_CELLS: u64 = 1 << 26;
 
 /// How a texture is made from a picture.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reduction {
+pub enum Resolution {
     /// Halved so many times along each axis.
     Halved([u32; 2]),
     /// Filtered straight down to this many cells.
@@ -35,7 +36,7 @@ pub enum Reduction {
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextureKey {
     pub texels: [u32; 2],
-    pub reduction: Reduction,
+    pub resolution: Resolution,
     /// Along each axis: what lies past the end, and whether that is a mirror image.
     edges: [(Wrap, bool); 2],
     /// Whether its outermost texels go on for ever, so that the border must hold just those.
@@ -57,31 +58,34 @@ impl TextureKey {
         let extends = axes
             .iter()
             .any(|axis| matches!(axis.tiling, Tiling::Once { extend } if extend != [false; 2]));
-        Self { texels, reduction: Reduction::Halved(times), edges, extends, order }
+        Self { texels, resolution: Resolution::Halved(times), edges, extends, order }
     }
 
     /// The texture with one cell to a pixel along each axis on which the picture is shrunk.
     pub fn exact(axes: &[Axis; 2], filter: Filter, order: Order) -> Option<Self> {
         let whole = Self::halved(axes, [f64::INFINITY; 2], order);
-        let size = axes.map(|axis| (axis.length().round() as u32).clamp(1, axis.texels));
+        let cells = |axis: &Axis| {
+            f64::from(axis.texels) / Reduction::new(axis, filter, Shrinking::Exact).size
+        };
+        let size = axes.map(|axis| (cells(&axis).round() as u32).max(1));
         (size != whole.texels && !is_too_large(size))
-            .then_some(Self { reduction: Reduction::Exact(size, filter), ..whole })
+            .then_some(Self { resolution: Resolution::Exact(size, filter), ..whole })
     }
 
     pub fn size(&self) -> [u32; 2] {
-        match self.reduction {
-            Reduction::Halved(times) => halve(self.texels, times),
-            Reduction::Exact(size, _) => size,
+        match self.resolution {
+            Resolution::Halved(times) => halve(self.texels, times),
+            Resolution::Exact(size, _) => size,
         }
     }
 
     /// The texture that this one is halved from, unless that is the picture itself.
     pub fn parent(&self) -> Option<Self> {
-        let Reduction::Halved(times) = self.reduction else { return None };
+        let Resolution::Halved(times) = self.resolution else { return None };
         let deepest = times[0].max(times[1]).checked_sub(1)?;
         let times = times.map(|times| times.min(deepest));
         (deepest > 0 && !self.extends && !is_too_large(halve(self.texels, times)))
-            .then_some(Self { reduction: Reduction::Halved(times), ..*self })
+            .then_some(Self { resolution: Resolution::Halved(times), ..*self })
     }
 }
 
@@ -131,9 +135,9 @@ impl Texture {
 
     fn resampled(texels: Texels<'_>, key: &TextureKey, order: Order) -> Self {
         let size = key.size();
-        let filter = match key.reduction {
-            Reduction::Halved(_) => Filter::Sharp,
-            Reduction::Exact(_, filter) => filter,
+        let filter = match key.resolution {
+            Resolution::Halved(_) => Filter::Sharp,
+            Resolution::Exact(_, filter) => filter,
         };
         let cells = [0, 1].map(|a| Cells::spanning(texels.size[a], size[a], filter, key.edges[a]));
         let wraps = key.edges.map(|(wrap, mirror)| wrap != Wrap::Clamped && !mirror);

@@ -7,7 +7,7 @@ pub const BLOCK: usize = 16;
 /// The most rows that are culled and drawn together, which spreads the cost of deciding.
 pub const STRIPE: usize = 8;
 /// Rows in a bin, for which the items and sprites that reach them are picked out together.
-pub const BIN_HEIGHT: u32 = 64;
+pub const BIN_HEIGHT: u32 = u64::BITS;
 /// Pixels in a panel, which is as much of a row as one set of blocks describes.
 pub const PANEL: u32 = BLOCK as u32 * Blocks::BITS;
 

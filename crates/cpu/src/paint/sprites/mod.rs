@@ -32,7 +32,7 @@ pub fn draw<S: Simd>(
 ) {
     let (sprites, shade) = (&batch.sprites, Shade::new(simd, &item.paint));
     let hides_some = open != blocks::touching(&list.columns, &batch.panel);
-    let (mut samples, mut groups) = (scaled::Samples::new(simd), rotated::Groups::default());
+    let (mut samples, mut groups) = (None, None);
     for &index in sprites.in_bin(list, canvas.rows.start) {
         let sprite = &sprites.placed[index as usize];
         let [columns, rows] = sprite.pixels.clone().map(|span| span.start.into()..span.end.into());
@@ -64,12 +64,17 @@ pub fn draw<S: Simd>(
                     [columns, rows],
                 );
                 if transform.rotation == Rotation::IDENTITY && is_near(0) && is_near(1) {
+                    let samples = match &mut samples {
+                        Some(samples) => samples,
+                        none => none.insert(scaled::Samples::new(simd)),
+                    };
                     apart(
                         simd,
                         #[inline(always)]
                         || samples.draw(simd, &view, pixels, &shade, &mut canvas),
                     );
                 } else {
+                    let groups: &mut rotated::Groups = groups.get_or_insert_default();
                     apart(
                         simd,
                         #[inline(always)]

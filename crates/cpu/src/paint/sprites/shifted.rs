@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
 use super::Canvas;
@@ -36,14 +35,15 @@ pub fn draw<S: Simd>(
         shade,
     };
     if fraction == [0; 2] && gain == FULL {
-        let last = last_start(bytes, length);
+        let last = last_start(bytes, 2 * length);
         return blit.draw(
             &sprite.snapped,
             canvas,
             #[inline(always)]
             |source| {
                 assert!(source <= last);
-                kernels::load(simd, &bytes[source..])
+                let both = &bytes[source..][..2 * length];
+                [kernels::load(simd, both), kernels::load(simd, &both[length..])]
             },
         );
     }
@@ -69,7 +69,8 @@ pub fn draw<S: Simd>(
                 kernels::load(simd, lower),
                 kernels::load(simd, &lower[4..]),
             ];
-            kernels::weigh_four::<S>(taps, weights)
+            let pixels = kernels::weigh_four::<S>(taps, weights);
+            [pixels, kernels::kept::<S>(pixels)]
         },
     );
 }
@@ -94,13 +95,14 @@ struct Blit<'a, S: Simd> {
 }
 
 impl<S: Simd> Blit<'_, S> {
-    /// Draws the chunks of `encoding`. `sample` gives the pixels of one, from where its bytes start.
+    /// Draws the chunks of `encoding`. From where the bytes of one start, `sample` gives its pixels
+    /// and what they [keep](kernels::kept).
     #[inline(always)]
     fn draw(
         &self,
         encoding: &Encoding,
         canvas: &mut Canvas<'_>,
-        sample: impl Fn(usize) -> Pixels<S>,
+        sample: impl Fn(usize) -> [Pixels<S>; 2],
     ) {
         let [left, top] = self.corner;
         let (stride, length) = (canvas.stride, 4 * lanes::<S>());
@@ -112,7 +114,7 @@ impl<S: Simd> Blit<'_, S> {
             for chunks in [solid, translucent] {
                 for chunk in chunks {
                     let (x, y) = (left + i32::from(chunk.x), top + i32::from(chunk.y));
-                    canvas.put(x, y as u32, sample(chunk.source as usize), self.shade);
+                    canvas.put(x, y as u32, sample(chunk.source as usize)[0], self.shade);
                 }
             }
             return;
@@ -126,18 +128,15 @@ impl<S: Simd> Blit<'_, S> {
             start
         };
         for chunk in solid {
-            let (pixels, bytes) = (sample(chunk.source as usize), &mut bytes[start_of(chunk)..]);
-            // A store alone would not ask for its line until its turn came.
-            kernels::prefetch(pixels.token(), bytes.as_ptr().wrapping_add(length - 1));
+            let (pixels, bytes) = (sample(chunk.source as usize)[0], &mut bytes[start_of(chunk)..]);
             kernels::store::<S>(pixels, bytes);
         }
         for chunk in translucent {
-            let pixels = sample(chunk.source as usize);
-            kernels::blend_into(
-                pixels.token(),
-                Blend::Normal,
-                pixels,
-                &mut bytes[start_of(chunk)..],
+            let ([pixels, kept], bytes) =
+                (sample(chunk.source as usize), &mut bytes[start_of(chunk)..]);
+            kernels::store::<S>(
+                kernels::over::<S>(pixels, kept, kernels::load(pixels.token(), bytes)),
+                bytes,
             );
         }
     }
