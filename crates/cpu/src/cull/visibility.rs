@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::span::Span;
 use crate::layout::batch::{Batch, Shader};
-use crate::layout::leave_room;
+
 use crate::simd::blocks::{self, BIN_HEIGHT, Blocks, STRIPE};
 
 #[derive(Clone)]
@@ -89,8 +89,7 @@ impl Visibility {
         reset(&mut self.near, items);
         reset(&mut self.sprite_lists, items);
         reset(&mut self.stripes, BIN_HEIGHT as usize);
-        leave_room(&mut self.spans);
-        self.spans.clear();
+        reset(&mut self.spans, 2 * items);
     }
 
     #[inline(always)]

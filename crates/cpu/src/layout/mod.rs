@@ -10,7 +10,7 @@ pub mod sprites;
 pub mod texture_axis;
 
 /// Makes room for twice what the last frame held, so that a busier one allocates nothing.
-pub fn leave_room<T>(list: &mut Vec<T>) {
+fn leave_room<T>(list: &mut Vec<T>) {
     if list.capacity() < list.len() * 3 / 2 + 256 {
         list.reserve(list.len() + 512);
     }

@@ -15,7 +15,7 @@ use crate::layout::columns::{Columns, Fetch, Tables};
 use crate::layout::pattern::Pattern;
 use crate::prepare::bitmap::Bitmap;
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
-use crate::simd::kernels::{self, Pixels, lanes};
+use crate::simd::kernels::{self, Pixels, apart, lanes};
 use crate::simd::shade::Shade;
 
 /// With this many blocks in a row, the system's own copying is the quickest.
@@ -160,7 +160,7 @@ impl<S: Simd> Blitter<'_, S> {
             Fetch::Shift if !mixes => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                |block, pixel| {
+                move |block, pixel| {
                     let column = reader.column(
                         usize::from(self.tables.shifts[entry(block)].offset) + pixel,
                         lanes,
@@ -172,7 +172,7 @@ impl<S: Simd> Blitter<'_, S> {
             Fetch::Shift => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                |block, pixel| {
+                move |block, pixel| {
                     let shift = self.tables.shifts[entry(block)];
                     let column = reader.column(usize::from(shift.offset) + pixel, lanes + 1);
                     let weight = Pixels::<S>::splat(simd, shift.weight);
@@ -190,7 +190,7 @@ impl<S: Simd> Blitter<'_, S> {
             _ => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                |block, pixel| {
+                move |block, pixel| {
                     let taps = &self.tables.taps[entry(block)];
                     let offsets = &taps.offsets[pixel..][..lanes];
                     let column = reader.column(offsets[0].into(), 4 * lanes);
@@ -279,6 +279,19 @@ impl<S: Simd> Blitter<'_, S> {
     /// that samples that vector in each line in turn.
     #[inline(always)]
     fn paint<F: FnMut(&Line) -> Pixels<S>>(
+        &self,
+        stripe: &mut Stripe<'_>,
+        column: impl Fn(usize, usize) -> F,
+    ) {
+        apart(
+            self.simd,
+            #[inline(always)]
+            move || self.paint_blocks(stripe, column),
+        );
+    }
+
+    #[inline(always)]
+    fn paint_blocks<F: FnMut(&Line) -> Pixels<S>>(
         &self,
         stripe: &mut Stripe<'_>,
         column: impl Fn(usize, usize) -> F,

@@ -187,11 +187,7 @@ impl Painter {
                         self.floors.draw(simd, scanline, blocks, line, stripe);
                     }
                 }
-                _ => apart(
-                    simd,
-                    #[inline(always)]
-                    || blit::draw(simd, batch, span, coverage, lines, stripe),
-                ),
+                _ => blit::draw(simd, batch, span, coverage, lines, stripe),
             }
         }
         if straightens {

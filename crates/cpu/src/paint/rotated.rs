@@ -17,7 +17,7 @@ use crate::layout::rotated::{Content, RAMP_BORDER, Rotated, TILE_REACH};
 use crate::layout::tile_stepper::Start;
 use crate::prepare::texture::{BORDER, Texture};
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
-use crate::simd::kernels::{self, lanes};
+use crate::simd::kernels::{self, apart, lanes};
 use crate::simd::shade::Shade;
 use crate::{FULL, Pixel};
 
@@ -71,7 +71,11 @@ pub fn draw<S: Simd>(
                     Some(starts) if patch::suits::<S>(&rotated.axes) => {
                         tile.draw_patches(texture, starts, below, stripe)
                     }
-                    starts => tile.draw_gathered(texture, starts, gather, stripe),
+                    starts => apart(
+                        simd,
+                        #[inline(always)]
+                        || tile.draw_gathered(texture, starts, gather, stripe),
+                    ),
                 },
                 Content::Ramp { start, .. } => tile.draw_ramp(&batch.ramps[*start..], stripe),
             }

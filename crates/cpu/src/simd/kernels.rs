@@ -13,7 +13,7 @@ use crate::{FULL, Pixel};
 pub type Pixels<S> = <S as Simd>::u16s;
 
 /// Runs `kernel` as a function of its own, which keeps the registers of each loop to itself and
-/// the compiler's work small.
+/// the compiler's work small. Without optimisation, it also keeps stack frames small.
 #[inline(never)]
 pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
     simd.vectorize(kernel);

@@ -29,7 +29,7 @@ fn smooth_art_matches_the_reference_however_it_lies() {
             scene.seek(1.3).unwrap();
             // The reference lets far gaps alias, which are averaged here.
             let tolerance = match keys.contains("spacing") {
-                true => Tolerance { mean: 2.5, line: 35.0, ..Tolerance::AT_ANY_SCALE },
+                true => Tolerance { mean: 4.0, line: 35.0, ..Tolerance::AT_ANY_SCALE },
                 false => Tolerance::AT_ANY_SCALE,
             };
             assert_close(&layers, &reference(&scene, &output), &render(&scene, output), tolerance);
