@@ -160,7 +160,7 @@ impl<S: Simd> Blitter<'_, S> {
             Fetch::Shift if !mixes => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                move |block, pixel| {
+                |block, pixel| {
                     let column = reader.column(
                         usize::from(self.tables.shifts[entry(block)].offset) + pixel,
                         lanes,
@@ -172,7 +172,7 @@ impl<S: Simd> Blitter<'_, S> {
             Fetch::Shift => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                move |block, pixel| {
+                |block, pixel| {
                     let shift = self.tables.shifts[entry(block)];
                     let column = reader.column(usize::from(shift.offset) + pixel, lanes + 1);
                     let weight = Pixels::<S>::splat(simd, shift.weight);
@@ -190,7 +190,7 @@ impl<S: Simd> Blitter<'_, S> {
             _ => self.mix_rows(
                 stripe,
                 #[inline(always)]
-                move |block, pixel| {
+                |block, pixel| {
                     let taps = &self.tables.taps[entry(block)];
                     let offsets = &taps.offsets[pixel..][..lanes];
                     let column = reader.column(offsets[0].into(), 4 * lanes);
@@ -283,11 +283,17 @@ impl<S: Simd> Blitter<'_, S> {
         stripe: &mut Stripe<'_>,
         column: impl Fn(usize, usize) -> F,
     ) {
-        apart(
-            self.simd,
-            #[inline(always)]
-            move || self.paint_blocks(stripe, column),
-        );
+        // Without optimisation, all variants together would take a megabyte of stack. With it, they are
+        // quicker inlined.
+        if cfg!(debug_assertions) {
+            apart(
+                self.simd,
+                #[inline(always)]
+                || self.paint_blocks(stripe, column),
+            );
+        } else {
+            self.paint_blocks(stripe, column);
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,9 @@ use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
 use crate::{FULL, Pixel};
 
+/// With fewer blocks, a loop along the row costs more than it saves.
+const MIN_LONG_RUN: u32 = 16;
+
 /// Paints the flat blocks, with one sample for each line of each run. For a run's first block,
 /// `column` gives the function that reads its colour in one row of the bitmap.
 #[inline(always)]
@@ -41,15 +44,15 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
         }
         let (colors, solid) = (&colors, run & coverage.solid);
         // Long runs go row by row, which keeps the colour in a register.
-        let mut long = blocks::in_long_runs(solid & stripe.whole());
-        if paint.blend == Blend::Normal {
-            long |= blocks::in_long_runs(run & !solid & stripe.whole());
-        }
-        for (blocks, replaces) in [(long & solid, true), (long & !solid, false)] {
-            for blocks in blocks::runs(blocks) {
-                for line in lines {
-                    fill_run(simd, colors[line.row % STRIPE], replaces, stripe.run(&blocks, line));
-                }
+        let mut long = 0;
+        if run.count_ones() >= MIN_LONG_RUN
+            && (solid == run || solid == 0 && paint.blend == Blend::Normal)
+        {
+            long = run & stripe.whole();
+            let first = long.trailing_zeros() as usize;
+            let blocks = first..first + long.count_ones() as usize;
+            for line in lines {
+                fill_run(simd, colors[line.row % STRIPE], solid != 0, stripe.run(&blocks, line));
             }
         }
         stripe.change::<S, _>(

@@ -76,10 +76,3 @@ pub fn runs(mut blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
             .then(|| run.trailing_zeros() as usize..(Blocks::BITS - run.leading_zeros()) as usize)
     })
 }
-
-/// Those of `blocks` that are in runs of at least eight.
-#[inline(always)]
-pub fn in_long_runs(blocks: Blocks) -> Blocks {
-    let starts = [1, 2, 4].into_iter().fold(blocks, |starts, by| starts & starts >> by);
-    [1, 2, 4].into_iter().fold(starts, |long, by| long | long << by)
-}
