@@ -59,7 +59,12 @@ fn shrunk_art_agrees_with_the_compositor() {
             Renderer::new().render(&backdrop, &mut frame.target());
             let (expected, shot) =
                 (Shot::new(view.size(), frame.bytes()), drawn(gpu(), &backdrop, &view));
-            assert_close(&format!("{name} at {scale}"), &expected, &shot, Difference::AT_ANY_SCALE);
+            assert_close(
+                &format!("{name} at {scale}"),
+                &expected,
+                &shot,
+                Difference { most: 128, mean: 1.0, line: 16.0 },
+            );
         }
     }
 }

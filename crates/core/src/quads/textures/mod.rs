@@ -1,8 +1,8 @@
 //! From a picture at a scale to the textures that hold it.
 //!
-//! A `plan` of two `layout`s says what texels are needed,
-//! `patch` cuts them into rectangles that hold art, `pages`
-//! finds those a place, and `blit_list` writes how to make them. The `cache` remembers it all.
+//! A `plan` of two `layout`s says what texels are needed, `patch` cuts them into rectangles that
+//! hold art, `pages` finds those a place, and `blit_list` writes how to make them. The `cache`
+//! remembers it all.
 
 mod blit_list;
 mod cache;
