@@ -24,11 +24,11 @@ fn main() {
 fn cases(path: &Path) -> Vec<Case> {
     let mut loader = Loader::open(path).unwrap();
     loader.read_files(|_| {});
-    let (spec, supplies) = (loader.spec().clone(), loader.supplies().unwrap());
+    let (spec, assets) = (loader.spec().clone(), loader.assets().unwrap());
     let changed = |change: &dyn Fn(&mut SceneSpec)| {
         let mut spec = spec.clone();
         change(&mut spec);
-        Backdrop::new(crankie::Scene::new(&spec, supplies.clone()).unwrap())
+        Backdrop::new(crankie::Scene::new(&spec, assets.clone()).unwrap())
     };
     let plain = || changed(&|_| {});
     let [width, height] = plain().scene().default_output();

@@ -198,11 +198,6 @@ impl Loader {
         if problems.is_empty() { Ok(assets) } else { Err(LoadError { problems }) }
     }
 
-    #[doc(hidden)]
-    pub fn supplies(&mut self) -> Result<Assets, LoadError> {
-        self.assets()
-    }
-
     /// What will look different from what the scene and its files ask for, such as a font that had to be
     /// replaced. It is known once [`assets`](Self::assets) has run.
     pub fn warnings(&self) -> &[Problem] {

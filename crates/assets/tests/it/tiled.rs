@@ -45,12 +45,12 @@ fn import(text: &str) -> ImportedMap {
 
 /// Where the first layer's top-left lies on the map when the view is centred on `centre`.
 fn position(map: &ImportedMap, centre: [f64; 2], view: [u32; 2]) -> [f64; 2] {
-    let mut supplies = Assets::default();
+    let mut assets = Assets::default();
     for (_, name) in map.scene.pictures() {
         let dot = Image::from_straight(1, 1, vec![255; 4]).unwrap();
-        supplies.sprites.insert(name.into(), dot.into());
+        assets.sprites.insert(name.into(), dot.into());
     }
-    let mut backdrop = Backdrop::new(Scene::new(&map.scene, supplies).unwrap());
+    let mut backdrop = Backdrop::new(Scene::new(&map.scene, assets).unwrap());
     let (size, layer) = (map.scene.size.unwrap(), &map.scene.layers[0]);
     backdrop.set_camera(centre[0] - size[0] / 2.0, centre[1] - size[1] / 2.0).unwrap();
     let view = View::new(view[0], view[1]).unwrap();
