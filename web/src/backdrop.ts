@@ -158,6 +158,8 @@ export class Backdrop extends Control {
   ) {
     const { painter, placing } = this;
     this.complete();
+    if (!context)
+      throw new TypeError("there is no context to draw in; this canvas or device gives none");
     if (!isGl(context)) {
       const transform = options.transform ?? context.getTransform?.();
       if (!this.place(context.canvas, transform, options, target)) return;

@@ -85,7 +85,10 @@ const speedAfterRamp = (page) =>
 
 async function guideMounts(t, snippet, guide) {
   const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
-  const page = await openPage(t, snippet.replace("</script>", "globalThis.result = playing;$&"));
+  const page = await openPage(
+    t,
+    snippet.replace("addEventListener", "globalThis.result = playing;$&"),
+  );
   const [expected, shown] = [render(scene, { size: SIZE }), fromPng(await page.screenshot())];
   assertSame("docs-guide", crop(expected, 0, 80, 640, 280), crop(shown, 0, 80, 640, 280));
   const heading = [expected, shown].map((picture) => crop(picture, 0, 0, 200, 80));
@@ -115,9 +118,9 @@ async function effectMounts(t, snippet, guide) {
   // As under StrictMode, it is run, cleaned up and run again.
   const react = `import { mount } from "crankie";
     const canvasRef = { current: document.querySelector("canvas") };
+    const mounted = new Promise((go) => (globalThis.setBackdrop = go));
     const useEffect = (effect) => (effect()(), effect());`;
-  const wait = "await new Promise((go) => (globalThis.setBackdrop = go))";
-  const page = await openPage(t, pageOf(`${react}\n${snippet}`, wait));
+  const page = await openPage(t, pageOf(`${react}\n${snippet}`, "await mounted"));
   assertSame("docs-effect", render(scene, { size: SIZE }), await screenOf(page));
 }
 
@@ -134,7 +137,7 @@ async function guideDrawsInGl(t, snippet, guide) {
 async function elementPlays(t, snippet) {
   saveScene("scene.json", blocksOf("docs/web.md", /^json$/)[0]);
   const listen =
-    '<script>document.addEventListener("load", (e) => (globalThis.result = e.target.backdrop), true)</script>';
+    '<script>document.addEventListener("load", (e) => e.target.backdrop && (globalThis.result = e.target.backdrop), true)</script>';
   const page = await openPage(t, listen + snippet);
   assert.deepEqual(await page.evaluate(() => globalThis.result.layers), ["", "hills", "ground"]);
   assert.equal((await page.locator("crankie-scene").boundingBox()).width, SIZE[0] - 16);

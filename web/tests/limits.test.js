@@ -171,6 +171,8 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
         assert(decoded <= (/30000|1 GB/.test(failure) ? 0 : 1), `${what}: ${decoded} decoded`);
       };
       for (const [index, [what, scene, expected]] of SCENES.entries()) {
+        // WeChat refuses any such file in a package.
+        if (name === "wechat" && what.includes("webp")) continue;
         await assertRefused(what, mounting, scene, expected);
         await assertRefused(what, loading, scene, expected);
         await assertRefused(what, loading, `in/scene${index}.json`, expected);
@@ -193,27 +195,22 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
       }
     });
 
-    test("refuses a draw that needs too many textures, and goes on with a smaller one", async () => {
-      const files = { "a.png": toPng(paint(1200, 1200, () => [255, 0, 0, 255])) };
+    test("draws more tints of one picture than it has room to keep copies of", async () => {
+      const files = { "a.png": toPng(paint(1200, 1200, () => [255, 255, 255, 255])) };
       const { run } = await enter(site, files);
-      const layer = times(256, (at) => ({
-        name: `${at}`,
+      const layer = times(64, (at) => ({
         image: "in/a.png",
-        tint: `rgb(${at}, 0, 0)`,
+        tint: at % 2 ? `rgb(${192 + at}, 0, 0)` : `rgb(0, ${192 + at}, 0)`,
         opacity: 0.5,
       }));
       const drawing = async ({ load, context }, scene) => {
-        const backdrop = await load(scene);
-        try {
-          backdrop.draw(context);
-        } catch ({ message }) {
-          backdrop.draw(context, { from: "255" });
-          return { message, pixel: [...context.getImageData(9, 9, 1, 1).data] };
-        }
+        (await load(scene)).draw(context);
+        return [...context.getImageData(9, 9, 1, 1).data];
       };
       const { result, failure } = await run(drawing, { layer });
-      assert.match(result?.message ?? failure, /1.1 GB of textures/);
-      assert.deepEqual(result.pixel, [255, 0, 0, 128]);
+      // Each layer counts half as much as the one in front of it.
+      const isRight = [170, 84, 0, 255].every((level, at) => Math.abs(level - result?.[at]) <= 2);
+      assert(isRight, `${result ?? failure}`);
     });
 
     test("refuses NaN, infinity and the far too large in every call", async () => {

@@ -30,10 +30,11 @@ before(() => {
     "main.ts",
     `import { mount, type Backdrop } from "crankie";
     const canvas = document.querySelector("canvas")!;
-    const playing: Backdrop = await mount(canvas, "/scene.toml", { reducedMotion: true, renderer: "2d" });
-    playing.seek(2);
-    playing.draw(canvas.getContext("2d")!);
-    canvas.id = "ready";`,
+    mount(canvas, "/scene.toml", { reducedMotion: true, renderer: "2d" }).then((playing: Backdrop) => {
+      playing.seek(2);
+      playing.draw(canvas.getContext("2d")!);
+      canvas.id = "ready";
+    });`,
   );
 });
 

@@ -42,15 +42,18 @@ function wrap(line: string, widthOf: (text: string) => number, maxWidth: number)
   const trimmed = (text: string) => text.replace(/[ \t]+$/, "");
   const lines: string[] = [];
   let [present, width] = ["", 0];
+  const breakLine = () => {
+    lines.push(trimmed(present));
+    [present, width] = ["", 0];
+  };
   for (const word of line.match(WORD)!) {
-    for (const piece of widthOf(trimmed(word)) > maxWidth ? Array.from(word) : [word]) {
+    const isTooWide = widthOf(trimmed(word)) > maxWidth;
+    if (isTooWide && present) breakLine();
+    for (const piece of isTooWide ? Array.from(word) : [word]) {
       // The sum of the pieces leaves out kerning, and is quicker than measuring each longer line.
       const mayOverflow =
         present && trimmed(piece) && width + widthOf(trimmed(piece)) > 0.95 * maxWidth;
-      if (mayOverflow && widthOf(trimmed(present + piece)) > maxWidth) {
-        lines.push(trimmed(present));
-        [present, width] = ["", 0];
-      }
+      if (mayOverflow && widthOf(trimmed(present + piece)) > maxWidth) breakLine();
       present += piece;
       width += widthOf(piece);
     }
