@@ -41,6 +41,11 @@ async function drawAll(scenes, kind) {
       height: 270,
     });
   });
+  if (kind === "2d") return;
+  // The screenshot leaves WebGL out.
+  const copy = canvas.cloneNode();
+  copy.getContext("2d").drawImage(canvas, 0, 0);
+  canvas.replaceWith(copy);
 }
 
 async function screenshot(t, kind, resists) {
@@ -84,8 +89,16 @@ async function screenshot(t, kind, resists) {
   ];
   const env = { ...process.env, HOME: profile };
   await promisify(execFile)(
-    process.env.FIREFOX ?? "firefox-esr",
-    [...args, "--screenshot", path, server.url],
+    // It has WebGL only with a display.
+    "xvfb-run",
+    [
+      "--auto-servernum",
+      process.env.FIREFOX ?? "firefox-esr",
+      ...args,
+      "--screenshot",
+      path,
+      server.url,
+    ],
     { env, timeout: 300_000 },
   );
   assert.deepEqual(
@@ -97,7 +110,7 @@ async function screenshot(t, kind, resists) {
 
 for (const [kind, resists] of [
   ["2d", true],
-  ["2d", false],
+  ["webgl2", false],
 ]) {
   test(`Firefox ${resists ? "resisting fingerprinting " : ""}shows every host's scenes in ${kind}`, async (t) => {
     const screen = await screenshot(t, kind, resists);

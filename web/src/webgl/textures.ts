@@ -18,6 +18,20 @@ const WHITE: Pixels = { width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 
 
 const originOf = (blit: Blit) => blit.pass ?? blit.image ?? blit.pixels ?? WHITE;
 
+/** Beyond this many parts of an image, it is quicker to upload it once and draw them. */
+const MAX_UPLOADS = 16;
+
+const isPlainCopy = ({ image, from, to, flip, transposed }: Blit) =>
+  !!image && !transposed && !flip[0] && !flip[1] && from[2] === to[2] && from[3] === to[3];
+
+/** Says what to do about an image that WebGL may not read. */
+function explained(error: unknown): unknown {
+  if ((error as Error).name !== "SecurityError") return error;
+  const message =
+    'WebGL cannot show an image from a site that sends no CORS headers; use `renderer: "2d"`';
+  return Object.assign(new Error(message), { cause: error });
+}
+
 /** The whole texels that hold all of `rects`. */
 function hull(rects: Rect[]): Rect {
   const min = (axis: 0 | 1) => rects.reduce((min, rect) => Math.min(min, rect[axis]), Infinity);
@@ -81,6 +95,9 @@ export class TextureMaker {
     groups.forEach((blits, origin) => {
       if (typeof origin === "number") return this.copy(passes[origin]!, blits, pass);
       const { width, height } = origin as Size;
+      if (isGl2(gl) && blits.length <= MAX_UPLOADS && blits.every(isPlainCopy)) {
+        return this.uploadInto(target, blits);
+      }
       if (Math.max(width, height) <= maxTextureSize) {
         if (!this.uploads.has(origin)) this.uploads.set(origin, this.upload(origin as Size));
         return this.copy(this.uploads.get(origin)!, blits, pass);
@@ -112,6 +129,27 @@ export class TextureMaker {
     }
   }
 
+  /** WebGL 2 can upload parts of an image straight to their places. */
+  private uploadInto(target: GlTexture, blits: Blit[]): void {
+    const { gl } = this.device;
+    const skip = (x: number, y: number) => {
+      gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, x);
+      gl.pixelStorei(gl.UNPACK_SKIP_ROWS, y);
+    };
+    gl.bindTexture(gl.TEXTURE_2D, target);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
+    try {
+      for (const { image, from, to } of blits) {
+        skip(from[0], from[1]);
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, ...to, gl.RGBA, gl.UNSIGNED_BYTE, image as never);
+      }
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      skip(0, 0);
+    }
+  }
+
   /** All of an image, or a `part` of one that is too large for a texture. */
   private upload(image: Drawable | Pixels, part?: Rect): Source {
     const { gl } = this.device;
@@ -132,10 +170,7 @@ export class TextureMaker {
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
     } catch (error) {
       gl.deleteTexture(texture);
-      if ((error as Error).name !== "SecurityError") throw error;
-      const message =
-        'WebGL cannot show an image from a site that sends no CORS headers; use `renderer: "2d"`';
-      throw Object.assign(new Error(message), { cause: error });
+      throw explained(error);
     } finally {
       if (context) this.platform.release(context.canvas);
     }
