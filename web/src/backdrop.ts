@@ -17,7 +17,7 @@ import { Renderer, type Target } from "./webgl/renderer.js";
 /** Which layers a draw takes, and where it puts them. */
 export interface DrawOptions extends LayerRange, Area {}
 
-const DRAW_OPTIONS = ["from", "to", "x", "y", "width", "height", "transform"];
+const DRAW_OPTIONS = ["from", "to", "before", "x", "y", "width", "height", "transform"];
 const DEFAULTS: DrawOptions & Target = {};
 
 /** A scene in play. Call `dispose` when it is no longer needed. */
@@ -76,16 +76,18 @@ export class Backdrop extends Control {
   }
 
   /** The scene, or a range of its layers, as batches in the view that `setView` has set. */
-  quads(range: LayerRange = DEFAULTS): DrawList {
+  quads(range: LayerRange = DEFAULTS, opacity = 1): DrawList {
     const { forEngine } = this;
     checkOptions(range, DRAW_OPTIONS);
     if (range.from === undefined) forEngine.lister.frameEnded = true;
+    forEngine.lister.setOpacity(opacity, true);
     forEngine.lister.listLayers(this.complete(), range);
     return forEngine.read();
   }
 
   /** What `drawSprite` would draw, as batches. */
   spriteQuads(name: string, x: number, y: number, frame = 0): DrawList {
+    this.forEngine.lister.setOpacity(1, true);
     this.forEngine.lister.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
     return this.forEngine.read();
   }

@@ -145,7 +145,7 @@ export abstract class Control extends Queries {
     this.change(wasm.call.crankie_hand_over(handle, wasm.string(layer), from, wasm.string(art, 1)));
   }
 
-  /** @internal Shifts the camera from wherever the scene or the game has it. */
+  /** Shifts the camera from wherever the scene or `setCamera` has it. */
   setCameraOffset(x: number, y: number): void {
     this.change(this.wasm.call.crankie_set_camera_offset(this.handle, x, y));
     this.cameraOffset[0] = x;

@@ -2,7 +2,7 @@
 
 import type { Backdrop } from "./backdrop.js";
 import { checkCameraOptions } from "./browser/camera.js";
-import { browser } from "./browser/platform.js";
+import { browser, type Modules } from "./browser/platform.js";
 import { MOUNT_OPTIONS, play, type MountOptions } from "./browser/play.js";
 import type { Scene } from "./generated/scene.js";
 import { loadOn } from "./loading/load.js";
@@ -14,6 +14,11 @@ export type { ScrollOptions } from "./browser/camera.js";
 export type { MountOptions } from "./browser/play.js";
 export type { LoadOptions } from "./loading/options.js";
 export type * from "./types.js";
+
+/** Where the WebAssembly modules come from, for this load and all later ones. Default: downloads. */
+export function setModules(modules: Modules): void {
+  browser.modules = modules;
+}
 
 const loadHere = (scene: string | URL | Scene, options: LoadOptions) =>
   loadOn(browser, scene instanceof URL ? scene.href : scene, options);

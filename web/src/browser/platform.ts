@@ -1,14 +1,17 @@
 /** Files, images and canvases in a page or a Worker. */
 
 import { parse } from "smol-toml";
-import type { Drawable, Platform } from "../platform.js";
+import type { Drawable, ModuleName, Platform } from "../platform.js";
 import { download } from "./download.js";
 import { awaitFamily, findFace, loadFont } from "./fonts.js";
 import { openAnimation, openImage } from "./images.js";
 import { moduleUrl } from "./module-url.js";
 
+/** Gives the bytes of a WebAssembly module. */
+export type Modules = (name: ModuleName) => Promise<BufferSource>;
+
 /** A page or a Worker. */
-export const browser: Platform = {
+export const browser: Platform & { modules?: Modules } = {
   textureLimit: 4096,
   adds: true,
   mayMakeCanvas: true,
@@ -21,7 +24,7 @@ export const browser: Platform = {
   parseToml: parse,
 
   async instantiate(module, imports, transfer) {
-    const bytes = await download(await moduleUrl(module), transfer);
+    const bytes = await (this.modules?.(module) ?? download(await moduleUrl(module), transfer));
     return (await WebAssembly.instantiate(bytes, imports)).instance.exports;
   },
 

@@ -30,6 +30,10 @@ export interface Batch {
   blend: "normal" | "add" | "screen" | "multiply";
   /** The same, as the arguments of WebGL's `blendFunc`. */
   factors: [source: number, destination: number];
+  /** Whether it covers what is there, so that blending may be off. */
+  opaque: boolean;
+  /** Whether every `color` is white and nothing is added, so that a shorter shader will do. */
+  plain: boolean;
 }
 
 /** One draw. */
@@ -48,6 +52,7 @@ export class EngineList {
   constructor(wasm: Instance<Player>, platform: Platform) {
     this.lister = new Lister(wasm, platform, {
       maxTextureSize: platform.textureLimit,
+      splitsSolid: true,
       make: (recipes, keep) => recipes.forEach((one) => keep(one, makeTexture(platform, one))),
       free: (texture) => {
         this.list.onDrop?.(texture);
@@ -71,6 +76,8 @@ export class EngineList {
         indices: new Uint16Array(bytes.buffer, lister.indices, 6 * field(BatchAt.count)),
         blend: BLENDS[blend],
         factors: [field(BatchAt.factors), field(BatchAt.factors + 4)],
+        opaque: blend === BlendMode.Opaque,
+        plain: !!bytes[lister.batches + index * BatchAt.SIZE + BatchAt.plain],
       };
     });
     return list;

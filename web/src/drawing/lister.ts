@@ -8,13 +8,13 @@ import { freeUnusedImages } from "../wasm/images.js";
 import type { Instance } from "../wasm/instance.js";
 import { readRecipe, type Recipe } from "./recipe.js";
 
-/** Which layers to draw, by name. Both ends are included. */
+/** Which layers to draw, by name. `from` and `to` are included. */
 export interface LayerRange {
   /** Default: the backmost layer, with the scene's `background`. */
   from?: string;
   /** Default: the frontmost layer. */
   to?: string;
-  /** @internal The first layer that is left out, in place of `to`. */
+  /** The first layer that is left out, in place of `to`. */
   before?: string;
 }
 

@@ -28,6 +28,7 @@ export class Files {
   private readonly images = new Map<string, Promise<Picture[]>>();
   private readonly families = new Map<string, Promise<string>>();
   private readonly given = new Map<string, string | object>();
+  private readonly givenFiles = new Map<string, Uint8Array>();
   private readonly lanes: Promise<unknown>[] = [];
   private reads = 0;
 
@@ -38,16 +39,20 @@ export class Files {
     readonly attempt: Attempt,
     readonly budget: Budget,
     private readonly base: string,
-    images: LoadOptions["images"],
+    { images, files }: LoadOptions,
   ) {
     for (const [name, image] of Object.entries(images ?? {})) this.given.set(plain(name), image);
+    for (const [name, file] of Object.entries(files ?? {})) this.givenFiles.set(plain(name), file);
   }
 
   /** The bytes of an atlas or a map. */
   description(path: string): Promise<Uint8Array> {
     const address = this.platform.locate(path, this.base);
     const transfer = this.budget.transfer(shown(address), MAX_DESCRIPTION_BYTES);
-    return this.attempt.count(this.inTurn(() => this.platform.read(address, transfer)));
+    const given = this.givenFiles.get(plain(path));
+    const read = async () =>
+      given ? (transfer.meter(given.length), given) : this.platform.read(address, transfer);
+    return this.attempt.count(this.inTurn(read));
   }
 
   /** The family of a font file. */

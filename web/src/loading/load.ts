@@ -50,7 +50,7 @@ async function loadFiles(
     address === undefined ? writeScene(scene) : await readScene(platform, budget, address);
   const folder = options.base === undefined ? address : platform.locate(options.base || ".") + "/";
   const base = folder?.replace(/\/\/$/, "/") ?? "";
-  const files = new Files(platform, player, attempt, budget, base, options.images);
+  const files = new Files(platform, player, attempt, budget, base, options);
   try {
     return await assemble(file, files);
   } finally {

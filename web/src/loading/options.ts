@@ -15,6 +15,8 @@ export interface LoadOptions {
    * an `ImageBitmap` or a `Blob`. They stay the caller's.
    */
   images?: Readonly<Record<string, string | object>>;
+  /** The bytes to use in place of atlas and map files, by their paths from the scene's folder. */
+  files?: Readonly<Record<string, Uint8Array>>;
   /** The folder that the scene's paths are relative to. Default: the scene file's, or the page's. */
   base?: string;
   /** Stops the load, which rejects with the signal's reason. It also disposes a mounted backdrop. */
@@ -22,4 +24,4 @@ export interface LoadOptions {
 }
 
 /** @internal */
-export const LOAD_OPTIONS = ["onProgress", "images", "base", "signal"];
+export const LOAD_OPTIONS = ["onProgress", "images", "files", "base", "signal"];
