@@ -19,7 +19,9 @@ fn assert_lives(name: &str, mut backdrop: Backdrop) {
     backdrop.seek(7.3).unwrap();
     let later = render(&backdrop, view);
     assert!(later.is_opaque() && Difference::between(&first, &later).most > 10, "{name}");
-    assert_close(name, &reference(&backdrop, &view), &later, Tolerance::AT_ANY_SCALE);
+    // Text that pulses is drawn from a halved copy, which softens the row under its letters.
+    let tolerance = Tolerance { line: 12.0, ..Tolerance::AT_ANY_SCALE };
+    assert_close(name, &reference(&backdrop, &view), &later, tolerance);
 }
 
 fn try_recipes(with_text: bool) {

@@ -27,6 +27,7 @@ fn its_scenes_load() {
                 .unwrap_or_else(|error| panic!("{path:?}: {error}"));
             // A plain sheet stands in for every file and atlas frame.
             spec.atlases.clear();
+            spec.layers.retain(|layer| layer.map.is_none());
             let mut loader = Loader::from_spec(spec);
             for request in loader.requests() {
                 loader.provide_image(
