@@ -71,15 +71,13 @@ impl FloorPainter {
         let ([mixed, blurred], cells) = (&mut self.rows, cells_in_view(across, &scanline.columns));
         let (terms, count) = row_terms(simd, scanline);
         // With one more cell to each side, which may be in the border.
-        for cell in (cells.start..cells.end + 2).step_by(lanes::<S>()) {
-            let [mut low, mut high] = [Pixels::<S>::splat(simd, 0); 2];
-            for &(start, weight) in &terms[..count] {
-                let pixels = kernels::load(simd, texture.pixels[start + cell..].as_flattened());
-                let parts = kernels::part::<S>(pixels);
-                (low, high) = (low + parts[0] * weight, high + parts[1] * weight);
-            }
-            let pixels = kernels::rejoin::<S>(low, high);
-            kernels::store::<S>(pixels, mixed[OVERHANG[0] - 1 + cell..].as_flattened_mut());
+        let length = (cells.len() + 2).next_multiple_of(lanes::<S>());
+        let target = &mut mixed[OVERHANG[0] - 1 + cells.start..][..length];
+        let source = &texture.pixels[cells.start..];
+        match count {
+            ..=2 => mix_rows::<S, 2>(simd, source, &terms, target),
+            3..=4 => mix_rows::<S, 4>(simd, source, &terms, target),
+            _ => mix_rows::<S, 6>(simd, source, &terms, target),
         }
 
         let side = (blur[0] * f32::from(FULL) + 0.5) as u16;
@@ -104,6 +102,30 @@ impl FloorPainter {
             blurred[border] = mixed[border];
         }
         blurred
+    }
+}
+
+/// Fills `target` with the sum of the first `N` `terms`: rows of `source`, each times its weight.
+#[inline(always)]
+fn mix_rows<S: Simd, const N: usize>(
+    simd: S,
+    source: &[Pixel],
+    terms: &[(usize, u16); 6],
+    target: &mut [Pixel],
+) {
+    let mut rows = [(&source[..0], Pixels::<S>::splat(simd, 0)); N];
+    for (row, &(start, weight)) in rows.iter_mut().zip(terms) {
+        *row = (&source[start..][..target.len()], Pixels::<S>::splat(simd, weight));
+    }
+    for (index, cells) in target.chunks_exact_mut(lanes::<S>()).enumerate() {
+        let [mut low, mut high] = [Pixels::<S>::splat(simd, 0); 2];
+        for (row, weight) in rows {
+            let pixels =
+                kernels::load(simd, row[index * lanes::<S>()..][..lanes::<S>()].as_flattened());
+            let parts = kernels::part::<S>(pixels);
+            (low, high) = (low + parts[0] * weight, high + parts[1] * weight);
+        }
+        kernels::store::<S>(kernels::rejoin::<S>(low, high), cells.as_flattened_mut());
     }
 }
 

@@ -22,6 +22,7 @@ pub struct RowSampler<S: Simd> {
     lowest: i64,
     /// How fast the next cell's weight grows with the place.
     slope: f32,
+    is_linear: bool,
 }
 
 impl<S: Simd> RowSampler<S> {
@@ -40,6 +41,7 @@ impl<S: Simd> RowSampler<S> {
             offsets: S::u32s::from_fn(simd, |lane| lane as u32) * step as u32 - lowest as u32,
             lowest,
             slope: (slope * f64::from(FULL) / ONE as f64) as f32,
+            is_linear: axis.filter == Filter::Linear,
         }
     }
 
@@ -49,11 +51,16 @@ impl<S: Simd> RowSampler<S> {
     pub fn sample(&self, row: &[Pixel], position: i64, pixel: usize) -> Pixels<S> {
         let place = position + (self.step * pixel as i64 + self.lowest + TIE - ONE / 2);
         let places = self.offsets + (place & (ONE - 1)) as u32;
-        // An odd number is never right between two cells.
-        let past_middle = ((places & (ONE - 1) as u32) | 1).cast_signed() - (ONE / 2) as i32;
-        let share = past_middle.to_float::<S::f32s>() * self.slope + 128.5;
-        let share: S::i32s = share.max(0.0).min(256.0).to_int();
-        let next = kernels::doubled::<S>(share.cast_unsigned());
+        let fractions = places & (ONE - 1) as u32;
+        let share = if self.is_linear {
+            (fractions + (1 << (FRACTION_BITS - 9))) >> (FRACTION_BITS - 8)
+        } else {
+            // An odd number is never right between two cells.
+            let past_middle = (fractions | 1).cast_signed() - (ONE / 2) as i32;
+            let share = past_middle.to_float::<S::f32s>() * self.slope + 128.5;
+            share.max(0.0).min(256.0).to_int::<S::i32s>().cast_unsigned()
+        };
+        let next = kernels::doubled::<S>(share);
         let weights = [Pixels::<S>::splat(next.token(), FULL) - next, next];
         NearTaps::<S>::new((place >> FRACTION_BITS) as usize, places >> FRACTION_BITS, weights)
             .sample(row)
