@@ -187,6 +187,20 @@ impl<S: Simd> Blitter<'_, S> {
                     }
                 },
             ),
+            // Enlarged pixel art has few different rows in a stripe, so each block must be cheap.
+            Fetch::Narrow if !mixes && !self.mixes_rows => self.paint(
+                stripe,
+                #[inline(always)]
+                |block, pixel| {
+                    let offsets = &self.tables.taps[entry(block)].offsets[pixel..][..lanes];
+                    let column = reader.column(offsets[0].into(), lanes);
+                    let bytes = kernels::shuffle(simd, offsets);
+                    #[inline(always)]
+                    move |line: &Line| {
+                        kernels::load(simd, column.in_row(simd, line.sources[0])).swizzle_dyn(bytes)
+                    }
+                },
+            ),
             _ => self.mix_rows(
                 stripe,
                 #[inline(always)]
