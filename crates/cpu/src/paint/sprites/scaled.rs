@@ -3,11 +3,13 @@
 
 use std::ops::Range;
 
+use crankie_core::Blend;
 use fearless_simd::prelude::*;
 
 use super::{Canvas, View};
 use crate::FULL;
 use crate::paint::sampler::{NearTaps, Sampler};
+use crate::paint::stripe::last_start;
 use crate::prepare::texture::BORDER;
 use crate::simd::blocks::{BIN_HEIGHT, BLOCK};
 use crate::simd::kernels::{self, Pixels, lanes};
@@ -65,18 +67,30 @@ impl<S: Simd> Samples<S> {
                     taps.sample(&texture.pixels[(top + index) * texture.stride()..]),
                 );
             }
-            for (index, y) in rows.clone().enumerate() {
-                let cell = self.cells[index] as usize - top;
-                let (upper, lower) = (self.rows[cell], self.rows[cell + 1]);
-                let first: Pixels<S> = S::u32s::splat(simd, self.weights[0][index]).bitcast();
-                let next: Pixels<S> = S::u32s::splat(simd, self.weights[1][index]).bitcast();
-                canvas.put(
-                    x as i32,
-                    y,
-                    kernels::weigh_parted::<S>([upper, lower], [first, next]),
-                    shade,
-                );
+            if shade.is_plain() && canvas.holds(x as i32, lanes::<S>()) {
+                let (mut start, stride) = (canvas.offset(x, rows.start), canvas.stride);
+                let (bytes, length) = (&mut *canvas.bytes, 4 * lanes::<S>());
+                let last = last_start(bytes, length);
+                for index in 0..rows.len().min(ROWS) {
+                    assert!(start <= last);
+                    let pixels = self.mix(simd, index, top);
+                    kernels::blend_into(simd, Blend::Normal, pixels, &mut bytes[start..][..length]);
+                    start += stride;
+                }
+            } else {
+                for (index, y) in rows.clone().enumerate() {
+                    canvas.put(x as i32, y, self.mix(simd, index, top), shade);
+                }
             }
         }
+    }
+
+    /// The pixels of row `index`, from resampled rows that start with the texture's row `top`.
+    #[inline(always)]
+    fn mix(&self, simd: S, index: usize, top: usize) -> Pixels<S> {
+        let cell = (self.cells[index] as usize - top).min(self.rows.len() - 2);
+        let first: Pixels<S> = S::u32s::splat(simd, self.weights[0][index]).bitcast();
+        let next: Pixels<S> = S::u32s::splat(simd, self.weights[1][index]).bitcast();
+        kernels::weigh_parted::<S>([self.rows[cell], self.rows[cell + 1]], [first, next])
     }
 }
