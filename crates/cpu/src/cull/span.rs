@@ -7,13 +7,13 @@ use crankie_core::backend::Gradient;
 use fearless_simd::Simd;
 
 use super::coverage::Coverage;
-use crate::FULL;
-use crate::layout::batch::{Batch, Shader};
+use crate::layout::batch::{Batch, Item, Shader};
 use crate::layout::floor;
 use crate::layout::pattern::Pattern;
 use crate::prepare::bitmap::{CLEAR_ROW, RowId};
 use crate::prepare::index::WINDOW;
 use crate::simd::blocks::{self, Blocks, STRIPE};
+use crate::{FULL, Pixel};
 
 /// All that an item's part in one row depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -58,17 +58,11 @@ impl Span {
         let hides = item.paint.hides() && reached == rows;
         span.coverage = match &item.shader {
             Shader::Gradient(stops) => {
-                let gradient = Gradient {
-                    stops: &batch.stops[stops.clone()],
-                    top: 0.0,
-                    height: height.into(),
-                };
-                let color_at = |y: u32| item.paint.apply(gradient.color_at(f64::from(y) + 0.5));
-                let (mut opaque, plain) = (hides, (stops.len() == 1).then(|| color_at(0)));
+                let (mut opaque, color_at) = (hides, row_colors(batch, item, stops));
                 for (y, row_tap) in reached.zip(taps) {
-                    let color = plain.unwrap_or_else(|| color_at(y));
-                    let rows = [u32::from_ne_bytes(batch.order.arrange(color)); 2];
-                    *row_tap = RowTap { rows, weight: 0, gain: FULL };
+                    let color = color_at(y);
+                    *row_tap =
+                        RowTap { rows: [u32::from_ne_bytes(color); 2], weight: 0, gain: FULL };
                     opaque &= color[3] == 255;
                 }
                 Coverage { touched: open, solid: if opaque { open } else { 0 }, flat: open }
@@ -106,6 +100,18 @@ impl Span {
         let needs_ground = batch.items[self.item as usize].paint.blend == Blend::Multiply;
         if fills_rows && !needs_ground { self.coverage.touched } else { 0 }
     }
+}
+
+/// The function that gives each row's colour, for an `item` that is a gradient of these `stops`.
+#[inline(always)]
+pub fn row_colors(batch: &Batch, item: &Item, stops: &Range<usize>) -> impl Fn(u32) -> Pixel {
+    let gradient =
+        Gradient { stops: &batch.stops[stops.clone()], top: 0.0, height: batch.size[1].into() };
+    let color_at =
+        move |y: u32| batch.order.arrange(item.paint.apply(gradient.color_at(f64::from(y) + 0.5)));
+    let plain = (stops.len() == 1).then(|| color_at(0));
+    #[inline(always)]
+    move |y| plain.unwrap_or_else(|| color_at(y))
 }
 
 /// Fills in `taps`, and returns the `open` blocks that they cover.

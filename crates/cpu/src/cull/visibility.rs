@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::span::Span;
+use super::span::{self, Span};
+use crate::Pixel;
 use crate::layout::batch::{Batch, Shader};
 
 use crate::simd::blocks::{self, BIN_HEIGHT, Blocks, STRIPE};
@@ -26,6 +27,9 @@ pub struct Visibility {
     near: Vec<u32>,
     /// Those of them that are lists of sprites, back to front.
     pub sprite_lists: Vec<u32>,
+    /// If all that shows behind those is one solid colour in each row, these are the colours, and
+    /// there are no stripes.
+    pub ground: Vec<Pixel>,
     pub stripes: Vec<CulledStripe>,
     /// Stripe by stripe, and within each from front to back.
     pub spans: Vec<Span>,
@@ -53,12 +57,33 @@ impl Visibility {
             self.near.push(index);
         }
         self.sprite_lists.reverse();
+        if self.find_ground(batch, &rows) {
+            return;
+        }
         while !rows.is_empty() {
             let height = 1 + (starts >> (rows.start - top) >> 1).trailing_zeros();
             let stripe = rows.start..rows.end.min(rows.start + height);
             rows.start = stripe.end;
             self.cull_stripe(simd, batch, stripe);
         }
+    }
+
+    #[inline(always)]
+    fn find_ground(&mut self, batch: &Batch, rows: &Range<u32>) -> bool {
+        let lists = self.sprite_lists.len();
+        if let Some(item) = self.near.get(lists).map(|&index| &batch.items[index as usize])
+            && let Shader::Gradient(stops) = &item.shader
+            && self.near[..lists].iter().rev().eq(&self.sprite_lists)
+            && item.paint.hides()
+            && item.rows.start <= rows.start
+            && item.rows.end >= rows.end
+        {
+            self.ground.extend(rows.clone().map(span::row_colors(batch, item, stops)));
+            if self.ground.iter().any(|color| color[3] < 255) {
+                self.ground.clear();
+            }
+        }
+        !self.ground.is_empty()
     }
 
     /// Takes the spans of one stripe that lie behind the sprites of item `list`, or else all that
@@ -88,6 +113,7 @@ impl Visibility {
         }
         reset(&mut self.near, items);
         reset(&mut self.sprite_lists, items);
+        reset(&mut self.ground, BIN_HEIGHT as usize);
         reset(&mut self.stripes, BIN_HEIGHT as usize);
         reset(&mut self.spans, 2 * items);
     }

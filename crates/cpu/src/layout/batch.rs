@@ -15,7 +15,7 @@ use super::floor::Scanline;
 use super::leave_room;
 use super::pattern::Pattern;
 use super::rotated::{Content, RAMP_BORDER, Rotated, RotatedAxis, Window};
-use super::sprites::{Setting, SpriteBatch, SpriteList};
+use super::sprites::{Added, Setting, SpriteBatch, SpriteList};
 use super::texture_axis::TextureAxis;
 use crate::Pixel;
 use crate::prepare::cache::Cache;
@@ -193,10 +193,10 @@ impl Batch {
         let columns = clip[0].clone();
         let setting =
             Setting { sprites, clip, width: self.size[0], order: self.order, lanes: lanes::<S>() };
-        let (taken, rows) = self.sprites.add(instances, &setting, cache);
+        let Added { taken, rows, is_crowd } = self.sprites.add(instances, &setting, cache);
         if !rows.is_empty() {
             let (filter, sprites) = (sprites.filter, first..self.sprites.placed.len() as u32);
-            let shader = Shader::Sprites(SpriteList { sprites, columns, filter });
+            let shader = Shader::Sprites(SpriteList { sprites, columns, filter, is_crowd });
             let paint = self.order.arrange_paint(&placement.paint);
             self.items.push(Item { rows, paint, shader, wide: false });
         }

@@ -8,11 +8,11 @@ pub mod pattern;
 pub mod rotated;
 pub mod sprites;
 pub mod texture_axis;
+pub mod tile_stepper;
 
 /// Makes room for twice what the last frame held, so that a busier one allocates nothing.
-fn leave_room<T>(list: &mut Vec<T>) {
+pub fn leave_room<T>(list: &mut Vec<T>) {
     if list.capacity() < list.len() * 3 / 2 + 256 {
         list.reserve(list.len() + 512);
     }
 }
-pub mod tile_stepper;

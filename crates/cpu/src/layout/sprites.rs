@@ -30,6 +30,8 @@ pub struct SpriteList {
     /// The columns of the output that they may touch.
     pub columns: Range<u32>,
     pub filter: Filter,
+    /// Whether all are only moved, and their solid parts could cover their rows, so it pays to cull them.
+    pub is_crowd: bool,
 }
 
 pub struct PlacedSprite {
@@ -67,6 +69,17 @@ struct Look {
     image: u32,
     half_size: [f64; 2],
     bounds: [Range<i32>; 2],
+    /// The pixels in its solid vectors.
+    solid_area: usize,
+}
+
+/// What [`SpriteBatch::add`] has done.
+pub struct Added {
+    /// How many instances it took.
+    pub taken: usize,
+    /// The rows that they touch.
+    pub rows: Range<u32>,
+    pub is_crowd: bool,
 }
 
 /// What is the same for all sprites of a placement.
@@ -126,19 +139,19 @@ impl SpriteBatch {
         &bin[before(list.sprites.start)..before(list.sprites.end)]
     }
 
-    /// Takes `instances` until one is too large, or there is no more room. Returns how many it
-    /// took, and the rows that they touch.
+    /// Takes `instances` until one is too large, or there is no more room.
     #[inline(always)]
     pub fn add(
         &mut self,
         instances: &[Instance],
         setting: &Setting<'_>,
         cache: &mut Cache,
-    ) -> (usize, Range<u32>) {
+    ) -> Added {
         let bins = setting.clip[1].end.div_ceil(BIN_HEIGHT) as usize;
         self.bins.resize_with(bins.max(self.bins.len()), Vec::new);
         self.images.clear();
         let (mut taken, mut top, mut bottom) = (0, u16::MAX, 0);
+        let (mut solid_area, transforms) = (0, self.transforms.len());
         let mut recent: [Option<Look>; RECENT_LOOKS] = [const { None }; _];
         for instance in instances {
             let key =
@@ -150,6 +163,7 @@ impl SpriteBatch {
                     if (look.key, look.texel, Rotation::IDENTITY)
                         == (key, instance.texel, instance.rotation) =>
                 {
+                    solid_area += look.solid_area as u64;
                     look.at(instance, setting)
                 }
                 _ => {
@@ -159,9 +173,17 @@ impl SpriteBatch {
                         break;
                     }
                     match whole_zoom(instance, setting.sprites) {
-                        Some(zoom) => recent
-                            .insert(self.look(instance, key, (size, zoom), setting, cache))
-                            .at(instance, setting),
+                        Some(zoom) => {
+                            let look = recent.insert(self.look(
+                                instance,
+                                key,
+                                (size, zoom),
+                                setting,
+                                cache,
+                            ));
+                            solid_area += look.solid_area as u64;
+                            look.at(instance, setting)
+                        }
                         None => self.transformed(instance, size, setting, cache),
                     }
                 }
@@ -182,7 +204,9 @@ impl SpriteBatch {
                 break;
             }
         }
-        (taken, top.into()..bottom.into())
+        let rows = u32::from(top)..bottom.into();
+        let is_deep = solid_area >= rows.len() as u64 * setting.clip[0].len() as u64;
+        Added { taken, rows, is_crowd: is_deep && self.transforms.len() == transforms }
     }
 
     fn look(
@@ -199,8 +223,17 @@ impl SpriteBatch {
             self.encoded.push(cache.sprite(setting.sprites.picture(instance), key, setting.lanes));
             self.encoded.len() as u32 - 1
         });
-        let bounds = self.encoded[image as usize].bounds.clone();
-        Look { key, texel: instance.texel, image, half_size: size.map(|side| side / 2.0), bounds }
+        let sprite = &self.encoded[image as usize];
+        let (bounds, solid_area) =
+            (sprite.bounds.clone(), sprite.snapped.solid.len() * setting.lanes);
+        Look {
+            key,
+            texel: instance.texel,
+            image,
+            half_size: size.map(|side| side / 2.0),
+            bounds,
+            solid_area,
+        }
     }
 
     #[inline(always)]

@@ -85,6 +85,14 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
     }
 }
 
+/// Gives all pixels of `bytes` one colour.
+#[inline(always)]
+pub fn fill_row<S: Simd>(simd: S, color: Pixel, bytes: &mut [u8]) {
+    let (blocks, tail) = bytes.split_at_mut(bytes.len() - bytes.len() % (4 * lanes::<S>()));
+    fill_run(simd, [kernels::splat(simd, color); 2], true, blocks);
+    tail.as_chunks_mut().0.fill(color);
+}
+
 #[inline(always)]
 fn fill_run<S: Simd>(simd: S, [color, kept]: [Pixels<S>; 2], replaces: bool, bytes: &mut [u8]) {
     for bytes in bytes.chunks_exact_mut(4 * lanes::<S>()) {

@@ -1,6 +1,7 @@
 //! Stage 4, back to front: puts what shows into the target.
 
 mod blit;
+mod copies;
 mod fill;
 mod floor;
 pub mod floor_plane;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use super::copies::Copies;
 use super::floor::FloorPainter;
 use super::gather::Gather;
-use super::sprites::{self, Canvas};
+use super::sprites::{self, Canvas, Crowd};
 use super::stripe::{Line, Stripe};
-use super::{blit, rotated};
+use super::{blit, fill, rotated};
 use crate::cull::coverage::Coverage;
 use crate::cull::row_cache::RowCache;
 use crate::cull::visibility::{CulledStripe, Visibility};
@@ -42,6 +43,8 @@ pub struct Painter {
     row_cache: RowCache,
     floors: FloorPainter,
     gather: Gather,
+    crowd: Crowd,
+    copies: Copies,
 }
 
 /// The stripes of a bin are drawn up to its first list of sprites, and then that list is, and so
@@ -56,6 +59,8 @@ impl Painter {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, batch: &Batch, pass: Pass, mut band: Band<'_>) {
         self.row_cache.clear();
+        self.copies.reset(band.rows.len(), batch.size[1] as usize);
+        let columns = 4 * batch.panel.start as usize..4 * batch.panel.end as usize;
         for bin in band.rows.start / BIN_HEIGHT..band.rows.end.div_ceil(BIN_HEIGHT) {
             let rows =
                 band.rows.start.max(bin * BIN_HEIGHT)..band.rows.end.min((bin + 1) * BIN_HEIGHT);
@@ -64,9 +69,21 @@ impl Painter {
                 #[inline(always)]
                 || self.visibility.cull(simd, batch, rows.clone()),
             );
+            // A crowd hides much of the ground, and fills in the rest itself.
+            let is_crowded = self.visibility.sprite_lists.first().is_some_and(|&index| {
+                matches!(&batch.items[index as usize].shader,
+                    Shader::Sprites(list) if list.is_crowd && list.columns == batch.panel)
+            });
+            for (y, &color) in rows.clone().zip(&self.visibility.ground).filter(|_| !is_crowded) {
+                let row = &mut band.bytes[(y - band.rows.start) as usize * band.stride..];
+                fill::fill_row(simd, color, &mut row[columns.clone()]);
+            }
             for round in 0..=self.visibility.sprite_lists.len() {
                 let list = self.visibility.sprite_lists.get(round).copied();
-                let mut open = 0;
+                let mut open = match self.visibility.ground.is_empty() {
+                    true => 0,
+                    false => blocks::touching(&batch.panel, &batch.panel),
+                };
                 for index in 0..self.visibility.stripes.len() {
                     let (spans, shown) = self.visibility.take_up_to(index, list);
                     let round = Round { spans, is_first: round == 0, is_last: list.is_none() };
@@ -82,15 +99,27 @@ impl Painter {
                     let bytes = &mut band.bytes[(rows.start - band.rows.start) as usize * stride..];
                     let (width, rows, columns) =
                         (batch.size[0], rows.clone(), list.columns.clone());
+                    let ground =
+                        if is_crowded && round == 0 { &self.visibility.ground[..] } else { &[] };
                     let canvas = Canvas { bytes, stride, width, rows, columns };
                     apart(
                         simd,
                         #[inline(always)]
-                        || sprites::draw(simd, batch, (item, list), open, &mut self.gather, canvas),
+                        || {
+                            sprites::draw(
+                                simd,
+                                batch,
+                                (item, list),
+                                (open, ground),
+                                (&mut self.gather, &mut self.crowd),
+                                canvas,
+                            )
+                        },
                     );
                 }
             }
         }
+        self.copies.finish(&mut band.bytes[columns.start..], band.stride, columns.len());
     }
 
     #[inline(always)]
@@ -156,7 +185,7 @@ impl Painter {
                 |bytes| kernels::premultiply(simd, bytes),
             );
         }
-        for span in spans.iter().rev() {
+        for span in spans.iter().rev().filter(|_| count > 0) {
             let (item, stripe) = (&batch.items[span.item as usize], &mut stripe);
             let coverage = Coverage {
                 solid: span.coverage.solid | std::mem::take(&mut uncleared),
@@ -200,7 +229,9 @@ impl Painter {
         }
 
         for (line, y) in rows.clone().enumerate() {
-            if let Some(same) = same_as[line] {
+            if let Some(same) = same_as[line].filter(|same| y - same > Copies::MAX_NEAR) {
+                self.copies.add(same - first_row, y - first_row);
+            } else if let Some(same) = same_as[line] {
                 band.bytes.copy_within(start_of(same)..start_of(same) + 4 * width, start_of(y));
             } else if !width.is_multiple_of(BLOCK) {
                 band.bytes[tail_of(y)].copy_from_slice(&tails[line][..tail_of(y).len()]);

@@ -10,4 +10,5 @@ mod pages;
 pub mod rle_sprite;
 pub mod sampling;
 pub mod settling;
+pub mod strips;
 pub mod texture;

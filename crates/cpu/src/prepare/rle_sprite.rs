@@ -5,8 +5,13 @@ use std::ops::Range;
 use crankie_core::Picture;
 use rustc_hash::FxHashMap;
 
+use super::strips::Strips;
 use crate::Pixel;
 use crate::target::Order;
+
+/// Clear rows above the picture: one that is mixed into its first, and one for a vector that starts
+/// to the left of that.
+const TOP: usize = 2;
 
 /// All that tells a picture's sprites apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +46,10 @@ impl Chunks {
         Self { list, starts }
     }
 
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
@@ -55,6 +64,7 @@ impl Chunks {
 pub struct Encoding {
     pub solid: Chunks,
     pub translucent: Chunks,
+    pub strips: Strips,
 }
 
 pub struct RleSprite {
@@ -75,14 +85,14 @@ impl RleSprite {
     pub fn new(picture: &Picture, key: RleKey, lanes: usize) -> Self {
         let [width, height] = [0, 1].map(|a| (picture.size()[a] * key.zoom[a]) as usize);
         let stride = 1 + width + lanes;
-        let mut pixels = vec![[0; 4]; stride * (height + 2)];
+        let mut pixels = vec![[0; 4]; stride * (TOP + height + 1)];
         let mut texels = vec![[0; 4]; picture.size()[0] as usize];
         let texel = |a: usize, pixel: usize| {
             let texel = pixel as u32 / key.zoom[a];
             if key.flip[a] { picture.size()[a] - 1 - texel } else { texel }
         };
         let (mut start, mut end) = ([width as i32 + 1, height as i32 + 1], [0; 2]);
-        for (y, row) in pixels.chunks_mut(stride).skip(1).take(height).enumerate() {
+        for (y, row) in pixels.chunks_mut(stride).skip(TOP).take(height).enumerate() {
             picture.read_row(texel(1, y), &mut texels);
             for (x, pixel) in row[1..=width].iter_mut().enumerate() {
                 *pixel = key.order.arrange(texels[texel(0, x) as usize]);
@@ -97,15 +107,21 @@ impl RleSprite {
         let pixels = with_chunks_apart(&pixels, &mut snapped, lanes);
         Self { key, pixels, stride, bounds: [0, 1].map(|a| start[a]..end[a]), snapped, shifted }
     }
+
+    /// Where the bytes of the pixel above and to the left of this one start. It may wrap.
+    #[inline(always)]
+    pub fn source(&self, x: i32, y: i32) -> u32 {
+        (4 * ((y + TOP as i32 - 1) * self.stride as i32 + x)) as u32
+    }
 }
 
 /// Lists the chunks of a sprite whose pixels are each mixed from those that lie `taps` before it.
 fn encode(pixels: &[Pixel], stride: usize, lanes: usize, taps: &[usize]) -> Encoding {
     let is_clear = |at: usize| taps.iter().all(|tap| pixels[at - tap] == [0; 4]);
     let is_solid = |at: usize| taps.iter().all(|tap| pixels[at - tap][3] == 255);
-    let (rows, mut chunks) = (pixels.len() / stride - 1, Vec::new());
+    let (rows, mut chunks) = (pixels.len() / stride - TOP, Vec::new());
     for y in 0..rows {
-        let (row, mut next) = ((y + 1) * stride + 1, 0);
+        let (row, mut next) = ((y + TOP) * stride + 1, 0);
         while let Some(x) = (next..stride - lanes).find(|x| !is_clear(row + x)) {
             next = x + lanes;
             let chunk = Chunk { source: 4 * (row + x - taps[0]) as u32, x: x as u16, y: y as u16 };
@@ -118,14 +134,18 @@ fn encode(pixels: &[Pixel], stride: usize, lanes: usize, taps: &[usize]) -> Enco
         let chunks = chunks.iter().filter(|(_, solid)| (*solid && sets_apart) == wanted);
         Chunks::new(chunks.map(|(chunk, _)| *chunk).collect(), rows)
     };
-    Encoding { solid: of_kind(true), translucent: of_kind(false) }
+    let strips = Strips::new([stride - lanes, rows], lanes, |x, y| {
+        let at = (y + TOP) * stride + 1 + x;
+        [!is_clear(at), is_solid(at)]
+    });
+    Encoding { solid: of_kind(true), translucent: of_kind(false), strips }
 }
 
 /// `pixels`, and after them one aligned copy of each different chunk of `encoding`, which then
 /// points there. Drawn art has few, and so they stay in the processor's nearest cache. After each
 /// comes what it keeps of the pixels behind it.
 fn with_chunks_apart(pixels: &[Pixel], encoding: &mut Encoding, lanes: usize) -> Vec<Pixel> {
-    let Encoding { solid, translucent } = encoding;
+    let Encoding { solid, translucent, .. } = encoding;
     let mut all = Vec::with_capacity(
         pixels.len() + (2 * (solid.list.len() + translucent.list.len()) + 1) * lanes,
     );

@@ -51,11 +51,21 @@ fn block_at(column: u32, panel: &Range<u32>) -> i64 {
 /// Calls `visit` with each block, from the left.
 #[inline(always)]
 pub fn each(blocks: Blocks, mut visit: impl FnMut(usize)) {
-    for (first, mut word) in [(0, blocks as u64), (64, (blocks >> 64) as u64)] {
-        while word != 0 {
-            visit(first + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
+    for (first, word) in [(0, blocks as u64), (64, (blocks >> 64) as u64)] {
+        each_bit(
+            word,
+            #[inline(always)]
+            |bit| visit(first + bit),
+        );
+    }
+}
+
+/// Calls `visit` with the number of each bit that is set, from the lowest.
+#[inline(always)]
+pub fn each_bit(mut word: u64, mut visit: impl FnMut(usize)) {
+    while word != 0 {
+        visit(word.trailing_zeros() as usize);
+        word &= word - 1;
     }
 }
 

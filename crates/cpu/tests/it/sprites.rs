@@ -61,3 +61,33 @@ fn they_are_cut_by_bands_panels_and_narrow_outputs() {
         }
     }
 }
+
+#[test]
+fn crowds_show_just_what_is_not_hidden() {
+    let art = [
+        ("round", art::oval([110, 80], 3)),
+        ("block", art::noise([50, 20], 1)),
+        ("front", art::ridge([200, 150], 5)),
+    ];
+    let (sky, wall) = ("gradient = ['navy', 'pink']", "image = 'block'");
+    let front = "[[layer]]\nimage = 'front'\noffset = [0, 40]\nrepeat = 'x'";
+    let cases = [
+        (sky, "", "", "", [301, 150]),
+        (sky, "filter = 'nearest'", "", "", [2130, 70]),
+        (sky, "tint = '#f84'", "opacity = [0.99, 1]", "", [301, 150]),
+        (sky, "bands = { count = 3, speed = [1, 2] }", "", "", [301, 150]),
+        (wall, "filter = 'nearest'", "", front, [301, 150]),
+        ("color = '#f008'", "blend = 'screen'", "", "", [301, 150]),
+    ];
+    for (back, layer, scatter, front, [width, height]) in cases {
+        let layers = format!(
+            "size = [310, 150]\nfit = 'none'\n[[layer]]\n{back}
+            [[layer]]\nvelocity = [-37, 11]\n{layer}
+            scatter = {{ images = ['round', 'block'], count = 40, flip = 'both', {scatter} }}\n{front}"
+        );
+        let (mut scene, output) = (backdrop(&layers, &art), view(width, height));
+        scene.seek(1.013).unwrap();
+        let (expected, drawn) = (reference(&scene, &output), render(&scene, output));
+        assert_close(&layers, &expected, &drawn, Tolerance::AT_SCALE_ONE);
+    }
+}

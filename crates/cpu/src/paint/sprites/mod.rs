@@ -1,6 +1,7 @@
 //! Draws the sprites of one list into one bin of rows, which stays in the processor's cache.
 
 mod canvas;
+mod crowd;
 mod rotated;
 mod scaled;
 mod shifted;
@@ -10,6 +11,7 @@ use crankie_core::backend::Rotation;
 use fearless_simd::Simd;
 
 use super::gather::Gather;
+use crate::Pixel;
 use crate::layout::batch::{Batch, Item};
 use crate::layout::floor::MAX_WINDOW_STEP;
 use crate::layout::sprites::{Geometry, SpriteList, Transform};
@@ -19,19 +21,30 @@ use crate::simd::blocks::{self, Blocks};
 use crate::simd::kernels::apart;
 use crate::simd::shade::Shade;
 pub use canvas::Canvas;
+pub use crowd::Crowd;
 
-/// Draws those sprites of `list` that show in any of the `open` blocks.
+/// Draws those sprites of `list` that show in any of the `open` blocks. A crowd that spans the panel may
+/// be given the `ground` of each row, to fill in where it shows.
 #[inline(always)]
 pub fn draw<S: Simd>(
     simd: S,
     batch: &Batch,
     (item, list): (&Item, &SpriteList),
-    open: Blocks,
-    gather: &mut Gather,
+    (open, ground): (Blocks, &[Pixel]),
+    (gather, crowd): (&mut Gather, &mut Crowd),
     mut canvas: Canvas<'_>,
 ) {
     let (sprites, shade) = (&batch.sprites, Shade::new(simd, &item.paint));
-    let hides_some = open != blocks::touching(&list.columns, &batch.panel);
+    if list.is_crowd {
+        let left = batch.panel.start;
+        crowd.cull::<S>((sprites, list), (left, open), item.paint.hides(), &canvas);
+        return apart(
+            simd,
+            #[inline(always)]
+            || crowd.draw(simd, sprites, (left, ground), &shade, &mut canvas),
+        );
+    }
+    let hides_some = blocks::touching(&list.columns, &batch.panel) & !open != 0;
     let (mut samples, mut groups) = (None, None);
     for &index in sprites.in_bin(list, canvas.rows.start) {
         let sprite = &sprites.placed[index as usize];

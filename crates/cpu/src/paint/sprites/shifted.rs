@@ -47,6 +47,26 @@ pub fn draw<S: Simd>(
             },
         );
     }
+    let mix = mixer(simd, sprite, fraction, gain);
+    blit.draw(
+        &sprite.shifted,
+        canvas,
+        #[inline(always)]
+        |source| {
+            let pixels = mix(source);
+            [pixels, kernels::kept::<S>(pixels)]
+        },
+    );
+}
+
+/// The function that mixes a vector of pixels from where the bytes of its first tap start.
+#[inline(always)]
+pub fn mixer<S: Simd>(
+    simd: S,
+    sprite: &RleSprite,
+    fraction: [u8; 2],
+    gain: u16,
+) -> impl Fn(usize) -> Pixels<S> {
     let [first, second, third, fourth] = weights(fraction, gain);
     let weights = [
         Pixels::<S>::splat(simd, first),
@@ -54,25 +74,21 @@ pub fn draw<S: Simd>(
         Pixels::<S>::splat(simd, third),
         Pixels::<S>::splat(simd, fourth),
     ];
+    let (bytes, length) = (sprite.pixels.as_flattened(), 4 * lanes::<S>());
     let lower = &bytes[4 * sprite.stride..];
     let (upper, last) = (&bytes[..lower.len()], last_start(lower, length + 4));
-    blit.draw(
-        &sprite.shifted,
-        canvas,
-        #[inline(always)]
-        |source| {
-            assert!(source <= last);
-            let (upper, lower) = (&upper[source..][..length + 4], &lower[source..][..length + 4]);
-            let taps = [
-                kernels::load(simd, upper),
-                kernels::load(simd, &upper[4..]),
-                kernels::load(simd, lower),
-                kernels::load(simd, &lower[4..]),
-            ];
-            let pixels = kernels::weigh_four::<S>(taps, weights);
-            [pixels, kernels::kept::<S>(pixels)]
-        },
-    );
+    #[inline(always)]
+    move |source| {
+        assert!(source <= last);
+        let (upper, lower) = (&upper[source..][..length + 4], &lower[source..][..length + 4]);
+        let taps = [
+            kernels::load(simd, upper),
+            kernels::load(simd, &upper[4..]),
+            kernels::load(simd, lower),
+            kernels::load(simd, &lower[4..]),
+        ];
+        kernels::weigh_four::<S>(taps, weights)
+    }
 }
 
 /// The shares of the pixels above left, above, left and at a place. They add up to `gain`.
