@@ -174,12 +174,22 @@ async function miniGamePlays(t, snippet, guide) {
   assertSame("docs-wechat", render(scene, { size: [750, 1334], time: 1 }), await command("screen"));
 }
 
+/** Cocos Creator is not here to run it, so it stands in a file whose types are checked. */
+function creatorChecksTypes(t, snippet) {
+  const checked = readFileSync(join(root, "integrations/cocos-creator/guide.ts"), "utf8");
+  for (const line of snippet.split("\n")) {
+    assert.ok(checked.includes(line.split("//")[0].trim()), `guide.ts lacks ${line}`);
+  }
+}
+
 /** What runs each snippet of a page, in their order. */
 const RUNNERS = {
   "README.md": [readmeMounts],
   "README.zh-CN.md": [readmeMounts],
   "web/README.md": [packageReadmeMounts],
   "docs/web.md": [guideMounts, guideDrawsBetweenLayers, effectMounts, guideDrawsInGl],
+  "docs/cocos-creator.md": [creatorChecksTypes],
+  "docs/cocos-creator.zh-CN.md": [creatorChecksTypes],
   "docs/element.md": [elementPlays],
   "docs/phaser.md": [enginePlays],
   "docs/pixi.md": [enginePlays],

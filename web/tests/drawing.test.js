@@ -238,7 +238,7 @@ test("a wrong call says why, and changes nothing", async () => {
       () => backdrop.draw(context, { form: "far" }),
       () => load({}, { onprogress() {} }),
       () => mount(context.canvas, {}, { scroll: { sidways: true } }),
-      () => backdrop.setParam("storm", 1),
+      () => backdrop.setParam("wind", 1),
     ]) {
       messages.push(await failure(call));
     }
@@ -261,7 +261,7 @@ test("a wrong call says why, and changes nothing", async () => {
     /no option `form`/,
     /no option `onprogress`/,
     /no option `sidways`/,
-    /no parameter `storm`/,
+    /no parameter `wind`/,
     /disposed/,
   ];
   expected.forEach((pattern, at) => assert.match(messages[at], pattern));

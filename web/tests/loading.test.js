@@ -305,6 +305,8 @@ test("a pasted no-break space is named, and a layered file says to pack", async 
   const page = await site.open();
   assert.match(await refusal(page, "pasted.toml"), /^pasted.toml:2:8: .*no-break space/);
   assert.match(await refusal(page, "pasted.json"), /^pasted.json:1:11: .*no-break space/);
+  site.files.set("/art.psd", "8BPS\0\x01").set("/art.aseprite", "\0\0\0\0\xe0\xa5");
+  site.files.set("/art.svg", '<svg xmlns="http://www.w3.org/2000/svg"><g id="hills"/></svg>');
   for (const image of ["art.psd", "art.aseprite#sky", "art.svg#hills"]) {
     assert.match(await refusal(page, { layer: [{ image }] }), /crankie pack/);
   }
