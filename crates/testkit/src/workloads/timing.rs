@@ -7,8 +7,8 @@ use peak_alloc::PeakAlloc;
 use super::scenes::FEATURES;
 use super::{Workload, write_pair};
 
-const MOST_FRAMES: usize = 120;
-const LEAST_FRAMES: usize = 5;
+const MAX_FRAMES: usize = 120;
+const MIN_FRAMES: usize = 5;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// What one workload takes.
@@ -33,8 +33,8 @@ pub fn time_workloads<Draw: FnMut(usize)>(title: &str, mut open: impl FnMut(&Wor
         let mut draw = open(workload);
         draw(0);
         let (start, began) = (milliseconds(began), Instant::now());
-        let times = (1..=MOST_FRAMES)
-            .take_while(|&frame| frame <= LEAST_FRAMES || began.elapsed() < PATIENCE)
+        let times = (1..=MAX_FRAMES)
+            .take_while(|&frame| frame <= MIN_FRAMES || began.elapsed() < PATIENCE)
             .map(|frame| {
                 let began = Instant::now();
                 draw(frame);
