@@ -13,14 +13,16 @@ fn load(folder: &str) -> Backdrop {
 }
 
 /// It is opaque, it moves, and it is what the reference renderer draws.
-fn assert_lives(name: &str, mut backdrop: Backdrop) {
-    let view = view(320, 180);
+fn assert_lives(name: &str, mut backdrop: Backdrop, with_text: bool) {
+    // At a quarter of its size, text is nothing but edges, on which filters differ.
+    let view = if with_text { view(960, 540) } else { view(320, 180) };
     let first = render_at(&backdrop, view, 0.0);
     backdrop.seek(7.3).unwrap();
     let later = render(&backdrop, view);
     assert!(later.is_opaque() && Difference::between(&first, &later).most > 10, "{name}");
-    // Text that pulses is drawn from a halved copy, which softens the row under its letters.
-    let tolerance = Tolerance { line: 12.0, ..Tolerance::AT_ANY_SCALE };
+    // The title card's floor has bright lines a row thick, which halved copies spread a little.
+    let line = if name == "title-card" { 16.0 } else { Tolerance::AT_ANY_SCALE.line };
+    let tolerance = Tolerance { line, ..Tolerance::AT_ANY_SCALE };
     assert_close(name, &reference(&backdrop, &view), &later, tolerance);
 }
 
@@ -35,6 +37,7 @@ fn try_recipes(with_text: bool) {
         assert_lives(
             &format!("recipe {with_text} {index}"),
             Backdrop::new(loader.finish().unwrap()),
+            with_text,
         );
     }
 }
@@ -43,7 +46,7 @@ fn try_recipes(with_text: bool) {
 fn the_recipes_and_the_scenes_work() {
     try_recipes(false);
     for folder in ["drive", "menu", "runner", "snowfall", "space-level"] {
-        assert_lives(folder, load(folder));
+        assert_lives(folder, load(folder), false);
     }
 }
 
@@ -51,7 +54,7 @@ fn the_recipes_and_the_scenes_work() {
 #[ignore = "needs a system font"]
 fn those_with_text_work() {
     try_recipes(true);
-    assert_lives("title-card", load("title-card"));
+    assert_lives("title-card", load("title-card"), true);
 }
 
 #[test]
