@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use serde_json::{Value, json};
 
-use crate::art;
+use crate::{art, with};
 
 /// A scene on disk, and the moment at which to compare it. Every frame is opaque.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub fn write_host_scenes(folder: &Path) -> io::Result<Vec<HostScene>> {
     }
     fs::write(folder.join("tiles.json"), art::packed_map([48, 15], "tile.png"))?;
     let mut written = Vec::new();
-    for (name, layers) in scenes().into_iter().chain(turning_and_living()) {
+    for (name, layers) in [upright(), turning(), changing()].concat() {
         let sprites = json!({ "blink": { "frames": ["oval.png", "other-oval.png"], "fps": 3 } });
         let params = json!({ "storm": { "keys": [[0, 0], [2, 1]] } });
         let scene = json!({ "size": SIZE, "params": params, "background": "#203050", "sprites": sprites, "layer": layers });
@@ -64,14 +64,23 @@ pub fn write_host_scenes(folder: &Path) -> io::Result<Vec<HostScene>> {
     Ok(written)
 }
 
-fn scenes() -> Vec<(&'static str, Value)> {
-    let sky = json!({ "name": "sky", "image": "sky.png", "velocity": [-7, 0], "parallax": 0.1 });
+fn sky() -> Value {
+    json!({ "name": "sky", "image": "sky.png", "velocity": [-7, 0], "parallax": 0.1 })
+}
+
+fn hills(more: Value) -> Value {
+    with(
+        json!({ "image": "far.png", "repeat": "x", "anchor": "bottom", "velocity": [-30, 0] }),
+        more,
+    )
+}
+
+fn upright() -> Vec<(&'static str, Value)> {
+    let sky = sky();
     let ridge = |name: &str, speed: f64, more: Value| {
-        let mut layer = json!({
-            "name": name, "image": format!("{name}.png"), "repeat": "x", "anchor": "bottom", "velocity": [-speed, 0],
-        });
-        more.as_object().into_iter().flatten().for_each(|(key, value)| layer[key] = value.clone());
-        layer
+        let layer =
+            json!({ "name": name, "image": format!("{name}.png"), "velocity": [-speed, 0] });
+        with(hills(layer), more)
     };
     let (far, near) =
         (ridge("far", 30.0, json!({ "parallax": 0.5 })), ridge("near", 53.0, json!({})));
@@ -143,25 +152,13 @@ fn scenes() -> Vec<(&'static str, Value)> {
     ]
 }
 
-fn turning_and_living() -> Vec<(&'static str, Value)> {
-    let sky = json!({ "name": "sky", "image": "sky.png", "velocity": [-7, 0], "parallax": 0.1 });
-    let hills =
-        json!({ "image": "far.png", "repeat": "x", "anchor": "bottom", "velocity": [-30, 0] });
-    let with = |base: &Value, more: Value| {
-        let mut layer = base.clone();
-        more.as_object().into_iter().flatten().for_each(|(key, value)| layer[key] = value.clone());
-        layer
-    };
+fn turning() -> Vec<(&'static str, Value)> {
+    let sky = sky();
     let floor = json!({ "horizon": 120, "fade": 20 });
     let trees = json!({ "images": ["oval.png"], "count": 6, "area": [-100, 0, 680, 270] });
-    let snow = json!({
-        "images": ["oval.png"], "count": 60, "speed": [0.5, 2], "opacity": [0.4, 1], "spin": [-40, 40],
-        "flutter": { "by": [9, 0], "period": 3 }, "amount": { "by": "storm" },
-    });
-    let dawn = json!({ "keys": [[0, ["#102040", "#402060"]], [3, ["#4080c0", ["#ffc080", 0.8]]]] });
     vec![
         ("turned-pattern", json!([{ "image": "tile.png", "angle": 30, "velocity": [-20, 7] }])),
-        ("turned-hills", json!([sky, with(&hills, json!({ "angle": -8, "extend": "bottom" }))])),
+        ("turned-hills", json!([sky, hills(json!({ "angle": -8, "extend": "bottom" }))])),
         (
             "spinning",
             json!([
@@ -177,20 +174,28 @@ fn turning_and_living() -> Vec<(&'static str, Value)> {
                 { "scatter": trees, "repeat": "y", "perspective": floor, "velocity": [0, 40] },
             ]),
         ),
+    ]
+}
+
+fn changing() -> Vec<(&'static str, Value)> {
+    let sky = sky();
+    let snow = json!({
+        "images": ["oval.png"], "count": 60, "speed": [0.5, 2], "opacity": [0.4, 1], "spin": [-40, 40],
+        "flutter": { "by": [9, 0], "period": 3 }, "amount": { "by": "storm" },
+    });
+    let dawn = json!({ "keys": [[0, ["#102040", "#402060"]], [3, ["#4080c0", ["#ffc080", 0.8]]]] });
+    vec![
         (
             "haze",
-            json!([
-                sky,
-                with(&hills, json!({ "tint": "#ffc080", "haze": "#a0c0ff80", "opacity": 0.9 }))
-            ]),
+            json!([sky, hills(json!({ "tint": "#ffc080", "haze": "#a0c0ff80", "opacity": 0.9 }))]),
         ),
         (
             "blur",
-            json!([sky, with(&hills, json!({ "blur": 3 })), { "image": "tile.png", "repeat": "none", "offset": [40, 30], "blur": 2 }]),
+            json!([sky, hills(json!({ "blur": 3 })), { "image": "tile.png", "repeat": "none", "offset": [40, 30], "blur": 2 }]),
         ),
         (
             "tracks",
-            json!([{ "gradient": dawn }, with(&hills, json!({
+            json!([{ "gradient": dawn }, hills(json!({
                 "tint": { "keys": [[0, "white"], [1, "#446"]], "by": "storm" },
                 "speed": { "keys": [[0, 0], [2, 3, "smooth"]] },
             }))]),

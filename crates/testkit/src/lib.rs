@@ -12,6 +12,7 @@ pub mod workloads;
 
 use crankie_core::spec::SceneSpec;
 use crankie_core::{Assets, Backdrop, Error, Scene, View};
+use serde_json::Value;
 
 pub use compare::{Difference, Tolerance, assert_close};
 pub use hosts::{HostScene, write_host_scenes};
@@ -49,4 +50,10 @@ fn with_art(spec: &SceneSpec, art: &[(&str, Shot)]) -> Result<Scene, Error> {
     let sprites =
         art.iter().map(|(name, shot)| ((*name).to_owned(), shot.image().into())).collect();
     Scene::new(spec, Assets { sprites, ..Assets::default() })
+}
+
+/// A JSON table with `more` keys.
+fn with(mut table: Value, more: Value) -> Value {
+    more.as_object().into_iter().flatten().for_each(|(key, value)| table[key] = value.clone());
+    table
 }

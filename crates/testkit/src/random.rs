@@ -308,17 +308,13 @@ impl Generator {
     }
 
     /// Often a whole number or a half, since ties are where renderers part.
-    fn number(&mut self, least: f64, most: f64) -> f64 {
-        let number = least + (most - least) * self.rng.f64();
-        if self.rng.u8(..3) == 0 {
-            ((number * 2.0).round() / 2.0).clamp(least, most)
-        } else {
-            number
-        }
+    fn number(&mut self, min: f64, max: f64) -> f64 {
+        let number = min + (max - min) * self.rng.f64();
+        if self.rng.u8(..3) == 0 { ((number * 2.0).round() / 2.0).clamp(min, max) } else { number }
     }
 
-    fn pair(&mut self, least: f64, most: f64) -> [f64; 2] {
-        [self.number(least, most), self.number(least, most)]
+    fn pair(&mut self, min: f64, max: f64) -> [f64; 2] {
+        [self.number(min, max), self.number(min, max)]
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

@@ -32,12 +32,12 @@ pub fn reference(backdrop: &Backdrop, view: &View) -> Shot {
         moment.value(scene.tracks(), Property::Background, scene.background().premultiplied(1.0));
     let mut canvas = Canvas { size, pixels: vec![background; (size[0] * size[1]) as usize] };
     for (index, layer) in scene.layers().iter().enumerate().filter(|(_, layer)| layer.visible) {
-        let (geometry, ink) =
-            (Geometry::new(backdrop, view, moment, index), Ink::of_layer(layer, moment));
+        let (geometry, shading) =
+            (Geometry::new(backdrop, view, moment, index), Shading::of_layer(layer, moment));
         let frame = |sprite: &Sprite| Texels::of(sprite.frame_at(backdrop.time(), 0.0));
         let mut picture = |texels: Texels, density| {
-            let sample = |pixel| Some(geometry.sample(pixel, texels.size, density));
-            canvas.paint(&Clip::whole(size), &ink, |pixel| sampled(&texels, sample(pixel)));
+            let sample = |pixel| geometry.sample(pixel, texels.size, density);
+            canvas.paint(&Clip::whole(size), &shading, |pixel| sampled(&texels, sample(pixel)));
         };
         match &layer.content {
             Content::Image(sprite) if sprite.margin() == [0; 2] => {
@@ -55,7 +55,7 @@ pub fn reference(backdrop: &Backdrop, view: &View) -> Shot {
                     stops =
                         moment.values(track).chunks(2).map(|stop| (stop[0], stop[1][0])).collect();
                 }
-                canvas.paint(&Clip::whole(size), &ink, |pixel| {
+                canvas.paint(&Clip::whole(size), &shading, |pixel| {
                     let (down, opacity) = geometry.fill_at(pixel);
                     gradient_at(&stops, down).map(|level| level * opacity)
                 });
@@ -109,12 +109,10 @@ fn gradient_at(stops: &[(Level, f64)], position: f64) -> Level {
     }
 }
 
-fn sampled(texels: &Texels, sample: Option<Sample>) -> Level {
-    let Some(Sample { axes, at, filter, footprint, opacity }) =
-        sample.filter(|sample| sample.opacity > 0.0)
-    else {
+fn sampled(texels: &Texels, Sample { axes, at, filter, footprint, opacity }: Sample) -> Level {
+    if opacity.is_nan() || opacity <= 0.0 {
         return [0.0; 4];
-    };
+    }
     let [across, down] = [0, 1].map(|a| weights(&axes[a], filter, at[a], [footprint, 1.0][a]));
     sum(down.iter().flat_map(|&(row, a)| {
         across
@@ -128,13 +126,13 @@ fn sum(terms: impl Iterator<Item = (Level, f64)>) -> Level {
 }
 
 /// What a premultiplied colour is multiplied by, what its alpha adds, and how it blends.
-struct Ink {
+struct Shading {
     multiply: Level,
     add: Level,
     blend: Blend,
 }
 
-impl Ink {
+impl Shading {
     fn of_layer(layer: &Layer, moment: Moment<'_>) -> Self {
         let value = |property, written| moment.value(&layer.tracks, property, written);
         let opacity = value(Property::Opacity, [layer.opacity; 4])[0].clamp(0.0, 1.0);
@@ -166,33 +164,26 @@ impl Canvas {
             let footprint =
                 if let Scaling::Scanline { footprint } = image.scaling { footprint } else { 1.0 };
             let pixels = if placed.plane.is_some() { within } else { &placed.clip };
-            self.paint(pixels, &Ink { multiply, add, blend }, |pixel| {
+            self.paint(pixels, &Shading { multiply, add, blend }, |pixel| {
                 let middle = pixel.map(|index| f64::from(index) + 0.5);
                 let at = placed.plane.map_or(middle, |plane| plane.from_output(middle));
                 let is_within =
                     (0..2).all(|a| at[a] >= 0.0 && placed.clip.0[a].contains(&(at[a] as u32)));
-                sampled(
-                    texels,
-                    is_within.then_some(Sample {
-                        axes: image.axes,
-                        at,
-                        filter: image.filter,
-                        footprint,
-                        opacity: 1.0,
-                    }),
-                )
+                let (axes, filter) = (image.axes, image.filter);
+                let sample = Sample { axes, at, filter, footprint, opacity: 1.0 };
+                if is_within { sampled(texels, sample) } else { [0.0; 4] }
             });
         });
     }
 
-    fn paint(&mut self, clip: &Clip, ink: &Ink, color: impl Fn([u32; 2]) -> Level) {
+    fn paint(&mut self, clip: &Clip, shading: &Shading, color: impl Fn([u32; 2]) -> Level) {
         for (x, y) in clip.0[1].clone().flat_map(|y| clip.0[0].clone().map(move |x| (x, y))) {
             let color = color([x, y]);
             let source: Level =
-                std::array::from_fn(|c| color[c] * ink.multiply[c] + ink.add[c] * color[3]);
+                std::array::from_fn(|c| color[c] * shading.multiply[c] + shading.add[c] * color[3]);
             let kept = 1.0 - source[3] / 255.0;
             for (d, s) in self.pixels[(y * self.size[0] + x) as usize].iter_mut().zip(source) {
-                *d = match ink.blend {
+                *d = match shading.blend {
                     Blend::Normal => s + *d * kept,
                     Blend::Add => (s + *d).min(255.0),
                     Blend::Screen => s + *d - s * *d / 255.0,

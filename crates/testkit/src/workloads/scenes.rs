@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use serde_json::{Map, Value, json};
 
-use crate::{Shot, art};
+use crate::{Shot, art, with};
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -83,11 +83,6 @@ impl Folder<'_> {
 /// A size of the same shape, with `times` the area.
 fn with_area(size: [u32; 2], times: u32) -> [u32; 2] {
     size.map(|side| (f64::from(side) * f64::from(times).sqrt() / 2.0) as u32 * 2)
-}
-
-fn with(mut table: Value, more: Value) -> Value {
-    more.as_object().into_iter().flatten().for_each(|(key, value)| table[key] = value.clone());
-    table
 }
 
 /// Layer `index` of `count` that stand one below the other, each faster than the last.
