@@ -73,7 +73,11 @@ impl Error {
 
     /// Says that there is no `kind` called `name`, and which of the `known` ones was meant.
     pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::new(match nearest(name, known) {
+        Self::unknown_but(kind, name, nearest(name, known))
+    }
+
+    fn unknown_but(kind: &str, name: &str, meant: Option<&str>) -> Self {
+        Self::new(match meant {
             Some(meant) => format!("there is no {kind} `{name}`; did you mean `{meant}`?"),
             None => format!("there is no {kind} `{name}`"),
         })

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::backend::Coverage;
-use crate::backend::Seen;
+use crate::backend::{Coverage, Seen};
 use crate::{Error, Rect, limits};
 
 /// A decoded image file or atlas page: premultiplied sRGB RGBA, row by row from the top.
@@ -55,11 +54,11 @@ impl Image {
 
     /// Refuses a size that is empty or past [`limits::SIDE`].
     pub fn check_size([width, height]: [u32; 2]) -> Result<(), Error> {
-        let most = limits::SIDE;
-        if (1..=most).contains(&width) && (1..=most).contains(&height) {
+        let max = limits::SIDE;
+        if (1..=max).contains(&width) && (1..=max).contains(&height) {
             return Ok(());
         }
-        Err(Error::new(format!("each side must be 1 to {most} pixels, not {width}×{height}")))
+        Err(Error::new(format!("each side must be 1 to {max} pixels, not {width}×{height}")))
     }
 
     /// The width and height, in texels.

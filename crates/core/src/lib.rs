@@ -10,6 +10,7 @@
 mod backdrop;
 pub mod backend;
 mod blur;
+mod checker;
 mod color;
 pub mod engine;
 mod error;

@@ -22,11 +22,11 @@ pub(crate) const DURATION: Bounds = Bounds(0.0, limits::FACTOR);
 impl Bounds {
     /// Passes `value`, which messages call `name`.
     pub fn check(self, name: &str, value: f64) -> Result<f64, Error> {
-        let Self(least, most) = self;
-        if (least..=most).contains(&value) {
+        let Self(min, max) = self;
+        if (min..=max).contains(&value) {
             return Ok(value);
         }
-        Err(Error::new(format!("`{name}` must be from {least:?} to {most:?}, not {value:?}")))
+        Err(Error::new(format!("`{name}` must be from {min:?} to {max:?}, not {value:?}")))
     }
 
     /// Passes both numbers of a pair.

@@ -1,21 +1,21 @@
 //! Guesses what a misspelt name was meant to be.
 
+/// Comparing takes time in the product of the lengths, and nobody mistypes a longer name.
+const MAX_LENGTH: usize = 256;
+
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing takes time in the product of the lengths, and nobody mistypes a name this long.
-    const LONGEST: usize = 256;
-    let name = name.to_ascii_lowercase();
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().max(name.len()) <= LONGEST)
-        .map(|candidate| {
-            let lower = candidate.to_ascii_lowercase();
-            let shortened = lower.contains(&name) || name.contains(&lower);
-            (strsim::osa_distance(&name, &lower), shortened, candidate)
-        })
-        .filter(|&(edits, shortened, candidate)| {
-            shortened || 2 * edits <= name.len().max(candidate.len())
-        })
-        .min_by_key(|&(edits, ..)| edits)
-        .map(|(.., candidate)| candidate)
+    let close = candidates.into_iter().filter_map(|meant| Some((edits(name, meant)?, meant)));
+    close.min_by_key(|&(edits, _)| edits).map(|(_, meant)| meant)
+}
+
+/// How many edits lead from one name to the other, if they are few or one is the other shortened.
+fn edits(name: &str, meant: &str) -> Option<usize> {
+    let length = name.len().max(meant.len());
+    if length > MAX_LENGTH {
+        return None;
+    }
+    let (name, meant) = (name.to_ascii_lowercase(), meant.to_ascii_lowercase());
+    let edits = strsim::osa_distance(&name, &meant);
+    (2 * edits <= length || meant.contains(&name) || name.contains(&meant)).then_some(edits)
 }

@@ -33,22 +33,17 @@ impl Sprite {
     /// their top-left corner.
     pub fn animated(frames: Vec<(Arc<Picture>, f64)>) -> Result<Self, Error> {
         if !(1..=limits::FRAMES).contains(&frames.len()) {
-            let (most, count) = (limits::FRAMES, frames.len());
-            return Err(Error::new(format!("an animation takes 1 to {most} frames, not {count}")));
+            let (max, count) = (limits::FRAMES, frames.len());
+            return Err(Error::new(format!("an animation takes 1 to {max} frames, not {count}")));
         }
-        let size =
-            per_axis(|a| frames.iter().fold(0, |most, (frame, _)| frame.size()[a].max(most)));
-        let mut end = 0.0;
-        let ends = frames.iter().map(|&(_, seconds)| {
+        let size = per_axis(|a| frames.iter().fold(0, |max, (frame, _)| frame.size()[a].max(max)));
+        let (mut pictures, mut ends, mut end) = (Vec::new(), Vec::new(), 0.0);
+        for (frame, seconds) in frames {
             end += POSITIVE.check("duration", seconds)?;
-            Ok(end)
-        });
-        Ok(Self {
-            ends: ends.collect::<Result<_, Error>>()?,
-            frames: frames.iter().map(|(frame, _)| padded(frame, size, [0, 0])).collect(),
-            density: 1.0,
-            margin: [0; 2],
-        })
+            pictures.push(padded(&frame, size, [0, 0]));
+            ends.push(end);
+        }
+        Ok(Self { frames: pictures.into(), ends: ends.into(), density: 1.0, margin: [0; 2] })
     }
 
     /// The same sprite with `density` texels to a scene unit: 2 for art drawn at twice its size.
@@ -140,8 +135,8 @@ impl Sprite {
     }
 
     /// The same timing, density and margin, with as many other frames.
-    pub(crate) fn with_frames(&self, frames: Arc<[Arc<Picture>]>) -> Self {
-        Self { frames, ..self.clone() }
+    pub(crate) fn with_frames(&self, frames: Vec<Arc<Picture>>) -> Self {
+        Self { frames: frames.into(), ..self.clone() }
     }
 
     /// The same timing and density, with each frame changed alike.

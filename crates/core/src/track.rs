@@ -60,8 +60,9 @@ impl Track {
         track
     }
 
-    pub(crate) fn constant(value: Value) -> Self {
-        Self::new(vec![(0.0, Ease::Linear)], vec![value], None, None)
+    /// A track that keeps one value, or all the values of one gradient.
+    pub(crate) fn constant(values: Vec<Value>) -> Self {
+        Self::new(vec![(0.0, Ease::Linear)], values, None, None)
     }
 
     /// The times of its keys, or the values of its parameter at them.
@@ -104,8 +105,7 @@ impl Track {
             return self.clone();
         }
         let cursor = self.cursor(at);
-        let values = (0..self.width).map(|slot| self.value_at(cursor, slot)).collect();
-        Self::new(vec![(0.0, Ease::Linear)], values, None, None)
+        Self::constant((0..self.width).map(|slot| self.value_at(cursor, slot)).collect())
     }
 
     /// Its value for an `input`, which is the time in seconds or the parameter's value.

@@ -51,7 +51,7 @@ pub(crate) struct Framing {
     /// Pixels to a scene unit at zoom 1.
     pub fit: f64,
     /// The scene point in the middle of the output.
-    pub centre: [f64; 2],
+    pub center: [f64; 2],
     pub camera: [f64; 2],
     pub zoom: f64,
     /// The camera's angle, in degrees.
@@ -79,8 +79,8 @@ impl Framing {
         };
         let extent = output.map(|pixels| pixels / fit);
         let design = scene.size().unwrap_or(extent);
-        let centre = per_axis(|a| align[a] * design[a] + (0.5 - align[a]) * extent[a]);
-        Self { output, fit, centre, camera, zoom, angle: 0.0 }
+        let center = per_axis(|a| align[a] * design[a] + (0.5 - align[a]) * extent[a]);
+        Self { output, fit, center, camera, zoom, angle: 0.0 }
     }
 
     /// The plane on which the world lies upright, if the camera is turned.
@@ -96,6 +96,6 @@ impl Framing {
 
     /// Where `point` lies on the output, at `scale` pixels to a unit.
     pub fn pixel(&self, point: [f64; 2], scale: f64) -> [f64; 2] {
-        per_axis(|a| self.output[a] / 2.0 + scale * (point[a] - self.centre[a]))
+        per_axis(|a| self.output[a] / 2.0 + scale * (point[a] - self.center[a]))
     }
 }

@@ -89,12 +89,15 @@ impl Backdrop {
         layer: Option<&str>,
         point: [f64; 2],
     ) -> Result<[f64; 2], Error> {
-        let (point, lens) = (DISTANCE.check_pair("point", point)?, self.lens(view, layer)?);
-        let mut at = per_axis(|a| lens.pixel[a] + (point[a] - lens.known[a]) * lens.scale[a]);
-        if let Some(floor) = lens.floor {
+        let (point, projection) =
+            (DISTANCE.check_pair("point", point)?, self.projection(view, layer)?);
+        let mut at = per_axis(|a| {
+            projection.pixel[a] + (point[a] - projection.known[a]) * projection.scale[a]
+        });
+        if let Some(floor) = projection.floor {
             at = floor.project(at).ok_or_else(|| Error::new("the point is behind the viewer"))?.0;
         }
-        Ok(lens.plane.map_or(at, |plane| plane.to_output(at)))
+        Ok(projection.plane.map_or(at, |plane| plane.to_output(at)))
     }
 
     /// The point that shows at a pixel of `view`: the inverse of [`Backdrop::to_screen`]. On a
@@ -105,33 +108,35 @@ impl Backdrop {
         layer: Option<&str>,
         at: [f64; 2],
     ) -> Result<[f64; 2], Error> {
-        let (at, lens) = (DISTANCE.check_pair("pixel", at)?, self.lens(view, layer)?);
-        if lens.floor.is_some_and(|floor| floor.scale_at(lens.on_surface(at)[1]) <= 0.0) {
+        let (at, projection) = (DISTANCE.check_pair("pixel", at)?, self.projection(view, layer)?);
+        if projection.floor.is_some_and(|floor| floor.scale_at(projection.on_surface(at)[1]) <= 0.0)
+        {
             return Err(Error::new("the pixel is beyond the horizon"));
         }
-        Ok(lens.point_at(at, 0.0))
+        Ok(projection.point_at(at, 0.0))
     }
 
     /// The upright rectangle that holds what `view` shows of the world, or of a layer, as
     /// `[x, y, width, height]` in scene units. A floor's ends where it is 1/32 of its size.
     pub fn visible_rect(&self, view: &View, layer: Option<&str>) -> Result<[f64; 4], Error> {
-        let (lens, [width, height]) = (self.lens(view, layer)?, view.size().map(f64::from));
+        let (projection, [width, height]) =
+            (self.projection(view, layer)?, view.size().map(f64::from));
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
-        let points = corners.map(|corner| lens.point_at(corner, Floor::FAR));
+        let points = corners.map(|corner| projection.point_at(corner, Floor::FAR));
         let [x, y] = per_axis(|a| points.iter().fold(f64::MAX, |min, point| point[a].min(min)));
         let [right, bottom] =
             per_axis(|a| points.iter().fold(f64::MIN, |max, point| point[a].max(max)));
         Ok([x, y, right - x, bottom - y])
     }
 
-    fn lens(&self, view: &View, layer: Option<&str>) -> Result<Lens, Error> {
+    fn projection(&self, view: &View, layer: Option<&str>) -> Result<Projection, Error> {
         let framing = self.framing(&self.stage, view);
         let Some(layer) = layer else {
             let (scale, plane) = (framing.fit * framing.zoom, framing.plane());
             let middle = framing.output.map(|pixels| pixels / 2.0);
             let middle = plane.map_or(middle, |plane| plane.from_output(middle));
-            let pixel = per_axis(|a| middle[a] - scale * framing.centre[a]);
-            return Ok(Lens {
+            let pixel = per_axis(|a| middle[a] - scale * framing.center[a]);
+            return Ok(Projection {
                 known: framing.camera,
                 pixel,
                 scale: [scale; 2],
@@ -142,12 +147,12 @@ impl Backdrop {
         let pose = Pose::new(&self.stage, self.scene().layer_index(layer)?, &framing);
         let LayerTransform { rest, corner, .. } = pose.transform(0);
         let scale = pose.growth.map(|growth| growth * pose.scene_unit);
-        Ok(Lens { known: rest, pixel: corner, scale, plane: pose.plane, floor: pose.floor })
+        Ok(Projection { known: rest, pixel: corner, scale, plane: pose.plane, floor: pose.floor })
     }
 }
 
 /// One point, the pixel of a flat surface at which it lies, and how that surface shows.
-struct Lens {
+struct Projection {
     known: [f64; 2],
     pixel: [f64; 2],
     /// Pixels to a unit.
@@ -156,7 +161,7 @@ struct Lens {
     floor: Option<Floor>,
 }
 
-impl Lens {
+impl Projection {
     fn on_surface(&self, pixel: [f64; 2]) -> [f64; 2] {
         self.plane.map_or(pixel, |plane| plane.from_output(pixel))
     }

@@ -69,7 +69,7 @@ impl Fitting {
     /// By the scene's `size`, `fit` and `align`, or by the view's engine scale.
     pub fn new(scene: &Scene, view: &View) -> Self {
         let framing = Framing::new(scene, view, [0.0; 2], 1.0);
-        Self { scale: framing.fit, center: framing.centre }
+        Self { scale: framing.fit, center: framing.center }
     }
 }
 

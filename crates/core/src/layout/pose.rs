@@ -50,7 +50,7 @@ impl<'a> Pose<'a> {
             floor: None,
         };
         let rotation = Rotation::from_degrees(angle - layer.follow_angle * framing.angle);
-        let below_middle = |y: f64| pose.scene_unit * (y - framing.centre[1]);
+        let below_middle = |y: f64| pose.scene_unit * (y - framing.center[1]);
         let horizon = layer.perspective.map(|perspective| below_middle(perspective.horizon));
         if rotation != Rotation::IDENTITY {
             // The plane's pixels lie on the layer's own grid, so that cuts between them travel with it.

@@ -9,7 +9,7 @@ use crate::random::Hash;
 use crate::scene::{Content, Sequence};
 
 /// Rounds beyond this are not told apart, which keeps indices from overflowing.
-const FARTHEST_ROUND: f64 = 1e14;
+const MAX_ROUND: f64 = 1e14;
 
 /// One picture of a sequence.
 pub(crate) struct Cell<'a> {
@@ -96,7 +96,7 @@ impl<'a> Strip<'a> {
             true => (distance, 0),
             false => (distance - self.lead_in_length, self.sequence.lead_in as i64),
         };
-        let round = (distance / self.round_length).floor().clamp(-FARTHEST_ROUND, FARTHEST_ROUND);
+        let round = (distance / self.round_length).floor().clamp(-MAX_ROUND, MAX_ROUND);
         let (rest, count) = (distance - round * self.round_length, self.sequence.round().len());
         before + round as i64 * count as i64 + within(self.round(round as i64), rest)
     }

@@ -5,8 +5,6 @@ use std::f64::consts::TAU;
 use super::{Floor, Pose, Scanline};
 use crate::backend::{Axis, Rotation, Tiling};
 use crate::scene::{Content, Layer};
-use crate::stage::Stage;
-use crate::view::Framing;
 use crate::{Filter, Sprite, per_axis};
 
 /// Copies whose margins overlap are drawn in at most this many passes along an axis.
@@ -37,11 +35,6 @@ pub(crate) struct LayerTransform<'a> {
 }
 
 impl<'a> LayerTransform<'a> {
-    /// Where one band of a layer's own art stands.
-    pub fn of_layer(stage: &'a Stage, index: usize, band: u32, framing: &Framing) -> Self {
-        Pose::new(stage, index, framing).transform(band)
-    }
-
     /// Where one band of a layer stands when it shows `content`.
     pub fn new(pose: &Pose<'a>, content: &Content, band: u32) -> Self {
         let mut transform = Self::from_middle(pose, content, band);
@@ -69,7 +62,7 @@ impl<'a> LayerTransform<'a> {
         let rest = per_axis(|a| {
             let anchored = layer.anchor.map_or(0.0, |anchor| {
                 let part = anchor.fractions()[a];
-                framing.centre[a] + (part - 0.5) * extent[a] - part * size[a]
+                framing.center[a] + (part - 0.5) * extent[a] - part * size[a]
             });
             anchored + offset[a]
         });
@@ -84,7 +77,7 @@ impl<'a> LayerTransform<'a> {
         let followed = per_axis(|a| layer.parallax[a] * (framing.camera[a] - layer.origin[a]));
         let mut corner = per_axis(|a| {
             let point = speed[a] * (pose.travelled[a] - followed[a]) + (rest[a] + swing[a]);
-            scene_unit * (point - framing.centre[a])
+            scene_unit * (point - framing.center[a])
         });
         let mut held = [0.0; 2];
         for a in (0..2).filter(|&a| layer.clamp && !layer.repeat[a]) {
@@ -105,7 +98,7 @@ impl<'a> LayerTransform<'a> {
         if pose.turn != Rotation::IDENTITY {
             let pivot = per_axis(|a| layer.pivot[a] * size[a]);
             let hinge =
-                own(per_axis(|a| rest[a] + pivot[a] + swing[a] + held[a] - framing.centre[a]));
+                own(per_axis(|a| rest[a] + pivot[a] + swing[a] + held[a] - framing.center[a]));
             let followed = own(followed);
             corner = per_axis(|a| {
                 scene_unit * (hinge[a] - speed[a] * followed[a] + travel[a] - pivot[a])

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::speeds::Outcome;
 use super::tracks::clock_rate;
 use super::{Change, MAX_TURN, Misfits, Movement, is_shown, is_small_change};
-use crate::layout::LayerTransform;
+use crate::layout::{LayerTransform, Pose};
 use crate::scene::{Content, Layer};
 use crate::stage::Stage;
 use crate::view::Framing;
@@ -58,7 +58,7 @@ impl Travel {
     pub fn all(scene: &Scene, framing: &Framing) -> Vec<Self> {
         let stage = Stage::new(Arc::new(scene.clone()));
         let travel = |(index, layer): (usize, &Layer)| {
-            let transform = LayerTransform::of_layer(&stage, index, 0, framing);
+            let transform = Pose::new(&stage, index, framing).transform(0);
             let clock = clock_rate(scene, index);
             let velocity = layer.velocity.map(|part| part * clock);
             let [fast, slow] = band_ends(layer).map(|end| velocity[0] * layer.bands.speed[end]);

@@ -165,7 +165,7 @@ impl Prefetcher<'_> {
             next.chain((ends_round && row.lead_in > 0).then_some(0))
         };
         // Animations of one rate meet frame by frame, so those pairs come first.
-        let lags = row.sprites.iter().fold(0, |most, sprite| sprite.frames().len().max(most));
+        let lags = row.sprites.iter().fold(0, |max, sprite| sprite.frames().len().max(max));
         for (lag, first) in (0..lags).flat_map(|lag| (0..count).map(move |first| (lag, first))) {
             for second in followers(first) {
                 let pair = if row.backwards { [second, first] } else { [first, second] };

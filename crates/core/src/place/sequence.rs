@@ -12,7 +12,7 @@ use crate::{Filter, limits, per_axis};
 
 /// Pictures that start within this many pixels of the one before are skipped, which bounds the
 /// work by the output's size.
-const FINEST: f64 = 0.5;
+const MIN_SPACING: f64 = 0.5;
 /// They are skipped sooner where many layers or bands would come to more pictures than this.
 const MAX_PICTURES: f64 = limits::SCATTERED as f64;
 
@@ -70,7 +70,8 @@ fn place_pass(
         (f64::from(clip.0[a].start) - reach - margin, f64::from(clip.0[a].end) + reach + margin);
     // Each row of a floor is placed on its own.
     let rows = if layer.perspective.is_some() { transform.surface[1] } else { 1.0 };
-    let finest = FINEST.max(rows * clip.0[a].len() as f64 / (MAX_PICTURES * sequence.share));
+    let min_spacing =
+        MIN_SPACING.max(rows * clip.0[a].len() as f64 / (MAX_PICTURES * sequence.share));
     let mut indices = [strip.index_at(position(near)), strip.index_at(position(far))];
     let mut ends = [i64::MIN, i64::MAX];
     if !layer.repeat[a] {
@@ -83,12 +84,12 @@ fn place_pass(
     let [mut index, last] = indices;
     // The pixels before this are drawn already.
     let mut drawn = f64::NEG_INFINITY;
-    for _ in 0..((far - near).min(1e6) / finest) as u32 * 2 + 2 {
+    for _ in 0..((far - near).min(1e6) / min_spacing) as u32 * 2 + 2 {
         if index > last {
             break;
         }
         let cell = strip.cell(index);
-        let following = strip.index_at(position(pixel(cell.start) + finest)).max(index + 1);
+        let following = strip.index_at(position(pixel(cell.start) + min_spacing)).max(index + 1);
         let next = strip.cell(following.min(ends[1]));
         let (picture, texels) = (cell.sprite.frame_at(time, 0.0), cell.sprite.texels()[a]);
         let extend =
@@ -100,7 +101,7 @@ fn place_pass(
             let meeting = pixel(next.start);
             let depth = depth.min(texels).min(next.sprite.texels()[a]);
             let reach = reach.min(f64::from(depth) * texel / 2.0);
-            let filtered = has_joints && following == index + 1 && reach >= FINEST;
+            let filtered = has_joints && following == index + 1 && reach >= MIN_SPACING;
             let reach = if filtered { reach } else { 0.0 };
             emitter.image(picture, own, &clip.cut(a, drawn, meeting - reach));
             drawn = meeting + reach;

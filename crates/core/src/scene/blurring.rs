@@ -1,27 +1,57 @@
 //! Applies a layer's `blur` to what it shows.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Content, Layer};
 use crate::blur::{Blur, Border};
-use crate::{Error, Picture, Sprite, limits, per_axis};
+use crate::spec::SceneSpec;
+use crate::{Error, Picture, Piece, Sprite, limits, per_axis};
 
 /// How many copies of a tile its blur may reach across, along each axis.
 const MAX_OVERLAP: f64 = 8.0;
 
-/// A blur, with the picture before and after it.
-type Blurred = (Blur, [Arc<Picture>; 2]);
+/// The blurred pictures of a scene, by the address of the sharp one.
+#[derive(Debug, Default)]
+pub(super) struct Blurs(BTreeMap<usize, Vec<Blurred>>);
+
+#[derive(Debug)]
+struct Blurred {
+    blur: Blur,
+    picture: Arc<Picture>,
+    /// Keeps another picture from getting the sharp one's address.
+    _sharp: Weak<Picture>,
+}
+
+impl Blurs {
+    fn get(&self, sharp: &Arc<Picture>, blur: Blur) -> Option<Arc<Picture>> {
+        let mut done = self.0.get(&Arc::as_ptr(sharp).addr())?.iter();
+        done.find(|done| done.blur == blur).map(|done| done.picture.clone())
+    }
+
+    fn insert(&mut self, sharp: &Arc<Picture>, blur: Blur, picture: Arc<Picture>) {
+        let done = self.0.entry(Arc::as_ptr(sharp).addr()).or_default();
+        done.push(Blurred { blur, picture, _sharp: Arc::downgrade(sharp) });
+    }
+}
 
 /// Blurs each picture once, however many layers and lists show it.
-#[derive(Default)]
-pub(super) struct Blurrer {
-    /// By the address of the sharp picture, which is kept so that no other gets it.
-    done: BTreeMap<usize, Vec<Blurred>>,
+pub(super) struct Blurrer<'a> {
+    earlier: Option<&'a Blurs>,
+    done: Blurs,
     bytes: u64,
 }
 
-impl Blurrer {
+impl<'a> Blurrer<'a> {
+    /// It takes what it can from the blurs of an `earlier` version of the scene.
+    pub fn new(earlier: Option<&'a Blurs>) -> Self {
+        Self { earlier, done: Blurs::default(), bytes: 0 }
+    }
+
+    pub fn finish(self) -> Blurs {
+        self.done
+    }
+
     /// Blurs `layer` as it is laid out in a view of `extent` scene units.
     pub fn layer(
         &mut self,
@@ -94,32 +124,56 @@ impl Blurrer {
 
     fn sprite(&mut self, sprite: &Sprite, blur: Blur) -> Result<Sprite, Error> {
         let blur = checked(blur)?;
-        let frames = sprite.frames().iter().map(|frame| self.picture(frame, blur));
+        let mut frames = Vec::new();
+        for frame in sprite.frames() {
+            frames.push(self.picture(frame, blur)?);
+        }
         let margin = per_axis(|a| sprite.margin()[a] + blur.margin()[a]);
-        sprite.with_frames(frames.collect::<Result<_, _>>()?).with_margin(margin)
+        sprite.with_frames(frames).with_margin(margin)
     }
 
     fn picture(&mut self, sharp: &Arc<Picture>, blur: Blur) -> Result<Arc<Picture>, Error> {
-        let done = self.done.entry(Arc::as_ptr(sharp).addr()).or_default();
-        if let Some((_, [_, blurred])) = done.iter().find(|(own, _)| *own == blur) {
-            return Ok(blurred.clone());
+        if let Some(blurred) = self.done.get(sharp, blur) {
+            return Ok(blurred);
         }
         let [width, height] = per_axis(|a| u64::from(sharp.size()[a] + 2 * blur.margin()[a]));
         self.bytes += 4 * width * height;
         if self.bytes > limits::PIXEL_BYTES {
             return Err(Error::new("the blurred pictures of a scene may come to 1 GB"));
         }
-        let blurred = Arc::new(blur.apply(sharp)?);
-        done.push((blur, [sharp.clone(), blurred.clone()]));
+        let blurred = match self.earlier.and_then(|earlier| earlier.get(sharp, blur)) {
+            Some(blurred) => blurred,
+            None => Arc::new(blur.apply(sharp)?),
+        };
+        self.done.insert(sharp, blur, blurred.clone());
         Ok(blurred)
     }
+}
+
+/// Lets go of the image files that only show blurred, so that a blur takes no memory twice.
+pub(super) fn without_blurred_files(
+    sprites: BTreeMap<String, Sprite>,
+    spec: &SceneSpec,
+) -> BTreeMap<String, Sprite> {
+    let [sharp, blurred] = [false, true].map(|blurred| spec.pictures_that_are(blurred));
+    let mut kept = BTreeMap::new();
+    for (name, sprite) in sprites {
+        let is_whole = |piece: &Piece| piece.place.size == piece.image.size();
+        let is_file = !spec.sprites.contains_key(&name)
+            && matches!(sprite.frames()[0].pieces(), [piece] if is_whole(piece));
+        if !is_file || sharp.contains(&*name) || !blurred.contains(&*name) {
+            kept.insert(name, sprite);
+        }
+    }
+    kept
 }
 
 fn checked(blur: Blur) -> Result<Blur, Error> {
     let (sigma, max) = (blur.sigma[0].max(blur.sigma[1]), limits::BLUR);
     if sigma > max {
+        let sigma = sigma.ceil();
         return Err(Error::new(format!(
-            "at the layer's scale this blurs by {sigma:.0} texels, and {max} is the most"
+            "at the layer's scale this blurs by {sigma} texels, and {max} is the most"
         )));
     }
     Ok(blur)

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Keys, Library, Property, Scatter, Scene, Sequence, TrackReader, stops};
+use super::{Library, Property, Scatter, Sequence, TrackReader, stops};
 use crate::backend::Stop;
+use crate::checker::Checker;
 use crate::spec::LayerSpec;
-use crate::{Error, KeyPath, Sprite, TileMap};
+use crate::{Sprite, TileMap};
 
 /// What a layer shows.
 #[derive(Clone, Debug)]
@@ -24,43 +25,43 @@ pub enum Content {
 }
 
 impl Content {
-    /// Text and maps come `drawn` from the loader.
     pub(super) fn new(
         spec: &LayerSpec,
-        key: &KeyPath,
         repeat: [bool; 2],
-        scene: &Scene,
+        design: Option<[f64; 2]>,
         library: &mut Library<'_>,
         drawn: Option<Self>,
-        reader: &mut TrackReader<'_>,
-    ) -> Result<Self, Error> {
-        check_one_kind(spec, key)?;
-        Ok(if let Some(image) = &spec.image {
-            Self::Image(library.get(image, &key.key("image"))?)
+        tracks: &mut TrackReader<'_>,
+        check: &mut Checker,
+    ) -> Option<Self> {
+        check_one_kind(spec, check)?;
+        if let Some(image) = &spec.image {
+            library.image(image, check).map(Self::Image)
         } else if let Some(images) = &spec.images {
-            let sequence = Sequence::new(images, spec, key, repeat, library)?;
+            let sequence = Sequence::new(images, spec, repeat, library, check)?;
             // As one picture, a floor's far rows can be averaged across all of them.
             let joined = spec.perspective.as_ref().and_then(|_| sequence.joined(spec));
-            joined.map_or(Self::Sequence(sequence), Self::Image)
+            Some(joined.map_or(Self::Sequence(sequence), Self::Image))
         } else if let Some(scatter) = &spec.scatter {
-            let key = key.key("scatter");
-            Self::Scatter(Box::new(Scatter::new(
-                scatter, &key, repeat, scene.size, library, reader,
-            )?))
+            let read =
+                |check: &mut _| Scatter::new(scatter, repeat, design, library, tracks, check);
+            Some(Self::Scatter(Box::new(check.key("scatter", read)?)))
         } else if spec.text.is_some() {
-            drawn.ok_or_else(|| {
-                key.key("text").error("the text has not been drawn into a picture")
-            })?
+            drawn.or_else(|| check.fail_at("text", "the text has not been drawn into a picture"))
         } else if spec.map.is_some() {
-            drawn.ok_or_else(|| key.key("map").error("the map has not been read"))?
-        } else if let Some(values) = reader.read_all(key, Property::Gradient, &spec.gradient)? {
-            Self::Fill(stops(values.len() / 2, |slot| values[slot]).collect())
+            drawn.or_else(|| check.fail_at("map", "the map has not been read"))
+        } else if spec.gradient.is_some() {
+            let values = tracks.read_all(Property::Gradient, &spec.gradient, check)?;
+            Some(Self::Fill(stops(values.len() / 2, |slot| values[slot]).collect()))
+        } else if spec.color.is_some() {
+            let color = tracks.read(Property::Color, &spec.color, check)?;
+            Some(Self::Fill(vec![Stop { color, position: 0.0 }]))
         } else {
-            let kinds = "`image`, `images`, `scatter`, `map`, `color`, `gradient` or `text`";
-            let empty = || key.error(format!("the layer shows nothing; give it {kinds}"));
-            let color = reader.read(key, Property::Color, &spec.color)?.ok_or_else(empty)?;
-            Self::Fill(vec![Stop { color, position: 0.0 }])
-        })
+            check.fail(
+                "the layer shows nothing; give it \
+                 `image`, `images`, `scatter`, `map`, `color`, `gradient` or `text`",
+            )
+        }
     }
 
     /// The size that `anchor` and the named scales work on, in units before `scale`.
@@ -114,7 +115,7 @@ impl Content {
     }
 }
 
-fn check_one_kind(spec: &LayerSpec, key: &KeyPath) -> Result<(), Error> {
+fn check_one_kind(spec: &LayerSpec, check: &mut Checker) -> Option<()> {
     let kinds = [
         ("image", spec.image.is_some()),
         ("images", spec.images.is_some()),
@@ -127,12 +128,12 @@ fn check_one_kind(spec: &LayerSpec, key: &KeyPath) -> Result<(), Error> {
     let mut given = kinds.iter().filter(|(_, present)| *present).map(|&(kind, _)| kind);
     if let (Some(first), Some(second)) = (given.next(), given.next()) {
         let remedy = if second == "color" { "`tint` colours a picture" } else { "make two layers" };
-        let message = format!("a layer shows `{first}` or `{second}`, not both; {remedy}");
-        return Err(key.key(second).error(message));
+        let message = format_args!("a layer shows `{first}` or `{second}`, not both; {remedy}");
+        return check.fail_at(second, message);
     }
     if spec.images.is_none() {
         let keys = [("shuffle", spec.shuffle.is_some()), ("lead_in", spec.lead_in.is_some())];
-        Keys(key).only_with("`images`", &keys)?;
+        check.only_with("`images`", &keys);
     }
     if spec.text.is_none() {
         let keys = [
@@ -144,7 +145,7 @@ fn check_one_kind(spec: &LayerSpec, key: &KeyPath) -> Result<(), Error> {
             ("line_height", spec.line_height.is_some()),
             ("text_align", spec.text_align.is_some()),
         ];
-        Keys(key).only_with("`text`", &keys)?;
+        check.only_with("`text`", &keys);
     }
-    Ok(())
+    check.passed()
 }

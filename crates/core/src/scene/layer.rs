@@ -1,10 +1,11 @@
 //! A layer with its defaults filled in.
 
-use super::{Content, Keys, Library, Property, Scene, TrackReader, Tracks, color_of};
+use super::{Content, Library, Property, Scene, TrackReader, Tracks};
+use crate::checker::Checker;
 use crate::number::{Bounds, DISTANCE, FACTOR, LENGTH, POSITIVE};
 use crate::spec::{Anchor, Animated, BandsSpec, LayerSpec, PerspectiveSpec, Scale, SwaySpec};
 use crate::track::Value;
-use crate::{Blend, Color, Error, Filter, KeyPath, limits, per_axis};
+use crate::{Blend, Color, Filter, MapObject, limits, per_axis};
 
 /// One layer of a [`Scene`]. Distances are in scene units. A key that a track drives has its value
 /// at time 0.
@@ -87,20 +88,16 @@ pub struct Perspective {
 }
 
 impl Perspective {
-    fn new(
-        spec: &PerspectiveSpec,
-        keys: Keys<'_>,
-        design: Option<[f64; 2]>,
-    ) -> Result<Self, Error> {
-        let horizon = keys.number("horizon", spec.horizon, DISTANCE)?;
+    fn new(spec: &PerspectiveSpec, design: Option<[f64; 2]>, check: &mut Checker) -> Self {
+        let horizon = check.number("horizon", spec.horizon, DISTANCE);
         let near = spec.near.or(design.map(|size| size[1]));
         if let Some(near) = near
-            && (keys.number("near", near, DISTANCE)? - horizon).abs() < 1e-3
+            && (check.number("near", near, DISTANCE) - horizon).abs() < 1e-3
         {
-            let message = format!("`horizon` and `near` are both {near}; move one of them");
-            return Err(keys.0.key("horizon").error(message));
+            let message = format_args!("`horizon` and `near` are both {near}; move one of them");
+            check.fail_at::<()>("horizon", message);
         }
-        Ok(Self { horizon, near, fade: keys.number("fade", spec.fade.unwrap_or(0.0), LENGTH)? })
+        Self { horizon, near, fade: check.number("fade", spec.fade.unwrap_or(0.0), LENGTH) }
     }
 }
 
@@ -137,143 +134,138 @@ impl Bands {
         top + (bottom - top) * f64::from(band) / f64::from((self.count - 1).max(1))
     }
 
-    fn new(spec: &BandsSpec, keys: Keys<'_>) -> Result<Self, Error> {
-        keys.number("count", spec.count.0.into(), Bounds(1.0, limits::BANDS.into()))?;
-        Ok(Self {
-            count: spec.count.0,
-            speed: keys.pair("speed", spec.speed.unwrap_or([1.0; 2]), FACTOR)?,
-            phase: keys.number("phase", spec.phase.unwrap_or(0.0), FACTOR)?,
-        })
+    fn new(spec: &BandsSpec, check: &mut Checker) -> Self {
+        let counts = Bounds(1.0, limits::BANDS.into());
+        Self {
+            count: check.number("count", spec.count.0.into(), counts) as u32,
+            speed: check.pair("speed", spec.speed.unwrap_or([1.0; 2]), FACTOR),
+            phase: check.number("phase", spec.phase.unwrap_or(0.0), FACTOR),
+        }
     }
 }
 
 impl Sway {
-    fn new(spec: &SwaySpec, keys: Keys<'_>) -> Result<Self, Error> {
-        Ok(Self {
-            by: keys.pair("by", spec.by, DISTANCE)?,
-            period: keys.number("period", spec.period, POSITIVE)?,
-            phase: keys.pair("phase", spec.phase.map_or([0.0; 2], |pair| pair.0), FACTOR)?,
-        })
+    fn new(spec: &SwaySpec, check: &mut Checker) -> Self {
+        Self {
+            by: check.pair("by", spec.by, DISTANCE),
+            period: check.number("period", spec.period, POSITIVE),
+            phase: check.pair_or("phase", spec.phase, 0.0, FACTOR),
+        }
     }
 }
 
 impl Layer {
+    /// Text and maps come `drawn` from the loader.
     pub(super) fn new(
         spec: &LayerSpec,
-        key: &KeyPath,
         scene: &Scene,
         library: &mut Library<'_>,
         drawn: Option<Content>,
-    ) -> Result<Self, Error> {
-        let keys = Keys(key);
+        check: &mut Checker,
+    ) -> Option<Self> {
+        if let Some(name) = &spec.name
+            && scene.layers.iter().any(|earlier| earlier.name.as_ref() == Some(name))
+        {
+            let message = format_args!("an earlier layer is called `{name}` too; rename one");
+            return check.fail_at("name", message);
+        }
         let is_art = spec.text.is_none();
-        let mut reader = TrackReader { params: &scene.params, tracks: Tracks::default() };
+        let follows = f64::from(u8::from(is_art));
         let repeat =
             spec.repeat.map_or([is_art && spec.map.is_none(); 2], |axes| axes.or([true; 2]));
-        reader.read(key, Property::Speed, &spec.speed)?;
-        let angle = reader.read(key, Property::Angle, &spec.angle)?.map_or(0.0, |angle| angle[0]);
-        let spin = keys.number("spin", spec.spin.unwrap_or(0.0), FACTOR)?;
-        let turns = spin != 0.0 || reader.tracks.change(Property::Angle);
+        let mut tracks = TrackReader::new(&scene.params);
+        let content = Content::new(spec, repeat, scene.size, library, drawn, &mut tracks, check)?;
+
+        tracks.read(Property::Speed, &spec.speed, check);
+        let angle = tracks.read(Property::Angle, &spec.angle, check).map_or(0.0, |angle| angle[0]);
+        let spin = check.number("spin", spec.spin.unwrap_or(0.0), FACTOR);
+        let turns = spin != 0.0 || tracks.so_far().change(Property::Angle);
         let usual_parallax = match spec.perspective {
             Some(_) => [1.0, 0.0],
             // The camera would carry the hinge off, and the layer would race round it.
             None if turns && repeat != [false; 2] => [0.0; 2],
-            None => [f64::from(u8::from(is_art)); 2],
+            None => [follows; 2],
         };
-        let mirror = spec.mirror.map_or([false; 2], |axes| axes.or([true; 2]));
         let parallax =
-            keys.pair("parallax", spec.parallax.map_or(usual_parallax, |pair| pair.0), FACTOR)?;
+            check.pair("parallax", spec.parallax.map_or(usual_parallax, |pair| pair.0), FACTOR);
         let follow_zoom = spec.follow_zoom.unwrap_or(parallax[0].max(parallax[1]).max(0.0));
         let scale = match spec.scale {
             Some(Animated::Value(named)) if !matches!(named, Scale::By(_)) => named,
-            _ => {
-                Scale::By(pair(reader.read(key, Property::Scale, &spec.scale)?.unwrap_or([1.0; 4])))
-            }
+            _ => Scale::By(tracks.read(Property::Scale, &spec.scale, check).map_or([1.0; 2], pair)),
         };
-        let blur = keys.number("blur", spec.blur.unwrap_or(0.0), Bounds(0.0, limits::BLUR))?;
-        let perspective = spec
-            .perspective
-            .as_ref()
-            .map(|floor| Perspective::new(floor, Keys(&key.key("perspective")), scene.size));
+        let mirror = spec.mirror.map_or([false; 2], |axes| axes.or([true; 2]));
+        let blur = check.number("blur", spec.blur.unwrap_or(0.0), Bounds(0.0, limits::BLUR));
         // Text is drawn at several texels to a unit, and is crispest as their plain mean.
         let usual_filter = if is_art { scene.filter } else { Filter::Sharp };
-        let sway = spec.sway.as_ref().map(|sway| Sway::new(sway, Keys(&key.key("sway"))));
-        let bands = spec.bands.as_ref().map(|bands| Bands::new(bands, Keys(&key.key("bands"))));
         let layer = Self {
             name: spec.name.clone(),
-            content: Content::new(spec, key, repeat, scene, library, drawn, &mut reader)?,
-            velocity: keys.pair("velocity", spec.velocity.unwrap_or_default(), DISTANCE)?,
+            content,
+            velocity: check.pair("velocity", spec.velocity.unwrap_or_default(), DISTANCE),
             parallax,
-            origin: keys.pair("origin", spec.origin.map_or([0.0; 2], |pair| pair.0), DISTANCE)?,
-            follow_zoom: keys.number("follow_zoom", follow_zoom, FACTOR)?,
-            follow_angle: keys.number(
+            origin: check.pair_or("origin", spec.origin, 0.0, DISTANCE),
+            follow_zoom: check.number("follow_zoom", follow_zoom, FACTOR),
+            follow_angle: check.number(
                 "follow_angle",
-                spec.follow_angle.unwrap_or(u8::from(is_art).into()),
+                spec.follow_angle.unwrap_or(follows),
                 FACTOR,
-            )?,
+            ),
             angle,
-            pivot: keys.pair("pivot", spec.pivot.map_or([0.5; 2], |pivot| pivot.0), FACTOR)?,
+            pivot: check.pair("pivot", spec.pivot.map_or([0.5; 2], |pivot| pivot.0), FACTOR),
             spin,
-            perspective: perspective.transpose()?,
-            offset: pair(reader.read(key, Property::Offset, &spec.offset)?.unwrap_or_default()),
+            perspective: spec.perspective.as_ref().map(|floor| {
+                check.key("perspective", |check| Perspective::new(floor, scene.size, check))
+            }),
+            offset: tracks.read(Property::Offset, &spec.offset, check).map_or([0.0; 2], pair),
             anchor: spec.anchor,
             scale,
             repeat,
             mirror: per_axis(|a| mirror[a] && repeat[a]),
             flip: spec.flip.map_or([false; 2], |axes| axes.or([true, false])),
-            spacing: keys.pair("spacing", spec.spacing.map_or([0.0; 2], |pair| pair.0), LENGTH)?,
+            spacing: check.pair_or("spacing", spec.spacing, 0.0, LENGTH),
             extend: per_axis(|a| spec.extend.unwrap_or_default().0[a].map(|on| on && !repeat[a])),
             clamp: spec.clamp.unwrap_or(false),
-            opacity: reader
-                .read(key, Property::Opacity, &spec.opacity)?
-                .map_or(1.0, |share| share[0]),
-            tint: color_of(&spec.tint, reader.read(key, Property::Tint, &spec.tint)?)
-                .unwrap_or(Color::WHITE),
-            haze: color_of(&spec.haze, reader.read(key, Property::Haze, &spec.haze)?)
-                .unwrap_or(Color::TRANSPARENT),
+            opacity: tracks.read(Property::Opacity, &spec.opacity, check).map_or(1.0, |all| all[0]),
+            tint: tracks.color(Property::Tint, &spec.tint, check).unwrap_or(Color::WHITE),
+            haze: tracks.color(Property::Haze, &spec.haze, check).unwrap_or(Color::TRANSPARENT),
             blur,
             visible: spec.visible.unwrap_or(true),
             blend: spec.blend.unwrap_or_default(),
             filter: if blur > 0.0 { Filter::Linear } else { spec.filter.unwrap_or(usual_filter) },
-            sway: sway.transpose()?,
-            bands: bands.transpose()?.unwrap_or(Bands::WHOLE),
-            tracks: reader.tracks,
+            sway: spec.sway.as_ref().map(|sway| check.key("sway", |check| Sway::new(sway, check))),
+            bands: spec
+                .bands
+                .as_ref()
+                .map_or(Bands::WHOLE, |bands| check.key("bands", |check| Bands::new(bands, check))),
+            tracks: tracks.finish(),
         };
-        layer.check_together(key, turns).map(|()| layer)
+        layer.check_together(turns, check).map(|()| layer)
     }
 
     /// Refuses keys that cannot be drawn together.
-    fn check_together(&self, key: &KeyPath, turns: bool) -> Result<(), Error> {
-        let (is_floor, strips) = (self.perspective.is_some(), self.bands.count);
-        let (own, message): (_, String) = match &self.content {
-            _ if is_floor && (turns || self.angle != 0.0) => (
+    fn check_together(&self, turns: bool, check: &mut Checker) -> Option<()> {
+        let (is_floor, strips) = (self.perspective.is_some(), u64::from(self.bands.count));
+        let max = u64::from(limits::SCATTERED);
+        match &self.content {
+            _ if is_floor && (turns || self.angle != 0.0) => check.fail_at(
                 if self.spin == 0.0 { "angle" } else { "spin" },
-                "a layer with `perspective` cannot turn; the scene's `camera_angle` rolls it"
-                    .into(),
+                "a layer with `perspective` cannot turn; the scene's `camera_angle` rolls it",
             ),
-            Content::Map(map)
-                if is_floor && !map.objects.iter().all(|object| object.is_upright()) =>
-            {
-                ("perspective", "a map with turned objects cannot be a floor".into())
+            Content::Map(map) if is_floor && !map.objects.iter().all(MapObject::is_upright) => {
+                check.fail_at("perspective", "a map with turned objects cannot be a floor")
             }
             Content::Scatter(_) if is_floor && strips > 1 => {
-                ("bands", "pictures that stand on a floor cannot be cut into `bands`".into())
+                check.fail_at("bands", "pictures that stand on a floor cannot be cut into `bands`")
             }
             Content::Scatter(scatter)
-                if scatter.speed != [1.0; 2]
-                    && u64::from(scatter.count) * u64::from(strips) > limits::SCATTERED.into() =>
+                if scatter.speed != [1.0; 2] && u64::from(scatter.count) * strips > max =>
             {
-                let max = limits::SCATTERED;
-                (
-                    "bands",
-                    format!(
-                        "with a `speed` for each picture, `count` times the bands may come to {max}"
-                    ),
-                )
+                let message = format_args!(
+                    "with a `speed` for each picture, `count` times the bands may come to {max}"
+                );
+                check.fail_at("bands", message)
             }
-            _ => return Ok(()),
-        };
-        Err(key.key(own).error(message))
+            _ => check.passed(),
+        }
     }
 
     /// The value of a key at time 0.

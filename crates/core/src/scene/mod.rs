@@ -3,6 +3,7 @@
 mod blurring;
 mod budget;
 mod content;
+mod counts;
 mod layer;
 mod params;
 mod property;
@@ -14,12 +15,13 @@ mod tracks;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::checker::Checker;
 use crate::number::Bounds;
-use crate::spec::{Anchor, Animated, Fit, Pair, SceneSpec, too_many_layers};
+use crate::spec::{Anchor, Fit, SceneSpec};
 pub use crate::track::Track;
 use crate::track::Value;
-use crate::{Color, Error, Filter, KeyPath, Sprite, TileMap, limits};
-use blurring::Blurrer;
+use crate::{Color, Error, Filter, Sprite, TileMap, limits};
+use blurring::{Blurrer, Blurs};
 pub use content::Content;
 pub(crate) use layer::main_axis;
 pub use layer::{Bands, Layer, Perspective, Sway};
@@ -51,6 +53,7 @@ pub struct Scene {
     background: Color,
     filter: Filter,
     sprites: BTreeMap<String, Sprite>,
+    blurs: Arc<Blurs>,
     /// The camera at time 0: its position, zoom and angle.
     camera: [Value; 3],
     pub(crate) params: Vec<Parameter>,
@@ -61,89 +64,68 @@ pub struct Scene {
 impl Scene {
     /// Checks a scene as written, and joins it with its art.
     pub fn new(spec: &SceneSpec, assets: Assets) -> Result<Self, Error> {
+        Self::build(spec, assets, None)
+    }
+
+    /// Like [`Scene::new`], for an edit of this scene. A picture of the same `assets` that is
+    /// blurred as before is not blurred again.
+    pub fn revised(&self, spec: &SceneSpec, assets: Assets) -> Result<Self, Error> {
+        Self::build(spec, assets, Some(&self.blurs))
+    }
+
+    fn build(spec: &SceneSpec, assets: Assets, earlier: Option<&Blurs>) -> Result<Self, Error> {
         Self::check_limits(spec)?;
-        let size = spec.size.map(|size| {
-            Keys(&KeyPath::default()).pair("size", size, Bounds(1e-3, limits::DISTANCE))
-        });
-        let (params, top) = (params::resolve(&spec.params)?, KeyPath::default());
-        let mut reader = TrackReader { params: &params, tracks: Tracks::default() };
-        reader.read(&top, Property::Speed, &spec.speed)?;
-        let background = reader.read(&top, Property::Background, &spec.background)?;
-        let mut scene = Self {
-            size: size.transpose()?,
+        let Assets { sprites, texts, maps } = assets;
+        Checker::run(|check| {
+            let mut scene = Self::without_layers(spec, check)?;
+            let mut library = Library::new(&spec.sprites, sprites, check)?;
+            let mut blurrer = Blurrer::new(earlier);
+            for (index, layer) in spec.layers.iter().enumerate() {
+                let text = texts.get(&index).cloned().map(Content::Image);
+                let drawn = text.or_else(|| maps.get(&index).cloned().map(Content::Map));
+                let read = |check: &mut Checker| {
+                    let mut built = Layer::new(layer, &scene, &mut library, drawn, check)?;
+                    if built.blur > 0.0 {
+                        let extent = scene.size.unwrap_or(scene.default_output().map(f64::from));
+                        let blurred = blurrer.layer(&mut built, layer.text.is_some(), extent);
+                        check.take_at("blur", blurred)?;
+                    }
+                    Some(built)
+                };
+                let layer = check.key("layer", |check| check.item(index, read))?;
+                scene.layers.push(layer);
+            }
+            budget::share_out(&mut scene.layers);
+            scene.sprites = blurring::without_blurred_files(library.into_sprites(), spec);
+            scene.blurs = Arc::new(blurrer.finish());
+            Some(scene)
+        })
+    }
+
+    fn without_layers(spec: &SceneSpec, check: &mut Checker) -> Option<Self> {
+        let params = params::resolve(&spec.params, check)?;
+        let mut tracks = TrackReader::new(&params);
+        tracks.read(Property::Speed, &spec.speed, check);
+        let scene = Self {
+            size: spec.size.map(|size| check.pair("size", size, Bounds(1e-3, limits::DISTANCE))),
             fit: spec.fit.unwrap_or_default(),
             align: spec.align.unwrap_or_default(),
-            background: color_of(&spec.background, background).unwrap_or(Color::TRANSPARENT),
+            background: tracks
+                .color(Property::Background, &spec.background, check)
+                .unwrap_or(Color::TRANSPARENT),
             filter: spec.filter.unwrap_or_default(),
             sprites: BTreeMap::new(),
+            blurs: Arc::default(),
             camera: [
-                reader.read(&top, Property::Camera, &spec.camera)?.unwrap_or([0.0; 4]),
-                reader.read(&top, Property::Zoom, &spec.zoom)?.unwrap_or([1.0; 4]),
-                reader.read(&top, Property::CameraAngle, &spec.camera_angle)?.unwrap_or([0.0; 4]),
+                tracks.read(Property::Camera, &spec.camera, check).unwrap_or([0.0; 4]),
+                tracks.read(Property::Zoom, &spec.zoom, check).unwrap_or([1.0; 4]),
+                tracks.read(Property::CameraAngle, &spec.camera_angle, check).unwrap_or([0.0; 4]),
             ],
-            tracks: reader.tracks,
+            tracks: tracks.finish(),
             params,
             layers: Vec::new(),
         };
-        let mut library = Library::new(&spec.sprites, assets.sprites)?;
-        let mut blurrer = Blurrer::default();
-        for (index, layer) in spec.layers.iter().enumerate() {
-            let key = KeyPath::of("layer").index(index);
-            if let Some(name) = layer.name.as_deref().filter(|name| scene.layer_index(name).is_ok())
-            {
-                let message = format!("an earlier layer is called `{name}` too; rename one");
-                return Err(key.key("name").error(message));
-            }
-            let drawn = assets.texts.get(&index).cloned().map(Content::Image);
-            let drawn = drawn.or_else(|| assets.maps.get(&index).cloned().map(Content::Map));
-            let mut built = Layer::new(layer, &key, &scene, &mut library, drawn)?;
-            if built.blur > 0.0 {
-                let extent = scene.size.unwrap_or(scene.default_output().map(f64::from));
-                let blurred = blurrer.layer(&mut built, layer.text.is_some(), extent);
-                blurred.map_err(|error| error.at(&key.key("blur")))?;
-            }
-            scene.layers.push(built);
-        }
-        budget::share_out(&mut scene.layers);
-        scene.sprites = library.into_sprites();
-        scene.drop_blurred_files(spec);
-        Ok(scene)
-    }
-
-    /// Lets go of the image files that only show blurred, so that a blur takes no memory twice.
-    fn drop_blurred_files(&mut self, spec: &SceneSpec) {
-        let sharp = spec.pictures_of(|layer| layer.blur.is_none_or(|blur| blur == 0.0));
-        let is_file = |sprite: &Sprite| matches!(sprite.frames()[0].pieces(), [piece] if piece.place.size == piece.image.size());
-        for name in spec.blurred_pictures().difference(&sharp) {
-            if !spec.sprites.contains_key(*name) && self.sprites.get(*name).is_some_and(is_file) {
-                self.sprites.remove(*name);
-            }
-        }
-    }
-
-    /// Refuses a scene with too many layers, scattered pictures or pictures in a list. It needs no art, so a loader
-    /// can call it before reading any.
-    pub fn check_limits(spec: &SceneSpec) -> Result<(), Error> {
-        if spec.layers.len() > limits::LAYERS {
-            return Err(KeyPath::of("layer").index(limits::LAYERS).error(too_many_layers()));
-        }
-        if let Some((key, names)) =
-            spec.lists().into_iter().find(|(_, names)| names.len() > limits::FRAMES)
-        {
-            return Err(sprites::wrong_length(&key, names.len()));
-        }
-        let mut scattered = 0;
-        for (index, layer) in spec.layers.iter().enumerate() {
-            scattered += layer.scatter.as_ref().map_or(0, |scatter| u64::from(scatter.count.0));
-            if scattered > limits::SCATTERED.into() {
-                let most = limits::SCATTERED;
-                let key = KeyPath::of("layer").index(index).key("scatter").key("count");
-                return Err(
-                    key.error(format!("a scene may scatter {most} pictures, not {scattered}"))
-                );
-            }
-        }
-        Ok(())
+        check.passed().map(|()| scene)
     }
 
     /// The design rectangle, in scene units, if the scene has one.
@@ -227,45 +209,5 @@ impl Scene {
     /// The sprite called `name`.
     pub fn sprite(&self, name: &str) -> Result<&Sprite, Error> {
         sprites::find(&self.sprites, name)
-    }
-}
-
-/// A colour as it is written or, for a track, as its value at the `start`.
-fn color_of(spec: &Option<Animated<Color>>, start: Option<Value>) -> Option<Color> {
-    spec.as_ref()?.value().copied().or(start.map(Color::from_levels))
-}
-
-/// Checks the numbers of one table, and blames its keys.
-#[derive(Clone, Copy)]
-struct Keys<'a>(&'a KeyPath);
-
-impl Keys<'_> {
-    fn number(self, key: &str, value: f64, bounds: Bounds) -> Result<f64, Error> {
-        bounds.check(key, value).map_err(|error| error.at(&self.0.key(key)))
-    }
-
-    fn pair(self, key: &str, [x, y]: [f64; 2], bounds: Bounds) -> Result<[f64; 2], Error> {
-        Ok([self.number(key, x, bounds)?, self.number(key, y, bounds)?])
-    }
-
-    /// A range written as `[least, most]`, or `usual` for both.
-    fn range(
-        self,
-        key: &str,
-        range: Option<Pair>,
-        usual: f64,
-        bounds: Bounds,
-    ) -> Result<[f64; 2], Error> {
-        let range = self.pair(key, range.map_or([usual; 2], |pair| pair.0), bounds)?;
-        if range[0] > range[1] {
-            return Err(self.0.key(key).error(format!("write `{key}` as [least, most]")));
-        }
-        Ok(range)
-    }
-
-    /// Refuses the first key that is present, as it means nothing without `needed`.
-    fn only_with(self, needed: &str, keys: &[(&str, bool)]) -> Result<(), Error> {
-        let Some((key, _)) = keys.iter().find(|(_, present)| *present) else { return Ok(()) };
-        Err(self.0.key(key).error(format!("`{key}` works only with {needed}")))
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Property;
 use super::tracks::{self, Channels};
+use crate::checker::Checker;
 use crate::spec::{Animated, Param};
 use crate::track::{Track, Value};
-use crate::{Error, KeyPath, limits};
+use crate::{Error, limits};
 
 /// One of a scene's `params`.
 #[derive(Clone, Debug)]
@@ -35,36 +36,38 @@ pub(super) fn input_at_start(params: &[Parameter], track: &Track) -> Value {
     })
 }
 
-pub(super) fn resolve(specs: &BTreeMap<String, Animated<Param>>) -> Result<Vec<Parameter>, Error> {
-    let table = KeyPath::of("params");
-    if specs.len() > limits::PARAMS {
-        let (max, count) = (limits::PARAMS, specs.len());
-        return Err(table.error(format!("a scene may have {max} parameters, not {count}")));
-    }
-    // A track is checked against the kinds of the others, so those come first.
-    let mut params = Vec::new();
-    for name in specs.keys() {
-        let is_color =
-            is_color(specs, name).map_err(|error| error.at(&table.key(name).key("by")))?;
-        params.push(Parameter { name: name.clone(), is_color, track: Track::constant([0.0; 4]) });
-    }
-    for (index, (name, spec)) in specs.iter().enumerate() {
-        let (key, is_color) = (table.key(name), params[index].is_color);
-        params[index].track = match spec {
-            Animated::Value(value) => {
-                Track::constant(tracks::checked(value, Property::Param, &key)?[0])
-            }
-            Animated::Track(track) => {
-                let mut keys = track.keys.iter().flatten();
-                if let Some(odd) = keys.position(|key| key.value.is_color() != is_color) {
-                    let message = "the keys of a parameter are all numbers or all colours";
-                    return Err(key.key("keys").index(odd).error(message));
-                }
-                tracks::resolve(track, Property::Param, &key, &params)?
-            }
-        };
-    }
-    Ok(params)
+pub(super) fn resolve(
+    specs: &BTreeMap<String, Animated<Param>>,
+    check: &mut Checker,
+) -> Option<Vec<Parameter>> {
+    let (count, max) = (specs.len(), limits::PARAMS);
+    check.key("params", |check| {
+        if count > max {
+            return check.fail(format_args!("a scene may have {max} parameters, not {count}"));
+        }
+        // A track is checked against the kinds of the others, so those come first.
+        let mut params = Vec::new();
+        for name in specs.keys() {
+            let is_color = check.key(name, |check| check.take_at("by", is_color(specs, name)))?;
+            let track = Track::constant(vec![[0.0; 4]]);
+            params.push(Parameter { name: name.clone(), is_color, track });
+        }
+        for (index, (name, spec)) in specs.iter().enumerate() {
+            params[index].track = check.key(name, |check| {
+                check_one_kind(spec, params[index].is_color, check)?;
+                tracks::resolve(&tracks::erased(spec), Property::Param, &params, check)
+            })?;
+        }
+        Some(params)
+    })
+}
+
+fn check_one_kind(spec: &Animated<Param>, is_color: bool, check: &mut Checker) -> Option<()> {
+    let Animated::Track(track) = spec else { return Some(()) };
+    let mut keys = track.keys.iter().flatten();
+    let Some(odd) = keys.position(|key| key.value.is_color() != is_color) else { return Some(()) };
+    let message = "the keys of a parameter are all numbers or all colours";
+    check.key("keys", |check| check.item(odd, |check| check.fail(message)))
 }
 
 /// The kind of the first value on the way from `name` through the parameters that it runs by.

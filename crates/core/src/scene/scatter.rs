@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use super::{Keys, Library, Property, TrackReader};
+use super::{Library, Property, TrackReader};
+use crate::checker::Checker;
 use crate::number::{Bounds, DISTANCE, FACTOR, FRACTION, LENGTH, POSITIVE};
 use crate::spec::ScatterSpec;
-use crate::{Error, KeyPath, Sprite, limits, per_axis};
+use crate::{Sprite, limits, per_axis};
 
 /// Pictures strewn over an area. Distances are in units before the layer's `scale`.
 #[derive(Clone, Debug)]
@@ -85,83 +86,82 @@ const MAX_OVERLAP: f64 = 4096.0;
 impl Scatter {
     pub(super) fn new(
         spec: &ScatterSpec,
-        key: &KeyPath,
         repeat: [bool; 2],
         design: Option<[f64; 2]>,
         library: &mut Library<'_>,
-        reader: &mut TrackReader<'_>,
-    ) -> Result<Self, Error> {
-        let keys = Keys(key);
-        let [x, y, width, height] = spec
-            .area
-            .or(design.map(|[width, height]| [0.0, 0.0, width, height]))
-            .ok_or_else(|| key.error("give `scatter` an `area`, or the scene a `size`"))?;
-        let size = [width, height];
-        for a in 0..2 {
-            let least = if repeat[a] { 1e-3 } else { 0.0 };
-            keys.number("area", size[a], Bounds(least, limits::DISTANCE))?;
-        }
-        let scale = keys.range("scale", spec.scale, 1.0, POSITIVE)?;
-        let flutter = spec.flutter.as_ref().map(|flutter| {
-            let keys = Keys(&key.key("flutter"));
-            Ok(Flutter {
-                by: keys.pair("by", flutter.by, DISTANCE)?,
-                period: keys.number("period", flutter.period, POSITIVE)?,
-            })
+        tracks: &mut TrackReader<'_>,
+        check: &mut Checker,
+    ) -> Option<Self> {
+        let area = spec.area.or(design.map(|[width, height]| [0.0, 0.0, width, height]));
+        let Some([x, y, width, height]) = area else {
+            return check.fail("give `scatter` an `area`, or the scene a `size`");
+        };
+        let size = per_axis(|a| {
+            let min = if repeat[a] { 1e-3 } else { 0.0 };
+            check.number("area", [width, height][a], Bounds(min, limits::DISTANCE))
         });
-        let twinkle = spec.twinkle.as_ref().map(|twinkle| {
-            let keys = Keys(&key.key("twinkle"));
-            Ok(Twinkle {
-                depth: keys.number("depth", twinkle.depth, FRACTION)?,
-                period: keys.number("period", twinkle.period, POSITIVE)?,
-            })
-        });
-        let min_distance = keys.number("min_distance", spec.min_distance.unwrap_or(0.0), LENGTH)?;
+        let min_distance = check.number("min_distance", spec.min_distance.unwrap_or(0.0), LENGTH);
         let count = spec.count.0;
         // Each centre keeps half the distance from its cell's edges, except at an open end.
         let room = per_axis(|a| size[a] + if repeat[a] { 0.0 } else { min_distance });
-        let cells = grid(room, count, min_distance).map_err(|most| {
-            key.key("min_distance").error(format!(
-                "at this distance {most} pictures fit into the area, not {count}; \
-                 lower `count` or `min_distance`, or enlarge `area`"
-            ))
-        })?;
-        let sprites = library.list(&spec.images, &key.key("images"))?;
-        let largest = per_axis(|a| sprites.iter().fold(0.0, |most, one| one.size()[a].max(most)));
-        let reach = largest.map(|side| side * scale[1] / 2.0);
-        let laps = per_axis(|a| if repeat[a] { 2.0 * reach[a] / size[a] } else { 0.0 });
-        if f64::from(count) * laps[0].max(laps[1]).max(laps[0] * laps[1])
-            > MAX_OVERLAP.max(count.into())
-        {
-            return Err(key.error(format!(
-                "the pictures would lie more than {MAX_OVERLAP} deep; enlarge `area` or lower `count`"
-            )));
-        }
-        Ok(Self {
-            sprites,
+        let cells = match grid(room, count, min_distance) {
+            Ok(cells) => cells,
+            Err(max) => {
+                let message = format_args!(
+                    "at this distance {max} pictures fit into the area, not {count}; \
+                     lower `count` or `min_distance`, or enlarge `area`"
+                );
+                return check.fail_at("min_distance", message);
+            }
+        };
+        let scatter = Self {
+            sprites: library.list("images", &spec.images, check)?,
             count,
             seed: spec.seed.unwrap_or_default().0,
-            corner: keys.pair("area", [x, y], DISTANCE)?,
+            corner: check.pair("area", [x, y], DISTANCE),
             size,
             min_distance,
-            scale,
+            scale: check.range("scale", spec.scale, 1.0, POSITIVE),
             flip: spec.flip.map_or([false; 2], |axes| axes.or([true, false])),
             endless: spec.endless.unwrap_or(false),
-            speed: keys.range("speed", spec.speed, 1.0, FACTOR)?,
-            opacity: keys.range("opacity", spec.opacity, 1.0, FRACTION)?,
-            angle: keys.range("angle", spec.angle, 0.0, FACTOR)?,
-            spin: keys.range("spin", spec.spin, 0.0, FACTOR)?,
-            flutter: flutter.transpose()?,
-            twinkle: twinkle.transpose()?,
-            amount: reader
-                .read(key, Property::Amount, &spec.amount)?
-                .map_or(1.0, |amount| amount[0]),
+            speed: check.range("speed", spec.speed, 1.0, FACTOR),
+            opacity: check.range("opacity", spec.opacity, 1.0, FRACTION),
+            angle: check.range("angle", spec.angle, 0.0, FACTOR),
+            spin: check.range("spin", spec.spin, 0.0, FACTOR),
+            flutter: spec.flutter.as_ref().map(|flutter| {
+                check.key("flutter", |check| Flutter {
+                    by: check.pair("by", flutter.by, DISTANCE),
+                    period: check.number("period", flutter.period, POSITIVE),
+                })
+            }),
+            twinkle: spec.twinkle.as_ref().map(|twinkle| {
+                check.key("twinkle", |check| Twinkle {
+                    depth: check.number("depth", twinkle.depth, FRACTION),
+                    period: check.number("period", twinkle.period, POSITIVE),
+                })
+            }),
+            amount: tracks.read(Property::Amount, &spec.amount, check).map_or(1.0, |all| all[0]),
             loop_length: None,
             id: Arc::default(),
             cells,
             pitch: per_axis(|a| room[a] / f64::from(cells[a])),
             share: 1.0,
-        })
+        };
+        if scatter.overlap(repeat) > MAX_OVERLAP.max(count.into()) {
+            return check.fail(format_args!(
+                "the pictures would lie more than {MAX_OVERLAP} deep; enlarge `area` or lower `count`"
+            ));
+        }
+        Some(scatter)
+    }
+
+    /// How many pictures may lie on one another, on average.
+    fn overlap(&self, repeat: [bool; 2]) -> f64 {
+        let laps = per_axis(|a| {
+            let largest = self.sprites.iter().fold(0.0, |max, sprite| sprite.size()[a].max(max));
+            if repeat[a] { largest * self.scale[1] / self.size[a] } else { 0.0 }
+        });
+        f64::from(self.count) * laps[0].max(laps[1]).max(laps[0] * laps[1])
     }
 
     /// Whether its pictures have angles of their own.
@@ -175,15 +175,15 @@ fn grid([width, height]: [f64; 2], count: u32, distance: f64) -> Result<[u32; 2]
     let count = f64::from(count.max(1));
     // Empty cells make the arrangement irregular, but each cell also needs room to play in.
     let mut wanted = 3.0 * count;
-    let mut most = [wanted; 2];
+    let mut max = [wanted; 2];
     if distance > 0.0 {
         wanted = (width * height / (6.0 * distance * distance)).max(count).min(wanted);
-        most = [width, height].map(|side| (side / distance).floor());
+        max = [width, height].map(|side| (side / distance).floor());
     }
-    if most[0] * most[1] < count {
-        return Err(most[0] * most[1]);
+    if max[0] * max[1] < count {
+        return Err(max[0] * max[1]);
     }
-    let rows = (wanted * height / width).sqrt().round().max(1.0).min(most[1]).min(wanted.ceil());
-    let columns = (wanted / rows).ceil().min(most[0]);
+    let rows = (wanted * height / width).sqrt().round().max(1.0).min(max[1]).min(wanted.ceil());
+    let columns = (wanted / rows).ceil().min(max[0]);
     Ok([columns as u32, rows.max((count / columns).ceil()) as u32])
 }

@@ -2,8 +2,9 @@
 
 use super::{Library, main_axis};
 use crate::blur::Blur;
+use crate::checker::Checker;
 use crate::spec::LayerSpec;
-use crate::{Error, KeyPath, Picture, Sprite, limits, per_axis};
+use crate::{Picture, Sprite, limits, per_axis};
 
 /// Pictures end to end along one axis.
 #[derive(Clone, Debug)]
@@ -29,27 +30,25 @@ impl Sequence {
     pub(super) fn new(
         images: &[String],
         spec: &LayerSpec,
-        key: &KeyPath,
         repeat: [bool; 2],
         library: &mut Library<'_>,
-    ) -> Result<Self, Error> {
+        check: &mut Checker,
+    ) -> Option<Self> {
         let mut sprites = match spec.lead_in.as_deref() {
             None | Some([]) => Vec::new(),
-            Some(names) => library.list(names, &key.key("lead_in"))?,
+            Some(names) => library.list("lead_in", names, check)?,
         };
         let lead_in = sprites.len();
-        sprites.extend(library.list(images, &key.key("images"))?);
-        if sprites.iter().any(|sprite| {
-            (sprite.density(), sprite.margin()) != (sprites[0].density(), sprites[0].margin())
-        }) {
-            return Err(key
-                .key("images")
-                .error("pictures that join need the same `density` and `margin`"));
+        sprites.append(&mut library.list("images", images, check)?);
+        let form = |sprite: &Sprite| (sprite.density(), sprite.margin());
+        if sprites.iter().any(|sprite| form(sprite) != form(&sprites[0])) {
+            return check
+                .fail_at("images", "pictures that join need the same `density` and `margin`");
         }
         let velocity = spec.velocity.unwrap_or_default();
         let axis = main_axis(repeat, velocity);
         let across = 1 - axis;
-        let breadth = sprites.iter().fold(0, |most, sprite| sprite.texels()[across].max(most));
+        let breadth = sprites.iter().fold(0, |max, sprite| sprite.texels()[across].max(max));
         let lineup = spec.anchor.map_or(0.0, |anchor| anchor.fractions()[across]);
         for sprite in &mut sprites {
             let size = per_axis(|a| if a == axis { sprite.texels()[a] } else { breadth });
@@ -57,7 +56,7 @@ impl Sequence {
             *sprite = sprite.padded(size, at);
         }
         let backwards = lead_in > 0 && repeat[axis] && velocity[axis] > 0.0;
-        Ok(Self {
+        Some(Self {
             sprites,
             lead_in,
             axis,

@@ -1,12 +1,13 @@
 //! Checks values that may be tracks.
 
 use super::params::{self, Parameter};
-use super::{Keys, Property, Tracks};
+use super::{Property, Tracks};
 use crate::backend::Stop;
+use crate::checker::Checker;
 use crate::number::{DISTANCE, FRACTION, POSITIVE};
-use crate::spec::{Animated, Ease, Pair, Scale, StopSpec, TrackSpec};
+use crate::spec::{Animated, Pair, Scale, StopSpec, TrackSpec};
 use crate::track::{Track, Value};
-use crate::{Color, Error, KeyPath, limits};
+use crate::{Color, Error, limits};
 
 /// A written value as the numbers that a track mixes.
 pub(super) trait Channels {
@@ -77,113 +78,153 @@ pub(crate) fn stops(count: usize, value: impl Fn(usize) -> Value) -> impl Iterat
     (0..count).map(move |stop| Stop { color: value(2 * stop), position: value(2 * stop + 1)[0] })
 }
 
-/// Collects the tracks of a scene or a layer.
-pub(super) struct TrackReader<'a> {
-    pub params: &'a [Parameter],
-    pub tracks: Tracks,
+/// A value or a track of any kind.
+pub(super) fn erased<T: Channels>(spec: &Animated<T>) -> Animated<&dyn Channels> {
+    spec.map(|value| value as &dyn Channels)
 }
 
-impl TrackReader<'_> {
-    /// The value at time 0 of `property` in `table`, if it is written.
+/// Collects the tracks of a scene or a layer.
+pub(super) struct TrackReader<'a> {
+    params: &'a [Parameter],
+    tracks: Tracks,
+}
+
+impl<'a> TrackReader<'a> {
+    pub fn new(params: &'a [Parameter]) -> Self {
+        Self { params, tracks: Tracks::default() }
+    }
+
+    pub fn so_far(&self) -> &Tracks {
+        &self.tracks
+    }
+
+    pub fn finish(self) -> Tracks {
+        self.tracks
+    }
+
+    /// The value of `property` at time 0, if it is written and sound.
     pub fn read<T: Channels>(
         &mut self,
-        table: &KeyPath,
         property: Property,
         spec: &Option<Animated<T>>,
-    ) -> Result<Option<Value>, Error> {
-        Ok(self.read_all(table, property, spec)?.map(|values| values[0]))
+        check: &mut Checker,
+    ) -> Option<Value> {
+        self.read_all(property, spec, check).map(|values| values[0])
+    }
+
+    /// Likewise a colour. One that is no track stays exactly as it is written.
+    pub fn color(
+        &mut self,
+        property: Property,
+        spec: &Option<Animated<Color>>,
+        check: &mut Checker,
+    ) -> Option<Color> {
+        let start = self.read(property, spec, check).map(Color::from_levels);
+        spec.as_ref()?.value().copied().or(start)
     }
 
     /// Likewise all the values of a gradient.
     pub fn read_all<T: Channels>(
         &mut self,
-        table: &KeyPath,
         property: Property,
         spec: &Option<Animated<T>>,
-    ) -> Result<Option<Vec<Value>>, Error> {
-        let key = table.key(property.name());
-        let track = match spec {
-            None => return Ok(None),
-            Some(Animated::Value(value)) if property == Property::Speed => {
-                Track::constant(checked(value, property, &key)?[0])
-            }
-            Some(Animated::Value(value)) => return checked(value, property, &key).map(Some),
-            Some(Animated::Track(track)) => resolve(track, property, &key, self.params)?,
-        };
-        let values = track.values(params::input_at_start(self.params, &track));
-        self.tracks.0.push((property, track));
-        Ok(Some(values.into_iter().map(|value| property.clamp(value)).collect()))
+        check: &mut Checker,
+    ) -> Option<Vec<Value>> {
+        self.add(property, erased(spec.as_ref()?), check)
+    }
+
+    fn add(
+        &mut self,
+        property: Property,
+        spec: Animated<&dyn Channels>,
+        check: &mut Checker,
+    ) -> Option<Vec<Value>> {
+        let track =
+            check.key(property.name(), |check| resolve(&spec, property, self.params, check))?;
+        let mut values = track.values(params::input_at_start(self.params, &track));
+        values.iter_mut().for_each(|value| *value = property.clamp(*value));
+        if spec.value().is_none() || property == Property::Speed {
+            self.tracks.0.push((property, track));
+        }
+        Some(values)
     }
 }
 
-pub(super) fn checked(
-    value: &dyn Channels,
+/// A plain value becomes a track of one key.
+pub(super) fn resolve(
+    spec: &Animated<&dyn Channels>,
     property: Property,
-    key: &KeyPath,
-) -> Result<Vec<Value>, Error> {
-    let values = value.channels().map_err(|error| error.at(key))?;
-    for &channel in values.as_flattened() {
-        property.bounds().check(property.name(), channel).map_err(|error| error.at(key))?;
-    }
-    Ok(values)
-}
-
-pub(super) fn resolve<T: Channels>(
-    spec: &TrackSpec<T>,
-    property: Property,
-    key: &KeyPath,
     params: &[Parameter],
-) -> Result<Track, Error> {
-    let by = spec.by.as_deref().map(|name| driver(name, spec.keys.is_some(), property, params));
-    let by = by.transpose().map_err(|error| error.at(&key.key("by")))?;
-    let Some(written) = &spec.keys else {
-        Keys(key).only_with(
-            "`keys`",
-            &[("ease", spec.ease.is_some()), ("period", spec.period.is_some())],
-        )?;
-        let by = by.ok_or_else(|| key.error("a track takes `keys`, `by` or both"))?;
-        return Ok(Track::new(Vec::new(), Vec::new(), None, Some(by)));
+    check: &mut Checker,
+) -> Option<Track> {
+    let spec = match spec {
+        Animated::Value(value) => {
+            return check.take(checked(*value, property)).map(Track::constant);
+        }
+        Animated::Track(spec) => spec,
     };
-    let ease = spec.ease.unwrap_or_default();
-    let keys = written.iter().map(|key| (key.at, key.ease.unwrap_or(ease))).collect();
-    keyed(keys, &|index| &written[index].value, spec.period, by, property, key)
+    let by = match &spec.by {
+        Some(name) => {
+            Some(check.take_at("by", driver(name, spec.keys.is_some(), property, params))?)
+        }
+        None => None,
+    };
+    if spec.keys.is_some() {
+        return keyed(spec, by, property, check);
+    }
+    check.only_with("`keys`", &[("ease", spec.ease.is_some()), ("period", spec.period.is_some())]);
+    match by {
+        Some(_) => Some(Track::new(Vec::new(), Vec::new(), None, by)),
+        None => check.fail("a track takes `keys`, `by` or both"),
+    }
 }
 
-fn keyed<'a>(
-    keys: Vec<(f64, Ease)>,
-    value_of: &dyn Fn(usize) -> &'a dyn Channels,
-    period: Option<f64>,
+fn keyed(
+    spec: &TrackSpec<&dyn Channels>,
     by: Option<usize>,
     property: Property,
-    track: &KeyPath,
-) -> Result<Track, Error> {
-    let (list, count) = (track.key("keys"), keys.len());
-    if !(1..=limits::KEYS).contains(&count) {
-        return Err(list.error(format!("a track takes 1 to {} keys, not {count}", limits::KEYS)));
+    check: &mut Checker,
+) -> Option<Track> {
+    let written = spec.keys.as_deref().unwrap_or_default();
+    let (count, max) = (written.len(), limits::KEYS);
+    if !(1..=max).contains(&count) {
+        return check.fail_at("keys", format_args!("a track takes 1 to {max} keys, not {count}"));
     }
-    let mut values = Vec::new();
-    for (index, &(at, _)) in keys.iter().enumerate() {
-        let key = list.index(index);
-        DISTANCE.check("at", at).map_err(|error| error.at(&key))?;
-        if let Some(&(before, _)) = keys[..index].last().filter(|before| before.0 >= at) {
-            return Err(key.error(format!(
-                "keys must rise, but {at} comes after {before}; for a jump, use the ease \"step\""
-            )));
-        }
-        let own = checked(value_of(index), property, &key)?;
-        if own.len() * index != values.len() {
-            return Err(key.error("the gradients of a track need equally many colours"));
-        }
-        values.extend(own);
+    let (mut keys, mut values) = (Vec::new(), Vec::new());
+    for (index, key) in written.iter().enumerate() {
+        let read = |check: &mut Checker| {
+            let at = check.take(DISTANCE.check("at", key.at))?;
+            if let Some(&(before, _)) = keys.last().filter(|&&(before, _)| before >= at) {
+                return check.fail(format_args!(
+                    "keys must rise, but {at} comes after {before}; for a jump, use the ease \"step\""
+                ));
+            }
+            let own = check.take(checked(key.value, property))?;
+            if own.len() * index != values.len() {
+                return check.fail("the gradients of a track need equally many colours");
+            }
+            keys.push((at, key.ease.or(spec.ease).unwrap_or_default()));
+            values.extend_from_slice(&own);
+            Some(())
+        };
+        check.key("keys", |check| check.item(index, read))?;
     }
     let span = keys[count - 1].0 - keys[0].0;
-    if let Some(period) = period
-        && Keys(track).number("period", period, POSITIVE)? < span * (1.0 - 1e-12)
-    {
-        let message = format!("the keys span {span}, which is more than the `period` of {period}");
-        return Err(track.key("period").error(message));
+    let period = spec.period.map(|period| check.number("period", period, POSITIVE));
+    if let Some(period) = period.filter(|&period| period < span * (1.0 - 1e-12)) {
+        let message =
+            format_args!("the keys span {span}, which is more than the `period` of {period}");
+        return check.fail_at("period", message);
     }
-    Ok(Track::new(keys, values, period, by))
+    Some(Track::new(keys, values, period, by))
+}
+
+fn checked(value: &dyn Channels, property: Property) -> Result<Vec<Value>, Error> {
+    let values = value.channels()?;
+    for &channel in values.as_flattened() {
+        property.bounds().check(property.name(), channel)?;
+    }
+    Ok(values)
 }
 
 /// The parameter called `name`, if a track of `property` can run by it.

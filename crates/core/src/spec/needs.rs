@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Animated, Frames, LayerSpec, MapSpec, SceneSpec, TextAlign};
+use super::{Animated, Frames, LayerSpec, MapSpec, SceneSpec, SpriteSpec, TextAlign};
+use crate::checker::Checker;
 use crate::number::Bounds;
 use crate::{Color, Error, KeyPath, limits};
 
@@ -32,143 +33,145 @@ pub struct TextSpec {
     pub max_width: Option<f64>,
 }
 
+/// Names of pictures, each with the key at which it is written.
+type Uses<'a> = Vec<(KeyPath, &'a str)>;
+
 impl SceneSpec {
     /// Every use of a picture that is not one of the scene's own sprites, and so must be an atlas
     /// frame or an image file.
     pub fn pictures(&self) -> Vec<(KeyPath, &str)> {
         let mut uses = Vec::new();
         for (name, sprite) in &self.sprites {
-            let (key, first) = (KeyPath::of("sprites").key(name), uses.len());
-            uses.extend(sprite.image.as_deref().map(|image| (key.key("image"), image)));
-            if let Some(Frames::List(frames)) = &sprite.frames {
-                uses.extend(listed(key.key("frames"), frames));
-            }
-            for (index, piece) in sprite.pieces.iter().flatten().enumerate() {
-                uses.push((key.key("pieces").index(index).key("image"), piece.image.as_str()));
-            }
-            // Within a sprite, its own name means the frame or file that it stands in for.
-            let own = uses.split_off(first).into_iter();
-            uses.extend(own.filter(|(_, used)| used == name || !self.sprites.contains_key(*used)));
+            let own = sprite.uses(&KeyPath::of("sprites").key(name));
+            self.add_files(own, Some(name), &mut uses);
         }
-        let of_sprites = uses.len();
         for (index, layer) in self.layers.iter().enumerate() {
-            let key = KeyPath::of("layer").index(index);
-            uses.extend(layer.image.as_deref().map(|image| (key.key("image"), image)));
-            for (key, names) in layer.lists(&key) {
-                uses.extend(listed(key, names));
-            }
+            self.add_files(layer.uses(&KeyPath::of("layer").index(index)), None, &mut uses);
         }
-        let of_layers = uses.split_off(of_sprites).into_iter();
-        uses.extend(of_layers.filter(|(_, used)| !self.sprites.contains_key(*used)));
         uses
+    }
+
+    fn add_files<'a>(&self, own: Uses<'a>, sprite: Option<&str>, files: &mut Uses<'a>) {
+        files.extend(own.into_iter().filter(|(_, name)| self.is_file(name, sprite)));
+    }
+
+    /// Within a `sprite`, its own name means the frame or file that it stands in for.
+    fn is_file(&self, name: &str, sprite: Option<&str>) -> bool {
+        sprite == Some(name) || !self.sprites.contains_key(name)
     }
 
     /// Those of [`SceneSpec::pictures`] that a layer blurs. The core needs their pixels.
     pub fn blurred_pictures(&self) -> BTreeSet<&str> {
-        self.pictures_of(|layer| layer.blur.is_some_and(|blur| blur > 0.0))
+        self.pictures_that_are(true)
     }
 
-    /// Those that some layers show, directly or through the scene's sprites.
-    pub(crate) fn pictures_of(&self, chosen: impl Fn(&LayerSpec) -> bool) -> BTreeSet<&str> {
-        let mut waiting = Vec::new();
-        for layer in self.layers.iter().filter(|layer| chosen(layer)) {
-            let lists = layer.lists(&KeyPath::default());
-            waiting.extend(layer.image.iter().chain(lists.into_iter().flat_map(|list| list.1)));
-        }
-        // A sprite is opened once. Within it, its own name means the file that it stands in for.
-        let (mut opened, mut pictures) = (BTreeSet::new(), BTreeSet::new());
-        while let Some(name) = waiting.pop() {
-            let Some(sprite) = self.sprites.get(name) else {
-                pictures.insert(name.as_str());
-                continue;
-            };
-            if opened.insert(name) {
-                let frames =
-                    if let Some(Frames::List(frames)) = &sprite.frames { &frames[..] } else { &[] };
-                let pieces = sprite.pieces.iter().flatten().map(|piece| &piece.image);
-                for used in sprite.image.iter().chain(frames).chain(pieces) {
-                    if used == name {
-                        pictures.insert(name);
-                    } else {
-                        waiting.push(used);
+    /// Those that layers show `blurred`, or else sharp, directly or through the scene's sprites.
+    pub(crate) fn pictures_that_are(&self, blurred: bool) -> BTreeSet<&str> {
+        let (mut opened, mut files) = (BTreeSet::new(), BTreeSet::new());
+        let top = KeyPath::default();
+        for layer in self.layers.iter().filter(|layer| (layer.blur > Some(0.0)) == blurred) {
+            let mut waiting = vec![(None, layer.uses(&top))];
+            while let Some((sprite, uses)) = waiting.pop() {
+                for (_, name) in uses {
+                    if self.is_file(name, sprite) {
+                        files.insert(name);
+                    } else if opened.insert(name) {
+                        waiting.push((Some(name), self.sprites[name].uses(&top)));
                     }
                 }
             }
         }
-        pictures
+        files
     }
 
     /// The tile map of every layer that shows one, with the layer's index.
     pub fn maps(&self) -> impl Iterator<Item = (usize, &MapSpec)> {
-        self.layers
-            .iter()
-            .enumerate()
-            .filter_map(|(index, layer)| Some((index, layer.map.as_ref()?)))
-    }
-
-    /// Every list of pictures.
-    pub(crate) fn lists(&self) -> Vec<(KeyPath, &[String])> {
-        let mut lists = Vec::new();
-        for (name, sprite) in &self.sprites {
-            if let Some(Frames::List(frames)) = &sprite.frames {
-                lists.push((KeyPath::of("sprites").key(name).key("frames"), &frames[..]));
-            }
-        }
-        for (index, layer) in self.layers.iter().enumerate() {
-            lists.extend(layer.lists(&KeyPath::of("layer").index(index)));
-        }
-        lists
+        let layers = self.layers.iter().enumerate();
+        layers.filter_map(|(index, layer)| Some((index, layer.map.as_ref()?)))
     }
 
     /// The text of every text layer.
     pub fn texts(&self) -> Result<Vec<TextSpec>, Error> {
+        Checker::run(|check| {
+            let mut texts = Vec::new();
+            for (index, layer) in self.layers.iter().enumerate() {
+                let Some(text) = &layer.text else { continue };
+                let read = |check: &mut Checker| TextSpec::new(text, index, layer, check);
+                texts.push(check.key("layer", |check| check.item(index, read))?);
+            }
+            Some(texts)
+        })
+    }
+}
+
+impl TextSpec {
+    fn new(text: &str, index: usize, layer: &LayerSpec, check: &mut Checker) -> Option<Self> {
+        let Some(&color) = layer.color.as_ref().map_or(Some(&Color::BLACK), Animated::value) else {
+            let message = "the colour of text cannot be a track; make it white, and change `tint`";
+            return check.fail_at("color", message);
+        };
         let sizes = Bounds(0.25, limits::SIDE.into());
-        let mut texts = Vec::new();
-        for (index, layer) in self.layers.iter().enumerate() {
-            let Some(text) = &layer.text else { continue };
-            let key = KeyPath::of("layer").index(index);
-            let size = |name, value| sizes.check(name, value).map_err(|e| e.at(&key.key(name)));
-            let outline = layer.outline.as_ref().map(|outline| {
-                let width = Bounds(0.0, limits::OUTLINE).check("width", outline.width);
-                let width = width.map_err(|error| error.at(&key.key("outline").key("width")))?;
-                Ok((width, outline.color.unwrap_or(Color::BLACK)))
-            });
-            let color = layer.color.as_ref().map_or(Some(&Color::BLACK), Animated::value);
-            let changing = "the colour of text cannot be a track; make it white, and change `tint`";
-            let font_size = size("font_size", layer.font_size.unwrap_or(16.0))?;
-            let mut lines: Vec<String> = text.lines().map(String::from).collect();
-            lines.resize(lines.len().max(1), String::new());
-            texts.push(TextSpec {
-                layer: index,
-                lines,
-                fonts: layer.font.clone().map_or(Vec::new(), |fonts| fonts.0),
-                font_size,
-                line_height: size("line_height", layer.line_height.unwrap_or(1.25 * font_size))?,
-                align: layer.text_align.unwrap_or_default(),
-                color: *color.ok_or_else(|| key.key("color").error(changing))?,
-                weight: layer.font_weight.map(|weight| weight.0),
-                outline: outline.transpose()?.filter(|&(width, _)| width > 0.0),
-                max_width: layer.max_width.map(|width| size("max_width", width)).transpose()?,
-            });
+        let font_size = check.number("font_size", layer.font_size.unwrap_or(16.0), sizes);
+        let line_height = layer.line_height.unwrap_or(1.25 * font_size);
+        let outline = layer.outline.as_ref().map(|outline| {
+            let widths = Bounds(0.0, limits::OUTLINE);
+            let width = check.key("outline", |check| check.number("width", outline.width, widths));
+            (width, outline.color.unwrap_or(Color::BLACK))
+        });
+        let mut lines: Vec<String> = text.lines().map(String::from).collect();
+        if lines.is_empty() {
+            lines.push(String::new());
         }
-        Ok(texts)
+        Some(Self {
+            layer: index,
+            lines,
+            fonts: layer.font.clone().map_or(Vec::new(), |fonts| fonts.0),
+            font_size,
+            line_height: check.number("line_height", line_height, sizes),
+            align: layer.text_align.unwrap_or_default(),
+            color,
+            weight: layer.font_weight.map(|weight| weight.0),
+            outline: outline.filter(|&(width, _)| width > 0.0),
+            max_width: layer.max_width.map(|width| check.number("max_width", width, sizes)),
+        })
+    }
+}
+
+impl SpriteSpec {
+    fn uses(&self, key: &KeyPath) -> Uses<'_> {
+        let mut uses = Vec::new();
+        add_image(key, self.image.as_deref(), &mut uses);
+        if let Some(Frames::List(frames)) = &self.frames {
+            add_list(key, "frames", frames, &mut uses);
+        }
+        for (index, piece) in self.pieces.iter().flatten().enumerate() {
+            add_image(&key.key("pieces").index(index), Some(&piece.image), &mut uses);
+        }
+        uses
     }
 }
 
 impl LayerSpec {
-    /// Its lists of pictures, of which those that it lacks are empty.
-    fn lists(&self, key: &KeyPath) -> [(KeyPath, &[String]); 3] {
-        [
-            (key.key("images"), self.images.as_deref().unwrap_or_default()),
-            (key.key("lead_in"), self.lead_in.as_deref().unwrap_or_default()),
-            (
-                key.key("scatter").key("images"),
-                self.scatter.as_ref().map_or(&[], |scatter| &scatter.images),
-            ),
-        ]
+    fn uses(&self, key: &KeyPath) -> Uses<'_> {
+        let mut uses = Vec::new();
+        add_image(key, self.image.as_deref(), &mut uses);
+        add_list(key, "images", self.images.as_deref().unwrap_or_default(), &mut uses);
+        add_list(key, "lead_in", self.lead_in.as_deref().unwrap_or_default(), &mut uses);
+        if let Some(scatter) = &self.scatter {
+            add_list(&key.key("scatter"), "images", &scatter.images, &mut uses);
+        }
+        uses
     }
 }
 
-fn listed(key: KeyPath, names: &[String]) -> impl Iterator<Item = (KeyPath, &str)> {
-    names.iter().enumerate().map(move |(index, name)| (key.index(index), name.as_str()))
+fn add_image<'a>(table: &KeyPath, name: Option<&'a str>, uses: &mut Uses<'a>) {
+    if let Some(name) = name {
+        uses.push((table.key("image"), name));
+    }
+}
+
+fn add_list<'a>(table: &KeyPath, key: &str, names: &'a [String], uses: &mut Uses<'a>) {
+    for (index, name) in names.iter().enumerate() {
+        uses.push((table.key(key).index(index), name));
+    }
 }

@@ -26,6 +26,21 @@ impl<T> Animated<T> {
     pub fn value(&self) -> Option<&T> {
         if let Self::Value(value) = self { Some(value) } else { None }
     }
+
+    /// The same with `convert` applied to the value, or to that of each key.
+    pub(crate) fn map<'a, U>(&'a self, convert: impl Fn(&'a T) -> U) -> Animated<U> {
+        let TrackSpec { keys, ease, period, by } = match self {
+            Self::Value(value) => return Animated::Value(convert(value)),
+            Self::Track(track) => &**track,
+        };
+        let convert = |key: &'a KeySpec<T>| KeySpec {
+            at: key.at,
+            value: convert(&key.value),
+            ease: key.ease,
+        };
+        let keys = keys.as_ref().map(|keys| keys.iter().map(convert).collect());
+        Animated::Track(Box::new(TrackSpec { keys, ease: *ease, period: *period, by: by.clone() }))
+    }
 }
 
 impl<T> From<T> for Animated<T> {

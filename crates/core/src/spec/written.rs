@@ -54,16 +54,20 @@ impl Written {
 
     /// The meaning of this word among `choices`. Messages list those after `others`.
     pub fn choice<T: Copy>(&self, others: &str, choices: &[(&str, T)]) -> Result<T, String> {
-        let word = if let Self::Word(word) = self { Some(word.as_str()) } else { None };
-        if let Some(&(_, meaning)) = choices.iter().find(|(name, _)| Some(*name) == word) {
-            return Ok(meaning);
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        self.position(others, &names).map(|index| choices[index].1)
+    }
+
+    fn position(&self, others: &str, names: &[&str]) -> Result<usize, String> {
+        if let Self::Word(word) = self {
+            if let Some(index) = names.iter().position(|name| name == word) {
+                return Ok(index);
+            }
+            if let Some(meant) = nearest(word, names.iter().copied()) {
+                return Err(format!("unknown value `{word}`; did you mean `{meant}`?"));
+            }
         }
-        let names = || choices.iter().map(|&(name, _)| name);
-        let listed = names().collect::<Vec<_>>().join("\", \"");
-        Err(match word.and_then(|word| Some((word, nearest(word, names())?))) {
-            Some((word, meant)) => format!("unknown value `{word}`; did you mean `{meant}`?"),
-            None => format!("expected {others} or one of \"{listed}\""),
-        })
+        Err(format!("expected {others} or one of \"{}\"", names.join("\", \"")))
     }
 
     /// The word among `choices` that means `value`.

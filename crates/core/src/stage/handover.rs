@@ -14,7 +14,7 @@ pub(crate) struct Handover {
     pub forwards: bool,
 }
 
-/// Positions are from the layer's corner, in units of its own art, so that they follow a resize.
+/// One art of a handover. Positions are from the layer's corner, in units of its own art, so that they follow a resize.
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
     pub content: Arc<Content>,

@@ -144,7 +144,7 @@ impl Stage {
 
     /// This stage with an edited version of its scene, each layer standing where it stood.
     pub fn reloaded(&self, scene: Arc<Scene>) -> Self {
-        let formerly = self.recognise(scene.layers());
+        let formerly = self.match_layers(scene.layers());
         let kept = |was: usize| LayerState { handover: None, ..self.layers[was].clone() };
         let layers = formerly.iter().map(|was| was.map(kept).unwrap_or_default()).collect();
         let motion = self.motion.rearranged(&self.scene, &scene, &formerly);
@@ -165,14 +165,14 @@ impl Stage {
     }
 
     /// Which present layer each `edited` one is: by name, else by position, else by velocity.
-    fn recognise(&self, edited: &[Layer]) -> Vec<Option<usize>> {
+    fn match_layers(&self, edited: &[Layer]) -> Vec<Option<usize>> {
         let present = self.scene.layers();
-        let recognise = |(index, layer): (usize, &Layer)| {
+        let former = |(index, layer): (usize, &Layer)| {
             let named = layer.name.as_deref().and_then(|name| self.scene.layer_index(name).ok());
             let alike = |was: &usize| present[*was].velocity == layer.velocity;
             let in_place = (present.len() == edited.len()).then_some(index);
             named.or(in_place.filter(alike)).or((0..present.len()).find(alike)).or(in_place)
         };
-        edited.iter().enumerate().map(recognise).collect()
+        edited.iter().enumerate().map(former).collect()
     }
 }

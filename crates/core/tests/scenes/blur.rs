@@ -1,5 +1,8 @@
 //! `blur`, against a Gaussian that is summed the slow way.
 
+use std::sync::Arc;
+
+use crankie_core::{Assets, Scene};
 use crankie_testkit::{Shot, Tolerance, art, assert_close, backdrop, reference, try_scene, view};
 
 const SIZE: [u32; 2] = [120, 90];
@@ -75,6 +78,25 @@ fn it_is_in_scene_units_and_keeps_solid_art_solid() {
         backdrop("layer = [{ image = 'a', blur = 200 }]", &[("a", art::waves([900, 40], 1))]);
     assert!(reference(&solid, &view(900, 40)).is_opaque());
     assert!(solid.scene().sprite("a").is_err(), "the sharp picture takes no memory");
+}
+
+#[test]
+fn a_revised_scene_blurs_only_what_has_changed() {
+    let spec = |blurs: [u32; 2]| {
+        let layers = blurs.map(|blur| serde_json::json!({ "image": "a", "blur": blur }));
+        serde_json::from_value(serde_json::json!({ "layer": layers })).unwrap()
+    };
+    let sprites = [("a".to_owned(), art::patches([60, 45], 1).image().into())].into();
+    let assets = Assets { sprites, ..Assets::default() };
+    let first = Scene::new(&spec([2, 3]), assets.clone()).unwrap();
+    let revised = first.revised(&spec([2, 4]), assets.clone()).unwrap();
+    let fresh = Scene::new(&spec([2, 4]), assets).unwrap();
+    let picture = |scene: &Scene, layer: usize| {
+        scene.layers()[layer].content.sprites()[0].frames()[0].clone()
+    };
+    assert!(Arc::ptr_eq(&picture(&first, 0), &picture(&revised, 0)));
+    let texels = |scene| picture(scene, 1).pieces()[0].image.texels().to_vec();
+    assert!(texels(&revised) == texels(&fresh) && texels(&revised) != texels(&first));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Puts the pictures of a map's chunks together, and keeps those that are in view.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use crate::random::Hash;
@@ -28,10 +27,14 @@ struct Chunk {
     last_draw: u64,
 }
 
+/// In the order of the windows.
+type ByWindow<T> = Vec<(Window, T)>;
+
 struct Entry {
     map: Weak<TileMap>,
     draws: u64,
-    chunks: BTreeMap<[Window; 2], Chunk>,
+    /// Rows of them.
+    chunks: ByWindow<ByWindow<Chunk>>,
 }
 
 /// The chunks that were drawn lately. Renderers know a picture by its address.
@@ -48,7 +51,10 @@ impl Chunks {
     pub fn begin_layer(&mut self, map: &Arc<TileMap>) {
         let Entry { draws, chunks, .. } = self.entry(map);
         *draws += 1;
-        chunks.retain(|_, chunk| *draws - chunk.last_draw <= MAX_IDLE_DRAWS);
+        chunks.retain_mut(|(_, row)| {
+            row.retain(|(_, chunk)| *draws - chunk.last_draw <= MAX_IDLE_DRAWS);
+            !row.is_empty()
+        });
     }
 
     pub(super) fn pictures(
@@ -58,7 +64,7 @@ impl Chunks {
         time: Time,
     ) -> &[Arc<Picture>] {
         let Entry { draws, chunks, .. } = self.entry(map);
-        let chunk = chunks.entry(windows).or_insert_with(|| {
+        let chunk = get_or_insert(get_or_insert(chunks, windows[1], Vec::new), windows[0], || {
             let mut animated = Vec::new();
             for_each_tile(map, windows, &mut |tile, _| {
                 if map.tiles[tile].sprite.frames().len() > 1 && !animated.contains(&tile) {
@@ -85,13 +91,19 @@ impl Chunks {
         let found = self.0.iter().position(|entry| entry.map.as_ptr() == Arc::as_ptr(map));
         match found {
             Some(index) => &mut self.0[index],
-            None => self.0.push_mut(Entry {
-                map: Arc::downgrade(map),
-                draws: 0,
-                chunks: BTreeMap::new(),
-            }),
+            None => {
+                self.0.push_mut(Entry { map: Arc::downgrade(map), draws: 0, chunks: Vec::new() })
+            }
         }
     }
+}
+
+fn get_or_insert<T>(list: &mut ByWindow<T>, window: Window, make: impl FnOnce() -> T) -> &mut T {
+    let at = list.partition_point(|(own, _)| *own < window);
+    if list.get(at).is_none_or(|(own, _)| *own != window) {
+        list.insert(at, (window, make()));
+    }
+    &mut list[at].1
 }
 
 /// The pieces of a picture cannot overlap, so a tile that lies on others goes into a later picture.

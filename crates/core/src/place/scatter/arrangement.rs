@@ -15,8 +15,8 @@ const MAX_KEPT: u32 = 1 << 16;
 const MIN_SHOWN: f64 = 1.0 / 16.0;
 /// How many seeds and spacings of one scatter are kept.
 const MAX_VARIANTS: usize = 4;
-/// Repeats beyond this are not told apart, which keeps indices from overflowing.
-const FARTHEST_REPEAT: f64 = 1e18;
+/// Laps beyond this are not told apart, which keeps indices from overflowing.
+const MAX_LAP: f64 = 1e18;
 
 /// The pictures of one lap of a scatter, in drawing order.
 struct Arrangement {
@@ -103,8 +103,7 @@ impl Arrangements {
 impl Arrangement {
     /// The first and last lap along axis `a` that lies within `span`.
     fn laps_within(&self, grid: &Grid<'_>, a: usize, span: [f64; 2]) -> [i64; 2] {
-        let lap =
-            |at: f64| (at / self.laps[a]).floor().clamp(-FARTHEST_REPEAT, FARTHEST_REPEAT) as i64;
+        let lap = |at: f64| (at / self.laps[a]).floor().clamp(-MAX_LAP, MAX_LAP) as i64;
         if grid.repeats(a) { span.map(lap) } else { [0; 2] }
     }
 
@@ -143,7 +142,8 @@ impl Arrangement {
         mut visit: impl FnMut(&Seeded, [f64; 2]),
     ) {
         let (repeats, endless) = (per_axis(|a| grid.repeats(a)), grid.scatter.endless);
-        let counts = per_axis(|a| if repeats[a] { ((spans[a][1] - spans[a][0]) / self.laps[a]).min(FARTHEST_REPEAT) } else { 0.0 } + 1.0);
+        let laps_in_view = |a: usize| ((spans[a][1] - spans[a][0]) / self.laps[a]).min(MAX_LAP);
+        let counts = per_axis(|a| if repeats[a] { laps_in_view(a) + 1.0 } else { 1.0 });
         let strides = thinning(counts, (max_cells / self.pictures.len().max(1) as f64).max(9.0));
         for picture in self.pictures.iter().filter(|picture| weather.shows(picture)) {
             let drift = weather.drift(picture, self.laps);

@@ -10,7 +10,7 @@ use crate::scene::Scatter;
 /// Cells are shuffled this many at a time, so that the processor can overlap their long sums.
 const BATCH: usize = 32;
 /// Cells beyond this are not told apart, which keeps indices from overflowing.
-const FARTHEST_CELL: f64 = 1e18;
+const MAX_CELL: f64 = 1e18;
 
 /// What is chosen for each picture. The numbers are part of every seeded arrangement.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ impl<'a> Grid<'a> {
         positions.map(|at| {
             let tile = (at / self.period(a)).floor();
             let within = ((at - tile * self.period(a)) / pitch).floor().clamp(0.0, count - 1.0);
-            (tile * count + within).clamp(-FARTHEST_CELL, FARTHEST_CELL) as i64
+            (tile * count + within).clamp(-MAX_CELL, MAX_CELL) as i64
         })
     }
 
@@ -227,11 +227,11 @@ impl<'a> Grid<'a> {
         let position = per_axis(|a| {
             let (tile, cell, flipped) = unfolded[a];
             let margin = if transform.layer.repeat[a] { scatter.min_distance / 2.0 } else { 0.0 };
-            let (least, play) = (
+            let (min, play) = (
                 f64::from(cell) * scatter.pitch[a] + margin,
                 scatter.pitch[a] - scatter.min_distance,
             );
-            let within = centre_within(least, play, size[a], roll(Choice::Position, a));
+            let within = center_within(min, play, size[a], roll(Choice::Position, a));
             let within = if flipped { scatter.size[a] - within } else { within };
             tile as f64 * self.period(a) + (within + [shift, 0.0][a])
         });
@@ -247,24 +247,24 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// The centre of a picture of `size`, `fraction` of the way through its `play` from `least`. Where
+/// The centre of a picture of `size`, `fraction` of the way through its `play` from `min`. Where
 /// there is room its edge stands on a whole unit, which keeps art crisp and pixel art on one grid.
-fn centre_within(least: f64, play: f64, size: f64, fraction: f64) -> f64 {
-    let edge = least - size / 2.0;
+fn center_within(min: f64, play: f64, size: f64, fraction: f64) -> f64 {
+    let edge = min - size / 2.0;
     // A centre right at an end of the play could coincide with its neighbour's.
     let first = (edge + 1e-6).ceil();
     let choices = (edge + play - 1e-6).ceil() - first;
     if choices < 1.0 {
-        least + play * fraction
+        min + play * fraction
     } else {
         first + (choices * fraction).floor() + size / 2.0
     }
 }
 
-/// Every how many columns and rows to take, so that about `most` cells are left.
-pub(super) fn thinning(counts: [f64; 2], most: f64) -> [i64; 2] {
+/// Every how many columns and rows to take, so that about `max` cells are left.
+pub(super) fn thinning(counts: [f64; 2], max: f64) -> [i64; 2] {
     let mut strides = [1.0_f64; 2];
-    while (counts[0] / strides[0]).ceil() * (counts[1] / strides[1]).ceil() > most {
+    while (counts[0] / strides[0]).ceil() * (counts[1] / strides[1]).ceil() > max {
         let denser = usize::from(counts[1] / strides[1] > counts[0] / strides[0]);
         strides[denser] *= 2.0;
     }

@@ -52,7 +52,8 @@ pub(super) fn list(
         };
         f64::from(scatter.count) * laps(0) * laps(1)
     };
-    let allowed = (MAX_PICTURES.max(2.0 * f64::from(scatter.count)))
+    let allowed = MAX_PICTURES
+        .max(2.0 * f64::from(scatter.count))
         .min(limits::SCATTERED as f64 * scatter.share);
     let mut farthest = (MIN_PIXELS / size[0].max(size[1])).max(1.0 / limits::FACTOR);
     let count = |farthest| match grid.repeats(1) {

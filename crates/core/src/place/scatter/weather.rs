@@ -66,8 +66,8 @@ impl<'a> Weather<'a> {
             if !layer.repeat[a] {
                 return (factor - 1.0) * travel[a];
             }
-            let least = f64::from(u8::from(a == main && wanted[a] != 0.0));
-            wanted[a].abs().round().max(least).copysign(wanted[a]) * laps[a] * self.clock / length
+            let min = f64::from(u8::from(a == main && wanted[a] != 0.0));
+            wanted[a].abs().round().max(min).copysign(wanted[a]) * laps[a] * self.clock / length
                 - travel[a]
         })
     }
