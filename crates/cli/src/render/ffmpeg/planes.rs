@@ -4,21 +4,27 @@
 //! drawing and converting together.
 
 use crankie_tools::encode::Pixel;
-use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
+use dcv_color_primitives::{ColorSpace, ImageFormat, PixelFormat, convert_image};
+
+const ARGB: ImageFormat =
+    ImageFormat { pixel_format: PixelFormat::Argb, color_space: ColorSpace::Rgb, num_planes: 1 };
+const YUV: ImageFormat =
+    ImageFormat { pixel_format: PixelFormat::I420, color_space: ColorSpace::Bt709, num_planes: 3 };
 
 /// Converts frames of one size into a buffer that it reuses.
 pub struct Planes {
     size: [u32; 2],
     has_alpha: bool,
-    /// The frame with its last column and row repeated, if it is smaller than the planes.
-    padded: Vec<Pixel>,
+    /// The rows that share one row of chroma, after one spare byte. That makes ARGB of their RGBA,
+    /// to a converter that ignores alpha.
+    argb: Vec<u8>,
     bytes: Vec<u8>,
 }
 
 impl Planes {
     /// Planes of `size`, which may be a column and a row larger than a frame.
     pub fn new(size: [u32; 2], has_alpha: bool) -> Self {
-        Self { size, has_alpha, padded: Vec::new(), bytes: Vec::new() }
+        Self { size, has_alpha, argb: vec![0], bytes: Vec::new() }
     }
 
     /// What ffmpeg calls this layout.
@@ -26,40 +32,30 @@ impl Planes {
         if self.has_alpha { "yuva420p" } else { "yuv420p" }
     }
 
-    /// The planes of a frame that is `columns` pixels wide, one after another.
+    /// The planes of a frame that is `columns` pixels wide, one after another. Its last column and
+    /// row fill what it lacks.
     pub fn convert(&mut self, frame: &[Pixel], columns: usize) -> &[u8] {
-        let ([width, height], mut pixels) = (self.size, frame);
-        let [luma, chroma] = [1, 2].map(|by| (width.div_ceil(by) * height.div_ceil(by)) as usize);
-        if frame.len() < luma {
-            self.padded.clear();
-            for row in frame.chunks(columns).chain(frame.rchunks(columns)).take(height as usize) {
-                self.padded.extend_from_slice(row);
-                self.padded.extend(row.last().filter(|_| columns < width as usize));
-            }
-            pixels = &self.padded;
-        }
-
+        let [width, height] = self.size.map(|side| side as usize);
+        let [luma, chroma] = [1, 2].map(|by| width.div_ceil(by) * height.div_ceil(by));
         self.bytes.resize(luma + 2 * chroma, 0);
         let (y, rest) = self.bytes.split_at_mut(luma);
         let (u, v) = rest.split_at_mut(chroma);
-        let [y_plane, u_plane, v_plane] = [y, u, v].map(BufferStoreMut::Borrowed);
-        let (y_stride, u_stride, v_stride) = (width, width.div_ceil(2), width.div_ceil(2));
-        let mut planes = YuvPlanarImageMut {
-            y_plane,
-            y_stride,
-            u_plane,
-            u_stride,
-            v_plane,
-            v_stride,
-            width,
-            height,
-        };
-        let (range, matrix, mode) =
-            (YuvRange::Limited, YuvStandardMatrix::Bt709, YuvConversionMode::Professional);
-        yuv::rgba_to_yuv420(&mut planes, pixels.as_flattened(), 4 * width, range, matrix, mode)
-            .expect("the planes have the frame's size");
+        let [u, v] = [u, v].map(|plane| plane.chunks_mut(width.div_ceil(2)));
+
+        let mut rows = frame.chunks(columns).chain(frame.rchunks(columns));
+        for ((y, u), v) in y.chunks_mut(2 * width).zip(u).zip(v) {
+            let count = y.len() / width;
+            self.argb.truncate(1);
+            for row in rows.by_ref().take(count) {
+                self.argb.extend_from_slice(row.as_flattened());
+                self.argb.extend(row.last().filter(|_| columns < width).into_iter().flatten());
+            }
+            let (from, to) = (&[&self.argb[..]], &mut [y, u, v]);
+            convert_image(width as u32, count as u32, &ARGB, None, from, &YUV, None, to)
+                .expect("the planes have the rows' size");
+        }
         if self.has_alpha {
-            self.bytes.extend(pixels.iter().map(|pixel| pixel[3]));
+            self.bytes.extend(frame.iter().map(|pixel| pixel[3]));
         }
         &self.bytes
     }
@@ -86,6 +82,11 @@ mod tests {
             assert_near(
                 Planes::new([3, 1], true).convert(&[pixel; 3], 3),
                 &[y, y, y, cb, cb, cr, cr, 9, 9, 9],
+            );
+            // Wide enough for the vector path, with a column and a row left over.
+            assert_near(
+                Planes::new([67, 3], false).convert(&[pixel; 67 * 3], 67),
+                &[vec![y; 67 * 3], vec![cb; 34 * 2], vec![cr; 34 * 2]].concat(),
             );
         }
     }
