@@ -5,31 +5,38 @@
 //! cancels out, and an outline crosses a line only briefly, while a cut runs along it. A seam is a
 //! line with much more contrast than the lines within the picture.
 
+use std::sync::OnceLock;
+
 use crankie::{Picture, Rect};
 
 use crate::canvas::{Canvas, Texel};
 
 /// A step of up to this many levels goes unnoticed.
-const UNNOTICED: i32 = 3;
+const UNNOTICED: f32 = 3.0;
 /// The contrast that a seam has at least: that of two texels, black beside white.
-const FAINTEST: i32 = 2 * 255;
+const MIN_CONTRAST: i32 = 2 * 255;
 /// The share of a picture's lines that count as its texture. The others are its rare hard edges.
 const USUAL: f64 = 0.97;
 
+/// Its sums are whole numbers, held as floats because every processor has vectors of those.
 #[derive(Clone, Copy, Default)]
 struct Line {
-    /// The best stretch that ends at the last step, for each channel and direction.
-    running: [i32; 8],
-    best: [i32; 8],
+    /// The best stretch that ends at the last step, for each direction and channel.
+    running: [[f32; 4]; 2],
+    best: [[f32; 4]; 2],
 }
 
 impl Line {
     fn step(&mut self, before: Texel, after: Texel) {
-        for lane in 0..8 {
-            let step = i32::from(after[lane % 4]) - i32::from(before[lane % 4]);
-            let step = if lane < 4 { step } else { -step };
-            self.running[lane] = (self.running[lane] + step - UNNOTICED).max(0);
-            self.best[lane] = self.best[lane].max(self.running[lane]);
+        // `f32::max` would spend time on NaN.
+        let max = |a: f32, b: f32| if a > b { a } else { b };
+        let step: [f32; 4] = std::array::from_fn(|c| f32::from(after[c]) - f32::from(before[c]));
+        for ((running, best), sign) in self.running.iter_mut().zip(&mut self.best).zip([1.0, -1.0])
+        {
+            for c in 0..4 {
+                running[c] = max(running[c] + sign * step[c] - UNNOTICED, 0.0);
+                best[c] = max(best[c], running[c]);
+            }
         }
     }
 
@@ -40,12 +47,12 @@ impl Line {
     }
 
     fn contrast(&self) -> i32 {
-        self.best.into_iter().fold(0, i32::max)
+        self.best.into_iter().flatten().fold(0.0, f32::max) as i32
     }
 
     /// Whether both are the same kind of edge, whichever way they step.
     fn resembles(&self, other: &Self) -> bool {
-        let channel = |line: &Self, c: usize| line.best[c].max(line.best[c + 4]);
+        let channel = |line: &Self, c: usize| line.best[0][c].max(line.best[1][c]) as i32;
         (0..4).all(|c| (channel(self, c) - channel(other, c)).abs() <= self.contrast() / 16)
     }
 }
@@ -54,6 +61,14 @@ impl Line {
 pub struct Profile {
     /// The first and the last column, or row.
     pub edges: [Vec<Texel>; 2],
+    picture: Picture,
+    axis: usize,
+    /// It takes a walk through every texel, which edges that plainly meet never need.
+    texture: OnceLock<Texture>,
+}
+
+/// The lines that are crossed when moving along an axis.
+struct Texture {
     lines: Vec<Line>,
     usual_contrast: i32,
 }
@@ -69,9 +84,8 @@ pub struct Seam {
     pub contrast: i32,
 }
 
-impl Profile {
-    /// Measures the lines that are crossed when moving along `axis`.
-    pub fn new(picture: &Picture, axis: usize) -> Self {
+impl Texture {
+    fn new(picture: &Picture, axis: usize) -> Self {
         let size = picture.size();
         let mut lines = vec![Line::default(); size[axis] as usize - 1];
         let (mut above, mut row) = (vec![[0; 4]; size[0] as usize], vec![[0; 4]; size[0] as usize]);
@@ -84,18 +98,29 @@ impl Profile {
             }
             std::mem::swap(&mut above, &mut row);
         }
-        let edges = [0, size[axis] - 1].map(|position| {
-            let mut edge = Rect { at: [0, 0], size };
-            (edge.at[axis], edge.size[axis]) = (position, 1);
-            Canvas::of(&picture.cropped(edge)).texels
-        });
-
         let mut contrasts: Vec<i32> = lines.iter().map(Line::contrast).collect();
         // An outline that is steep beside the edge may be as steep across it.
         let beside = contrasts.iter().take(2).chain(contrasts.iter().rev().take(2)).max().copied();
         contrasts.sort_unstable();
         let usual = contrasts.get((contrasts.len() as f64 * USUAL) as usize).copied();
-        Self { edges, lines, usual_contrast: usual.max(beside).unwrap_or(0) }
+        Self { lines, usual_contrast: usual.max(beside).unwrap_or(0) }
+    }
+}
+
+impl Profile {
+    /// What `picture` is like along `axis`.
+    pub fn new(picture: &Picture, axis: usize) -> Self {
+        let size = picture.size();
+        let edges = [0, size[axis] - 1].map(|position| {
+            let mut edge = Rect { at: [0, 0], size };
+            (edge.at[axis], edge.size[axis]) = (position, 1);
+            Canvas::of(&picture.cropped(edge)).texels
+        });
+        Self { edges, picture: picture.clone(), axis, texture: OnceLock::new() }
+    }
+
+    fn texture(&self) -> &Texture {
+        self.texture.get_or_init(|| Texture::new(&self.picture, self.axis))
     }
 
     /// The seam, if any, where the picture follows itself.
@@ -122,10 +147,12 @@ pub fn seam_outside(
     }
     let first = &first;
     let line = Line::between(last, first);
-    let (contrast, usual) = (line.contrast(), before.0.usual_contrast.max(after.0.usual_contrast));
+    let contrast = Some(line.contrast()).filter(|&contrast| contrast > MIN_CONTRAST)?;
+    let textures = [before.0.texture(), after.0.texture()];
+    let usual = textures[0].usual_contrast.max(textures[1].usual_contrast);
     // Stripes and checks have the very same edge within the picture.
-    let mut within = before.0.lines.iter().chain(&after.0.lines);
-    if contrast <= usual * 3 / 2 + FAINTEST || within.any(|other| line.resembles(other)) {
+    let mut within = textures.iter().flat_map(|texture| &texture.lines);
+    if contrast <= usual * 3 / 2 + MIN_CONTRAST || within.any(|other| line.resembles(other)) {
         return None;
     }
     let steps: Vec<u8> = last.iter().zip(first).map(|(&a, &b)| difference(a, b)).collect();

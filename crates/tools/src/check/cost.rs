@@ -56,23 +56,38 @@ pub struct Cost {
 
 impl Cost {
     pub(super) fn new(backdrop: &Backdrop, view: View) -> Self {
-        let measure = |layers| {
-            Self::of_layers(backdrop, view, layers).unwrap_or_else(|error| Self {
+        let count = backdrop.scene().layers().len();
+        let measure = |tessellator: &mut _, layers| {
+            Self::of_layers(tessellator, backdrop, view, layers).unwrap_or_else(|error| Self {
                 size: view.size(),
                 refusal: Some(error),
                 ..Self::default()
             })
         };
-        let layers = 0..backdrop.scene().layers().len();
-        let mut cost = measure(layers.clone());
-        if cost.excesses().contains(&true) {
-            cost.shares = layers.map(|layer| measure(layer..layer + 1).figures()).collect();
+        let new = || Tessellator::new(Capabilities::default()).expect("the defaults are valid");
+        let mut tessellator = new();
+        let mut cost = measure(&mut tessellator, 0..count);
+        let excesses @ [.., has_many_bytes] = cost.excesses();
+        if count == 1 {
+            cost.shares = vec![cost.figures()];
+        } else if excesses.contains(&true) {
+            for layer in 0..count {
+                // Only a new one tells a layer's own textures, but it has to look at them again.
+                if has_many_bytes {
+                    tessellator = new();
+                }
+                cost.shares.push(measure(&mut tessellator, layer..layer + 1).figures());
+            }
         }
         cost
     }
 
-    fn of_layers(backdrop: &Backdrop, view: View, layers: Range<usize>) -> Result<Self, Error> {
-        let mut tessellator = Tessellator::new(Capabilities::default())?;
+    fn of_layers(
+        tessellator: &mut Tessellator,
+        backdrop: &Backdrop,
+        view: View,
+        layers: Range<usize>,
+    ) -> Result<Self, Error> {
         let data = tessellator.list(backdrop, &view, layers)?;
         let corners: Vec<_> = (0..data.quad_count()).map(|quad| data.corners(quad)).collect();
         Ok(Self {

@@ -4,16 +4,18 @@
 //! marks run the picture's whole length, so that no moment has to catch the seam in an opening.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use crankie::scene::Layer;
-use crankie::{Error, Image, Picture, Rect, Scene, Sprite, View};
+use crankie::{Assets, Backdrop, Error, Image, Picture, Rect, Scene, Sprite};
 
 use super::finding::Finding;
 use super::join_findings::Join;
 use super::joins::Suspect;
-use super::samples::{SCREENS, Sample};
-use super::subject::{Subject, difference, pixels};
+use super::probe::{Probe, clear};
+use super::samples::Sample;
+use super::subject::Subject;
 use crate::seams::seam_outside;
 
 /// Neither white nor black, which some blend modes could not tell from nothing.
@@ -21,18 +23,50 @@ const MARK: [u8; 4] = [200, 40, 130, 255];
 /// How many times a seam is judged again without the part that proved to be covered.
 const MAX_ROUNDS: usize = 4;
 
+/// Marks by their size, axis, span and whether only the ends are marked. Many layers share one.
+type Marks = BTreeMap<([u32; 2], usize, [u32; 2], bool), Arc<Picture>>;
+
+/// A seam that has not been seen yet.
+struct Case<'a> {
+    /// Its place among the suspects.
+    index: usize,
+    suspect: &'a Suspect,
+    layer: usize,
+    /// The spans that proved to be covered, and last the one that is looked for.
+    spans: Vec<[u32; 2]>,
+}
+
 pub(super) fn keep_visible(
     suspects: Vec<Suspect>,
     flat: &Scene,
-    subject: &mut Subject,
+    subject: &Subject,
     samples: &[Sample],
+    probe: &mut Probe,
 ) -> Result<Vec<Finding<Join>>, Error> {
-    let mut findings = Vec::new();
-    for suspect in suspects {
-        if shows(&suspect, flat, subject, samples)? {
-            findings.push(suspect.finding);
-        }
+    let cases = suspects.iter().enumerate().rev().filter_map(|(index, suspect)| {
+        let (layer, join) = (suspect.finding.layer?, &suspect.finding.details);
+        let (sprites, across) = (flat.layers()[layer].content.sprites(), 1 - join.meeting.axis);
+        let is_level = sprites.iter().all(|it| it.texels()[across] == sprites[0].texels()[across]);
+        let is_behind = layer + 1 < flat.layers().len();
+        let can_be_marked = is_behind && is_level && subject.spec.layers[layer].text.is_none();
+        can_be_marked.then(|| Case { index, suspect, layer, spans: vec![join.span] })
+    });
+    let (mut cases, mut shows) = (Vec::from_iter(cases), vec![true; suspects.len()]);
+    for _ in 0..MAX_ROUNDS {
+        cases = always_covered(cases, flat, subject, samples, probe)?;
+        // The worst stretch is covered, but a milder one may lie elsewhere.
+        cases.retain_mut(|Case { index, suspect, spans, .. }| {
+            let ends = suspect.finding.details.meeting.sides.each_ref().map(|side| side.end);
+            let rest = suspect.profiles.as_ref().and_then(|[before, after]| {
+                seam_outside((before, ends[0]), (after, ends[1]), spans)
+            });
+            spans.extend(rest.map(|rest| rest.span));
+            shows[*index] = rest.is_some();
+            rest.is_some()
+        });
     }
+    let shown = suspects.into_iter().zip(shows).filter(|(_, shows)| *shows);
+    let mut findings = Vec::from_iter(shown.map(|(suspect, _)| suspect.finding));
     // One key serves both axes, so the edits of a layer that needs both must agree.
     let is_mirror =
         |finding: &Finding<Join>| finding.details.rect.is_none() && !finding.edits.is_empty();
@@ -46,86 +80,72 @@ pub(super) fn keep_visible(
     Ok(findings)
 }
 
-fn shows(
-    suspect: &Suspect,
+/// Those of the `cases`, which run from front to back, that come into view and never show.
+fn always_covered<'a>(
+    cases: Vec<Case<'a>>,
     flat: &Scene,
-    subject: &mut Subject,
+    subject: &Subject,
     samples: &[Sample],
-) -> Result<bool, Error> {
-    let (Some(layer), join) = (suspect.finding.layer, &suspect.finding.details) else {
-        return Ok(true);
-    };
-    let mut hidden = vec![join.span];
-    for round in 0..MAX_ROUNDS {
-        if !is_covered(
-            layer,
-            &flat.layers()[layer],
-            join.meeting.axis,
-            hidden[round],
-            subject,
-            samples,
-        )? {
-            return Ok(true);
-        }
-        // The worst stretch is covered, but a milder one may lie elsewhere.
-        let rest = suspect.profiles.as_ref().and_then(|[before, after]| {
-            let ends = join.meeting.sides.each_ref().map(|side| side.end);
-            seam_outside((before, ends[0]), (after, ends[1]), &hidden)
-        });
-        let Some(rest) = rest else { return Ok(false) };
-        hidden.push(rest.span);
+    probe: &mut Probe,
+) -> Result<Vec<Case<'a>>, Error> {
+    let (mut marks, mut left) = (Marks::new(), Vec::new());
+    for case in cases {
+        left.push((marked_layer(&case, flat, subject, samples, &mut marks)?, case, false));
     }
-    Ok(true)
+    for shot in subject.shots(samples) {
+        if left.is_empty() {
+            break;
+        }
+        let shot = shot?;
+        let (covering, view) = (shot.sample.of(&subject.covering)?, shot.search_view);
+        probe.uncover();
+        clear(&mut probe.frames[1], view);
+        let mut is_open = true;
+        for (marked, case, came_into_view) in std::mem::take(&mut left) {
+            is_open = is_open && probe.cover(&covering, case.layer, view);
+            if !is_open && came_into_view {
+                left.push((marked, case, true));
+                continue;
+            }
+            probe.draw(0, &shot.sample.of(&marked)?, 0..1, view);
+            if !is_open || probe.difference(view).is_none() {
+                left.push((marked, case, came_into_view || probe.frames[0] != probe.frames[1]));
+            }
+        }
+    }
+    Ok(left.into_iter().filter(|(.., came_into_view)| *came_into_view).map(|it| it.1).collect())
 }
 
-/// Whether this `span` of the layer's seams comes into view, and never shows.
-fn is_covered(
-    layer: usize,
-    settled: &Layer,
-    axis: usize,
-    span: [u32; 2],
-    subject: &mut Subject,
+/// A scene of only the case's layer, with marks in place of its art.
+fn marked_layer(
+    case: &Case,
+    flat: &Scene,
+    subject: &Subject,
     samples: &[Sample],
-) -> Result<bool, Error> {
-    let (count, written) = (subject.spec.layers.len(), &subject.spec.layers[layer]);
-    let sprites = settled.content.sprites();
-    let is_level = sprites.iter().all(|it| it.texels()[1 - axis] == sprites[0].texels()[1 - axis]);
-    if layer + 1 == count || written.text.is_some() || !is_level {
-        return Ok(false);
+    marks: &mut Marks,
+) -> Result<Backdrop, Error> {
+    let (settled, mut spec) = (&flat.layers()[case.layer], subject.spec.clone());
+    let (axis, span) =
+        (case.suspect.finding.details.meeting.axis, case.spans[case.spans.len() - 1]);
+    let mut layer = spec.layers.swap_remove(case.layer);
+    let ends_only = layer.image.is_some() && stands_still(settled, axis, samples);
+    let lists = [&mut layer.lead_in, &mut layer.images].into_iter().flatten().flatten();
+    let mut assets = Assets::default();
+    let names = layer.image.iter_mut().chain(lists).enumerate();
+    for ((index, name), sprite) in names.zip(settled.content.sprites()) {
+        let picture = match marks.entry((sprite.texels(), axis, span, ends_only)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(mark(sprite.texels(), axis, span, ends_only)?.into()),
+        };
+        *name = index.to_string();
+        let sprite = Sprite::still(picture.clone()).with_density(sprite.density())?;
+        assets.sprites.insert(name.clone(), sprite);
     }
-    let is_fixed = written.image.is_some() && stands_still(settled, axis, samples);
-    let name = |sprite: usize| format!("\0mark {sprite}");
-    let marks = sprites
-        .iter()
-        .enumerate()
-        .map(|(index, sprite)| Ok((name(index), marked(sprite, axis, span, is_fixed)?)));
-    let marks = marks.collect::<Result<BTreeMap<_, _>, Error>>()?;
-    let variant = subject.variant(marks, |spec| {
-        spec.background = None;
-        let layer = &mut spec.layers[layer];
-        let lists = [&mut layer.lead_in, &mut layer.images].into_iter().flatten().flatten();
-        layer.image.iter_mut().chain(lists).enumerate().for_each(|(at, it)| *it = name(at));
-        (layer.opacity, layer.tint, layer.haze, layer.blend) = (None, None, None, None);
-        layer.visible = None;
-    })?;
-
-    let mut came_into_view = false;
-    for (_, [width, height]) in SCREENS {
-        let view = View::new(width, height)?;
-        for sample in samples {
-            let backdrop = sample.of(&variant)?;
-            let [with, without] =
-                [layer, layer + 1].map(|first| subject.layers(&backdrop, first..count, view));
-            if difference(&with, &without).is_some() {
-                return Ok(false);
-            }
-            came_into_view = came_into_view
-                || pixels(&subject.layers(&backdrop, layer..layer + 1, view))
-                    .iter()
-                    .any(|it| it[3] > 0);
-        }
-    }
-    Ok(came_into_view)
+    (layer.opacity, layer.tint, layer.haze, layer.blend) = (None, None, None, None);
+    (layer.visible, spec.background) = (None, None);
+    spec.layers = vec![layer];
+    spec.sprites.clear();
+    Scene::new(&spec, assets).map(Backdrop::new)
 }
 
 /// Whether the layer's joins along `axis` stay where they are. Games move the camera along x, but
@@ -136,9 +156,8 @@ fn stands_still(layer: &Layer, axis: usize, samples: &[Sample]) -> bool {
     layer.velocity[axis] == 0.0 && layer.spin == 0.0 && !follows
 }
 
-/// A clear sprite like this one, marked in `span`: along all of `axis`, or at its two `ends_only`.
-fn marked(sprite: &Sprite, axis: usize, span: [u32; 2], ends_only: bool) -> Result<Sprite, Error> {
-    let size = sprite.texels();
+/// A clear picture, marked in `span`: along all of `axis`, or at its two `ends_only`.
+fn mark(size: [u32; 2], axis: usize, span: [u32; 2], ends_only: bool) -> Result<Picture, Error> {
     let mut mark = Rect { at: [0, 0], size };
     (mark.at[1 - axis], mark.size[1 - axis]) = (span[0], span[1] + 1 - span[0]);
     let mut far = mark.at;
@@ -151,6 +170,5 @@ fn marked(sprite: &Sprite, axis: usize, span: [u32; 2], ends_only: bool) -> Resu
         Image::from_premultiplied(width, height, MARK.repeat(width as usize * height as usize))?;
     let picture = Picture::whole(Arc::new(image));
     let places = [mark.at, far].into_iter().take(1 + usize::from(has_two));
-    Sprite::still(Picture::joined(size, places.map(|at| (picture.clone(), at))))
-        .with_density(sprite.density())
+    Ok(Picture::joined(size, places.map(|at| (picture.clone(), at))))
 }

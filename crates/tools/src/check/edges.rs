@@ -2,92 +2,122 @@
 //!
 //! A cut shows if `extend` on that side would change the frame, which holds at any angle.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crankie::backend::Clip;
 use crankie::scene::{Content, Layer};
-use crankie::spec::{Extend, SceneSpec};
+use crankie::spec::SceneSpec;
 use crankie::{Backdrop, Error, Rect, Sprite, View};
 
 use super::finding::{AXES, Finding, Gap, SIDES, label};
-use super::samples::Sample;
-use super::subject::{Reach, Subject, difference};
+use super::probe::Probe;
+use super::subject::{Reach, Shot, Subject};
 use crate::canvas::Canvas;
 use crate::edit::Edit;
 
 /// Edges where art is cut off, and which are not in the picture as it was designed.
-pub(super) struct Edges(Vec<Edge>);
+pub(super) struct Edges {
+    /// From back to front.
+    edges: Vec<Edge>,
+    /// For each side that is cut anywhere, the scene with it extended on all of those layers.
+    extended: BTreeMap<[usize; 2], Backdrop>,
+}
 
 /// One side of a layer.
 struct Edge {
     layer: usize,
     axis: usize,
     end: usize,
-    /// The scene with this side extended, once it is needed.
-    extended: Option<Backdrop>,
     gap: Option<Gap>,
 }
 
 impl Edges {
-    pub fn new(subject: &mut Subject) -> Result<Self, Error> {
-        let (start, designed) = (Sample::default(), subject.own_view()?);
+    pub fn new(subject: &Subject, designed: &Shot, probe: &mut Probe) -> Result<Self, Error> {
         let mut edges = Vec::new();
-        for (layer, reach) in subject.reaches(&start, designed)? {
-            for (axis, end) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                let mut edge = Edge { layer, axis, end, extended: None, gap: None };
-                let is_text = subject.spec.layers[layer].text.is_some();
-                if is_text || !edge.is_cut(&subject.scene().layers()[layer]) {
-                    continue;
-                }
-                let is_meant = match &reach {
-                    Reach::Upright(clip) => edge.is_within(clip, designed),
-                    Reach::Slanted => {
-                        edge.beyond(subject, layer..layer + 1, &start, designed)?.is_some()
-                    }
-                };
-                edges.extend((!is_meant).then_some(edge));
-            }
+        for (layer, settled) in subject.scene().layers().iter().enumerate() {
+            let sides = [(0, 0), (0, 1), (1, 0), (1, 1)];
+            let sides = sides.map(|(axis, end)| Edge { layer, axis, end, gap: None });
+            let is_art = subject.spec.layers[layer].text.is_none();
+            edges.extend(sides.into_iter().filter(|edge| is_art && edge.is_cut(settled)));
         }
-        Ok(Self(edges))
+        let mut extended = BTreeMap::new();
+        for side @ [axis, end] in BTreeSet::from_iter(edges.iter().map(Edge::side)) {
+            let extend = |spec: &mut SceneSpec| {
+                for edge in edges.iter().filter(|edge| edge.side() == side) {
+                    spec.layers[edge.layer].extend.get_or_insert_default().0[axis][end] = true;
+                }
+            };
+            extended.insert(side, subject.variant(extend)?);
+        }
+        edges.retain(|edge| match designed.reach(edge.layer) {
+            None => false,
+            Some(Reach::Upright(clip)) => !edge.is_within(&clip, designed.view),
+            Some(Reach::Slanted) => {
+                // It counts even if it is hidden, so the cover is left empty.
+                probe.uncover();
+                probe.cover(&designed.backdrop, subject.spec.layers.len(), designed.view);
+                edge.beyond(designed, &extended[&edge.side()], designed.view, probe).is_none()
+            }
+        });
+        Ok(Self { edges, extended })
     }
 
-    /// Looks at one frame on a screen of this `shape`.
-    pub fn look(
-        &mut self,
-        subject: &mut Subject,
-        sample: &Sample,
-        view: View,
-        shape: &'static str,
-    ) -> Result<(), Error> {
-        let is_open = |edge: &&mut Edge| !edge.gap.iter().any(|gap| gap.shapes.contains(&shape));
-        let open: Vec<&mut Edge> = self.0.iter_mut().filter(is_open).collect();
-        if open.is_empty() {
-            return Ok(());
+    pub fn look(&mut self, subject: &Subject, shot: &Shot, probe: &mut Probe) -> Result<(), Error> {
+        let may_show = |edge: &Edge| {
+            !edge.gap.iter().any(|gap| gap.shapes.contains(&shot.shape))
+                && shot.reach(edge.layer).is_some_and(|reach| match reach {
+                    Reach::Upright(clip) => edge.is_within(&clip, shot.view),
+                    Reach::Slanted => true,
+                })
+        };
+        let suspects = (0..self.edges.len()).rev().filter(|&edge| may_show(&self.edges[edge]));
+        let mut found = self.showing(suspects.collect(), subject, shot, shot.search_view, probe)?;
+        if shot.search_view != shot.view {
+            // A first sighting is confirmed, and measured, at full size.
+            let first = found.extract_if(.., |(edge, _)| self.edges[*edge].gap.is_none());
+            let first = first.map(|(edge, _)| edge).collect();
+            found.extend(self.showing(first, subject, shot, shot.view, probe)?);
         }
-        let reaches = subject.reaches(sample, view)?;
-        for edge in open {
-            let may_show = reaches.get(&edge.layer).is_some_and(|reach| match reach {
-                Reach::Upright(clip) => edge.is_within(clip, view),
-                Reach::Slanted => true,
-            });
-            let with_front = edge.layer..subject.spec.layers.len();
-            if may_show && let Some(rect) = edge.beyond(subject, with_front, sample, view)? {
-                let (side, place) = (Some(SIDES[edge.axis][edge.end]), sample.place(view, rect));
-                edge.gap.get_or_insert(Gap { side, shapes: Vec::new(), place }).shapes.push(shape);
-            }
+        for (edge, rect) in found {
+            let Edge { axis, end, ref mut gap, .. } = self.edges[edge];
+            let (side, place) = (Some(SIDES[axis][end]), shot.sample.place(shot.view, rect));
+            gap.get_or_insert(Gap { side, shapes: Vec::new(), place }).shapes.push(shot.shape);
         }
         Ok(())
+    }
+
+    /// Those of the `suspects`, which run from front to back, that show in `view`, and where.
+    fn showing(
+        &self,
+        suspects: Vec<usize>,
+        subject: &Subject,
+        shot: &Shot,
+        view: View,
+        probe: &mut Probe,
+    ) -> Result<Vec<(usize, [u32; 4])>, Error> {
+        let (covering, mut found) = (shot.sample.of(&subject.covering)?, Vec::new());
+        let extended = self.extended.iter().map(|(&side, it)| Ok((side, shot.sample.of(it)?)));
+        let extended = extended.collect::<Result<BTreeMap<_, _>, Error>>()?;
+        probe.uncover();
+        for index in suspects {
+            let edge = &self.edges[index];
+            if !probe.cover(&covering, edge.layer, view) {
+                break;
+            }
+            let rect = edge.beyond(shot, &extended[&edge.side()], view, probe);
+            found.extend(rect.map(|rect| (index, rect)));
+        }
+        Ok(found)
     }
 
     pub fn findings(self, spec: &SceneSpec) -> Vec<Finding<Gap>> {
         // Each layer's edit holds all of its sides, so that one does not undo another.
         let mut extents = BTreeMap::new();
-        for edge in self.0.iter().filter(|edge| edge.gap.is_some()) {
+        for edge in self.edges.iter().filter(|edge| edge.gap.is_some()) {
             let written = spec.layers[edge.layer].extend.unwrap_or_default();
             extents.entry(edge.layer).or_insert(written).0[edge.axis][edge.end] = true;
         }
-        let finding = |Edge { layer, axis, end, gap, .. }| {
+        let finding = |Edge { layer, axis, end, gap }| {
             let (gap, side): (Gap, _) = (gap?, SIDES[axis][end]);
             let otherwise = match (gap.place.controls.camera, spec.size) {
                 (Some(_), _) => "set `clamp = true`",
@@ -112,11 +142,15 @@ impl Edges {
                 details: gap,
             })
         };
-        self.0.into_iter().filter_map(finding).collect()
+        self.edges.into_iter().filter_map(finding).collect()
     }
 }
 
 impl Edge {
+    fn side(&self) -> [usize; 2] {
+        [self.axis, self.end]
+    }
+
     /// Whether the layer is drawn right up to this edge, so that it ends in a straight cut.
     fn is_cut(&self, layer: &Layer) -> bool {
         let is_cut = |sprite: &Sprite| {
@@ -139,25 +173,18 @@ impl Edge {
         [covered.start > 0, covered.end < view.size()[self.axis]][self.end]
     }
 
-    /// The pixels past this edge that these `layers` leave open.
+    /// The pixels past this edge that the probe's cover leaves open.
     fn beyond(
-        &mut self,
-        subject: &mut Subject,
-        layers: Range<usize>,
-        sample: &Sample,
+        &self,
+        shot: &Shot,
+        extended: &Backdrop,
         view: View,
-    ) -> Result<Option<[u32; 4]>, Error> {
-        let extended = match &mut self.extended {
-            Some(extended) => extended,
-            none => none.insert(subject.variant(BTreeMap::new(), |spec| {
-                let layer = &mut spec.layers[self.layer];
-                layer.extend.get_or_insert(Extend::default()).0[self.axis][self.end] = true;
-            })?),
-        };
-        let [written, extended] = [sample.of(&subject.backdrop)?, sample.of(extended)?]
-            .map(|backdrop| subject.layers(&backdrop, layers.clone(), view));
+        probe: &mut Probe,
+    ) -> Option<[u32; 4]> {
+        probe.draw(0, &shot.backdrop, self.layer..self.layer + 1, view);
+        probe.draw(1, extended, self.layer..self.layer + 1, view);
         // The row at a floor's horizon is a mean of all that lies beyond, whichever side that is.
-        let is_floor = subject.spec.layers[self.layer].perspective.is_some();
-        Ok(difference(&written, &extended).filter(|rect| !is_floor || rect[3] > 1))
+        let is_floor = extended.scene().layers()[self.layer].perspective.is_some();
+        probe.difference(view).filter(|rect| !is_floor || rect[3] > 1)
     }
 }

@@ -1,11 +1,12 @@
 //! Gaps where the scene can be seen through.
 
+use crankie::scene::Property;
 use crankie::spec::SceneSpec;
-use crankie::{Error, Frame};
 
 use super::finding::{Finding, Gap, label};
-use super::samples::Sample;
-use super::subject::{Subject, pixels};
+use super::probe::{Probe, min_alpha};
+use super::subject::Shot;
+use crate::canvas::Texel;
 
 /// An alpha that hides what lies behind, allowing for a brush that fell just short.
 const OPAQUE: u8 = 250;
@@ -15,27 +16,17 @@ const OPAQUE: u8 = 250;
 pub(super) struct Holes(Option<(Gap, Option<usize>)>);
 
 impl Holes {
-    /// Looks at one `frame` on a screen of this `shape`.
-    pub fn look(
-        &mut self,
-        subject: &mut Subject,
-        sample: &Sample,
-        frame: &Frame,
-        shape: &'static str,
-    ) -> Result<(), Error> {
-        if self.0.as_ref().is_some_and(|(gap, _)| gap.shapes.contains(&shape)) {
-            return Ok(());
-        }
-        let Some(rect) = largest_hole(frame) else { return Ok(()) };
+    pub fn look(&mut self, shot: &Shot, probe: &mut Probe) {
+        let is_known = self.0.as_ref().is_some_and(|(gap, _)| gap.shapes.contains(&shot.shape));
+        let Some(rect) = (!is_known).then(|| find(shot, probe)).flatten() else { return };
         match &mut self.0 {
-            Some((gap, _)) => gap.shapes.push(shape),
+            Some((gap, _)) => gap.shapes.push(shot.shape),
             None => {
-                let place = sample.place(*frame.view(), rect);
-                let layer = bordering_layer(subject, sample, frame, rect)?;
-                self.0 = Some((Gap { side: None, shapes: vec![shape], place }, layer));
+                let place = shot.sample.place(shot.view, rect);
+                let gap = Gap { side: None, shapes: vec![shot.shape], place };
+                self.0 = Some((gap, bordering_layer(shot, probe, rect)));
             }
         }
-        Ok(())
     }
 
     pub fn finding(self, spec: &SceneSpec) -> Option<Finding<Gap>> {
@@ -60,17 +51,31 @@ impl Holes {
     }
 }
 
-fn is_open(pixel: &[u8; 4]) -> bool {
+fn is_open(pixel: &Texel) -> bool {
     pixel[3] < OPAQUE
 }
 
+/// The largest hole, if there is one. The probe's first frame is then the whole picture.
+fn find(shot: &Shot, probe: &mut Probe) -> Option<[u32; 4]> {
+    let (scene, view) = (shot.backdrop.scene(), shot.view);
+    if !is_open(&scene.background().0) && scene.tracks().get(Property::Background).is_none() {
+        return None;
+    }
+    // The first few layers nearly always close the picture.
+    let mut drawn = 1;
+    probe.draw(0, &shot.backdrop, 0..drawn, view);
+    while drawn < scene.layers().len() {
+        probe.frames[0].chunks(1024).find(|pixels| min_alpha(pixels) < OPAQUE)?;
+        probe.draw_over(0, &shot.backdrop, drawn..4 * drawn, view);
+        drawn *= 4;
+    }
+    largest_hole(&probe.frames[0], view.size()[0] as usize)
+}
+
 /// The longest run of rows with a hole, and within those the longest run of columns.
-fn largest_hole(frame: &Frame) -> Option<[u32; 4]> {
-    let width = frame.view().size()[0] as usize;
-    let rows = || pixels(frame).chunks(width);
-    // The least of whole words vectorises, and alpha is their top byte.
-    let least = |row: &[[u8; 4]]| row.iter().map(|&it| u32::from_le_bytes(it)).fold(!0, u32::min);
-    let open_rows: Vec<bool> = rows().map(|row| is_open(&least(row).to_le_bytes())).collect();
+fn largest_hole(frame: &[Texel], width: usize) -> Option<[u32; 4]> {
+    let rows = || frame.chunks(width);
+    let open_rows: Vec<bool> = rows().map(|row| min_alpha(row) < OPAQUE).collect();
     let [y, height] = longest_run(&open_rows)?;
     let mut open_columns = vec![false; width];
     for row in rows().skip(y).take(height) {
@@ -94,14 +99,9 @@ fn longest_run(flags: &[bool]) -> Option<[usize; 2]> {
 
 /// The backmost layer that draws a good part of the rim of the hole within `rect`: it is the one
 /// that runs out. A scene that is translucent all over has no rim, and there the hole itself counts.
-fn bordering_layer(
-    subject: &mut Subject,
-    sample: &Sample,
-    frame: &Frame,
-    rect: [u32; 4],
-) -> Result<Option<usize>, Error> {
-    let (view, [x, y, width, height]) = (*frame.view(), rect.map(|side| side as usize));
-    let (all, stride) = (pixels(frame), view.size()[0] as usize);
+fn bordering_layer(shot: &Shot, probe: &mut Probe, rect: [u32; 4]) -> Option<usize> {
+    let [x, y, width, height] = rect.map(|side| side as usize);
+    let (all, stride) = (&probe.frames[0], shot.view.size()[0] as usize);
     let inside = (y..y + height).flat_map(|y| y * stride + x..y * stride + x + width);
     let hole = inside.filter(|&at| is_open(&all[at]));
     let around = |at: usize| {
@@ -115,15 +115,17 @@ fn bordering_layer(
         rim = hole.collect();
     }
 
-    let backdrop = sample.of(&subject.backdrop)?;
     let mut best = (0, None);
-    for layer in subject.reaches(sample, view)?.into_keys() {
-        let alone = subject.layers(&backdrop, layer..layer + 1, view);
-        let drawn: usize = rim.iter().map(|&at| usize::from(pixels(&alone)[at][3])).sum();
+    for layer in 0..shot.backdrop.scene().layers().len() {
+        if shot.reach(layer).is_none() {
+            continue;
+        }
+        probe.draw(0, &shot.backdrop, layer..layer + 1, shot.view);
+        let drawn: usize = rim.iter().map(|&at| usize::from(probe.frames[0][at][3])).sum();
         if 4 * drawn >= 255 * rim.len() {
-            return Ok(Some(layer));
+            return Some(layer);
         }
         best = if drawn > best.0 { (drawn, Some(layer)) } else { best };
     }
-    Ok(best.1)
+    best.1
 }

@@ -9,6 +9,7 @@ mod holes;
 mod join_findings;
 mod joins;
 mod meetings;
+mod probe;
 mod samples;
 mod subject;
 mod text;
@@ -26,8 +27,9 @@ use crate::wording::counted;
 pub use cost::{Cost, HEAT_LEGEND};
 pub use finding::{Finding, Gap, Place};
 pub use join_findings::Join;
+use probe::Probe;
 pub use samples::Ranges;
-use samples::SCREENS;
+use samples::Sample;
 use subject::Subject;
 pub use text::CutText;
 
@@ -65,27 +67,30 @@ pub fn check(spec: &SceneSpec, assets: &Assets, options: &Options) -> Result<Rep
     let backdrop = Backdrop::new(Scene::new(spec, assets.clone())?);
     let [width, height] = options.size.unwrap_or(backdrop.scene().default_output());
     let view = View::new(width, height)?;
-    let mut subject = Subject::new(spec, assets)?;
-    let samples = samples::all(subject.scene(), &options.ranges);
+    let subject = Subject::new(spec, assets)?;
+    // On a floor, a list of pictures may have been joined into one.
+    let flat =
+        subject.variant(|spec| spec.layers.iter_mut().for_each(|it| it.perspective = None))?;
+    let (seams, cost) =
+        parallel::join(|| joins::find(spec, flat.scene()), || Cost::new(&backdrop, view));
+    let samples = samples::all(subject.scene(), &options.ranges, cost.quads);
+    let probe = &mut Probe::default();
+    let seams = covered::keep_visible(seams, flat.scene(), &subject, &samples, probe)?;
 
-    let flat = subject.flat_scene()?;
-    let (seams, cost) = parallel::join(|| joins::find(spec, &flat), || Cost::new(&backdrop, view));
-    let seams = covered::keep_visible(seams, &flat, &mut subject, &samples)?;
-
-    let mut edges = edges::Edges::new(&mut subject)?;
+    let start = Sample::default();
+    let designed = subject.as_designed(&start)?;
+    let mut edges = edges::Edges::new(&subject, &designed, probe)?;
     let mut holes = holes::Holes::default();
     let mut texts = text::Texts::new(&subject);
-    let mut unseen = unseen::Unseen::new(&mut subject)?;
-    for (shape, [width, height]) in SCREENS {
-        let view = View::new(width, height)?;
-        for sample in &samples {
-            let frame = subject.frame(sample, view)?;
-            edges.look(&mut subject, sample, view, shape)?;
-            holes.look(&mut subject, sample, &frame, shape)?;
-            texts.look(&subject, sample, view, shape)?;
-            unseen.look(&mut subject, sample, &frame)?;
-        }
+    let mut unseen = unseen::Unseen::new(spec);
+    for shot in subject.shots(&samples) {
+        let shot = shot?;
+        edges.look(&subject, &shot, probe)?;
+        holes.look(&shot, probe);
+        texts.look(&shot);
+        unseen.look(&subject, &shot, probe)?;
     }
+    unseen.look(&subject, &designed, probe)?;
     Ok(Report {
         seams,
         gaps: holes.finding(spec).into_iter().chain(edges.findings(spec)).collect(),

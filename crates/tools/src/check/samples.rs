@@ -1,5 +1,6 @@
 //! The screens, moments, parameters and cameras at which a scene is looked at.
 
+use crankie::limits::CHECKED_KEYS;
 use crankie::{Backdrop, Error, Scene, Time, View};
 
 use super::finding::Place;
@@ -19,6 +20,8 @@ pub(super) const SCREENS: [(&str, [u32; 2]); 8] = [
 
 /// Seconds at which every scene is looked at. They fall on no common period.
 const MOMENTS: [f64; 6] = [0.0, 0.73, 3.19, 11.37, 47.9, 601.3];
+/// About how many quads the moments of one screen may have together. A crowd gets fewer moments.
+const MAX_QUADS: usize = 300_000;
 
 /// The least and the most that a game sets. The scene as it is written is looked at too.
 #[derive(Clone, Debug, Default)]
@@ -53,13 +56,15 @@ impl Sample {
     }
 }
 
-pub(super) fn all(scene: &Scene, ranges: &Ranges) -> Vec<Sample> {
+/// `quads` is what a frame takes, unless that is past all limits.
+pub(super) fn all(scene: &Scene, ranges: &Ranges, quads: Option<usize>) -> Vec<Sample> {
     let by_time = tracks(scene).filter(|(_, track)| track.by().is_none() && track.changes());
     let mut named: Vec<f64> = by_time.flat_map(|(_, track)| track.keys()).collect();
     named.retain(|time| (0.0..=Time::MAX_SECONDS).contains(time));
     named.sort_by(f64::total_cmp);
     named.dedup();
-    let moments = [&MOMENTS[..], &thinned(named)].concat();
+    let affordable = quads.map_or(1, |quads| (MAX_QUADS / quads.max(1)).max(1));
+    let moments = thinned([&MOMENTS[..], &thinned(named, CHECKED_KEYS)].concat(), affordable);
 
     let (mut each, mut highest) = (Vec::new(), Controls::default());
     for (index, param) in scene.params().iter().enumerate() {
@@ -81,7 +86,9 @@ pub(super) fn all(scene: &Scene, ranges: &Ranges) -> Vec<Sample> {
     add(&Controls::default(), &moments);
     // Lightning may need both its moment and its storm.
     add(&highest, &moments);
-    thinned(each).iter().for_each(|controls| add(controls, &MOMENTS[..1]));
+    thinned(each, CHECKED_KEYS.min(affordable))
+        .iter()
+        .for_each(|controls| add(controls, &MOMENTS[..1]));
     cameras(ranges).iter().for_each(|controls| add(controls, &[MOMENTS[0], MOMENTS[3]]));
     samples
 }
@@ -109,8 +116,8 @@ fn cameras(ranges: &Ranges) -> Vec<Controls> {
     all
 }
 
-/// The items or, past the limit, an even spread of them.
-fn thinned<T: Clone>(items: Vec<T>) -> Vec<T> {
-    let count = items.len().min(crankie::limits::CHECKED_KEYS);
+/// The items or, past `max`, an even spread of them.
+fn thinned<T: Clone>(items: Vec<T>, max: usize) -> Vec<T> {
+    let count = items.len().min(max);
     (0..count).map(|index| items[index * (items.len() - 1) / (count - 1).max(1)].clone()).collect()
 }

@@ -1,18 +1,18 @@
-//! The scene under test, and ways to draw it and variants of it.
-
-use std::collections::BTreeMap;
-use std::ops::Range;
+//! The scene under test, its variants, and the frames in which it is looked at.
 
 use crankie::backend::{Clip, Placer};
-use crankie::spec::SceneSpec;
-use crankie::{Assets, Backdrop, Error, Frame, Renderer, Scene, Sprite, View};
+use crankie::scene::Content;
+use crankie::spec::{Fit, SceneSpec};
+use crankie::{Assets, Backdrop, Blend, Error, Scene, View};
 
-use super::samples::Sample;
+use super::samples::{SCREENS, Sample};
 
-/// A difference of up to this many levels does not count as showing.
-const UNNOTICED: u8 = 8;
 /// The longest side at which a scene is drawn in its own shape.
 const MAX_OWN_SIDE: u32 = 4096;
+/// Up to this many screens of layers in all samples together, screens are searched at full size.
+const MAX_FULL_SIZE_LOAD: f64 = 192.0;
+/// The share of a screen that even the smallest layer counts as.
+const MIN_LOAD: f64 = 1.0 / 16.0;
 
 /// The scene, with each layer named by its index so that any can be hidden.
 pub(super) struct Subject {
@@ -20,7 +20,21 @@ pub(super) struct Subject {
     assets: Assets,
     /// At time 0, with nothing set.
     pub backdrop: Backdrop,
-    renderer: Renderer,
+    /// The same without the layers whose blend mode hides nothing.
+    pub covering: Backdrop,
+    /// How many screens its layers fill together.
+    load: f64,
+}
+
+/// One sample on one screen.
+pub(super) struct Shot<'a> {
+    pub sample: &'a Sample,
+    pub shape: &'static str,
+    pub view: View,
+    /// The same picture in fewer pixels, if the scene is too much to search at full size.
+    pub search_view: View,
+    /// The scene in the sample's state.
+    pub backdrop: Backdrop,
 }
 
 /// Where a layer is in a frame.
@@ -39,72 +53,79 @@ impl Subject {
             (layer.name, layer.blur) = (Some(index.to_string()), None);
         }
         let backdrop = Backdrop::new(Scene::new(&spec, assets.clone())?);
-        Ok(Self { spec, assets: assets.clone(), backdrop, renderer: Renderer::new() })
+        let is_blended = |&layer: &usize| backdrop.scene().layers()[layer].blend != Blend::Normal;
+        let covering = without(&backdrop, (0..spec.layers.len()).filter(is_blended))?;
+        let mut subject = Self { spec, assets: assets.clone(), backdrop, covering, load: 0.0 };
+        let start = Sample::default();
+        let designed = subject.as_designed(&start)?;
+        subject.load = (0..subject.spec.layers.len()).map(|layer| designed.load(layer)).sum();
+        Ok(subject)
     }
 
     pub fn scene(&self) -> &Scene {
         self.backdrop.scene()
     }
 
-    /// The scene with no floors. On one, a list of pictures may have been joined into one.
-    pub fn flat_scene(&self) -> Result<Scene, Error> {
+    /// The scene with a change.
+    pub fn variant(&self, change: impl FnOnce(&mut SceneSpec)) -> Result<Backdrop, Error> {
         let mut spec = self.spec.clone();
-        spec.layers.iter_mut().for_each(|layer| layer.perspective = None);
-        Scene::new(&spec, self.assets.clone())
+        change(&mut spec);
+        Scene::new(&spec, self.assets.clone()).map(Backdrop::new)
     }
 
-    /// The view that the scene was designed for.
-    pub fn own_view(&self) -> Result<View, Error> {
+    /// The scene at its start, in the view that it was designed for.
+    pub fn as_designed<'a>(&self, start: &'a Sample) -> Result<Shot<'a>, Error> {
         let [width, height] = self.scene().default_output();
         let shrink = width.max(height).div_ceil(MAX_OWN_SIDE);
-        View::new(width.div_ceil(shrink), height.div_ceil(shrink))
+        let view = View::new(width.div_ceil(shrink), height.div_ceil(shrink))?;
+        let backdrop = self.backdrop.clone();
+        Ok(Shot { sample: start, shape: "", view, search_view: view, backdrop })
     }
 
-    /// The scene with a change, and with more `sprites` for it to name.
-    pub fn variant(
+    /// Every sample on every screen.
+    pub fn shots<'a>(
         &self,
-        sprites: BTreeMap<String, Sprite>,
-        change: impl FnOnce(&mut SceneSpec),
-    ) -> Result<Backdrop, Error> {
-        let (mut spec, mut assets) = (self.spec.clone(), self.assets.clone());
-        change(&mut spec);
-        assets.sprites.extend(sprites);
-        Scene::new(&spec, assets).map(Backdrop::new)
+        samples: &'a [Sample],
+    ) -> impl Iterator<Item = Result<Shot<'a>, Error>> {
+        // Each divides every screen's sides. A whole-number fit would frame a smaller one differently.
+        let shrink = match self.load * samples.len() as f64 {
+            _ if self.scene().fit() == Fit::Integer => 1,
+            load if load <= MAX_FULL_SIZE_LOAD => 1,
+            load if load <= 3.0 * MAX_FULL_SIZE_LOAD => 4,
+            _ => 8,
+        };
+        SCREENS.into_iter().flat_map(move |(shape, [width, height])| {
+            samples.iter().map(move |sample| {
+                let small = View::new(width / shrink, height / shrink)?;
+                let search_view = small.with_pixel_ratio(1.0 / f64::from(shrink))?;
+                let (view, backdrop) = (View::new(width, height)?, sample.of(&self.backdrop)?);
+                Ok(Shot { sample, shape, view, search_view, backdrop })
+            })
+        })
+    }
+}
+
+impl Shot<'_> {
+    /// The share of the screen that a layer may fill.
+    fn load(&self, layer: usize) -> f64 {
+        let is_picture = matches!(self.backdrop.scene().layers()[layer].content, Content::Image(_));
+        let Some(Some(Reach::Upright(clip))) = is_picture.then(|| self.reach(layer)) else {
+            return 1.0;
+        };
+        let share = |a: usize| clip.0[a].len() as f64 / f64::from(self.view.size()[a]);
+        (share(0) * share(1)).max(MIN_LOAD)
     }
 
-    /// A whole frame.
-    pub fn frame(&mut self, sample: &Sample, view: View) -> Result<Frame, Error> {
-        self.frame_without(&[], sample, view)
-    }
-
-    /// A frame with the `hidden` layers left out.
-    pub fn frame_without(
-        &mut self,
-        hidden: &[usize],
-        sample: &Sample,
-        view: View,
-    ) -> Result<Frame, Error> {
-        let mut backdrop = sample.of(&self.backdrop)?;
-        hidden.iter().try_for_each(|layer| backdrop.set_visible(&layer.to_string(), false))?;
-        let mut frame = Frame::new(view);
-        self.renderer.render(&backdrop, &mut frame.target());
-        Ok(frame)
-    }
-
-    /// Some layers of the scene, or of a variant. From layer 0 on, the `background` comes too.
-    pub fn layers(&mut self, backdrop: &Backdrop, layers: Range<usize>, view: View) -> Frame {
-        let mut frame = Frame::new(view);
-        self.renderer.draw(backdrop, layers, &mut frame.target());
-        frame
-    }
-
-    /// The layers in view.
-    pub fn reaches(&self, sample: &Sample, view: View) -> Result<BTreeMap<usize, Reach>, Error> {
-        let mut reaches = BTreeMap::new();
-        Placer::default().place(&sample.of(&self.backdrop)?, &view, .., &mut |placed| {
-            let Some(layer) = placed.layer else { return };
-            let reach = reaches.entry(layer).or_insert_with(|| Reach::Upright(placed.clip.clone()));
-            if placed.plane.is_some() || self.spec.layers[layer].perspective.is_some() {
+    /// Where a layer is, if it is in view.
+    pub fn reach(&self, layer: usize) -> Option<Reach> {
+        let is_floor = self.backdrop.scene().layers()[layer].perspective.is_some();
+        let mut found = None;
+        Placer::default().place(&self.backdrop, &self.view, layer..=layer, &mut |placed| {
+            if placed.layer.is_none() {
+                return;
+            }
+            let reach = found.get_or_insert_with(|| Reach::Upright(placed.clip.clone()));
+            if placed.plane.is_some() || is_floor {
                 *reach = Reach::Slanted;
             } else if let Reach::Upright(whole) = reach {
                 for (whole, part) in whole.0.iter_mut().zip(&placed.clip.0) {
@@ -112,24 +133,16 @@ impl Subject {
                 }
             }
         });
-        Ok(reaches)
+        found
     }
 }
 
-pub(super) fn pixels(frame: &Frame) -> &[[u8; 4]] {
-    frame.bytes().as_chunks().0
-}
-
-/// `[x, y, width, height]` around the pixels in which two frames differ noticeably, if any do.
-pub(super) fn difference(a: &Frame, b: &Frame) -> Option<[u32; 4]> {
-    let width = a.view().size()[0] as usize;
-    let differs = |(a, b): (&[u8; 4], &[u8; 4])| crate::seams::difference(*a, *b) > UNNOTICED;
-    let rows = pixels(a).chunks(width).zip(pixels(b).chunks(width)).enumerate();
-    let boxes = rows.filter(|(_, (a, b))| a != b).filter_map(|(y, (a, b))| {
-        let pairs = || a.iter().zip(b);
-        Some([pairs().position(differs)?, y, pairs().rposition(differs)?, y])
-    });
-    let [left, top, right, bottom] =
-        boxes.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])?;
-    Some([left, top, right + 1 - left, bottom + 1 - top].map(|side| side as u32))
+/// A subject's backdrop with some layers hidden.
+pub(super) fn without(
+    backdrop: &Backdrop,
+    layers: impl IntoIterator<Item = usize>,
+) -> Result<Backdrop, Error> {
+    let mut backdrop = backdrop.clone();
+    layers.into_iter().try_for_each(|layer| backdrop.set_visible(&layer.to_string(), false))?;
+    Ok(backdrop)
 }

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use crankie::backend::{Placement, Placer, Shape};
 use crankie::spec::SceneSpec;
-use crankie::{Error, Rect, View};
+use crankie::{Rect, View};
 use serde::Serialize;
 
 use super::finding::{Finding, SIDES, label};
-use super::samples::Sample;
-use super::subject::Subject;
+use super::subject::{Shot, Subject};
 use crate::canvas::visible_part;
 use crate::edit::Edit;
 
@@ -58,29 +57,17 @@ impl Texts {
         Self(texts.collect())
     }
 
-    /// Looks at one frame on a screen of this `shape`.
-    pub fn look(
-        &mut self,
-        subject: &Subject,
-        sample: &Sample,
-        view: View,
-        shape: &'static str,
-    ) -> Result<(), Error> {
+    pub fn look(&mut self, &Shot { shape, view, ref backdrop, .. }: &Shot) {
         for text in &mut self.0 {
             if text.whole.last().is_none_or(|last| last.0 != shape) {
                 text.whole.push((shape, false));
             }
             let (mut cut, layer) = (None, text.layer);
-            Placer::default().place(
-                &sample.of(&subject.backdrop)?,
-                &view,
-                layer..=layer,
-                &mut |placed| {
-                    if placed.layer == Some(layer) {
-                        cut = text.sides_passed(placed, view).or(cut);
-                    }
-                },
-            );
+            Placer::default().place(backdrop, &view, layer..=layer, &mut |placed| {
+                if placed.layer == Some(layer) {
+                    cut = text.sides_passed(placed, view).or(cut);
+                }
+            });
             match cut {
                 Some([[false, false], [false, false]]) => {
                     *text.whole.last_mut().expect("it was pushed") = (shape, true)
@@ -89,7 +76,6 @@ impl Texts {
                 None => {}
             }
         }
-        Ok(())
     }
 
     pub fn findings(self, spec: &SceneSpec) -> Vec<Finding<CutText>> {

@@ -4,46 +4,46 @@ use std::collections::BTreeSet;
 
 use crankie::scene::Property;
 use crankie::spec::SceneSpec;
-use crankie::{Error, Frame, Scene, View};
+use crankie::{Error, Scene};
 
 use super::finding::{Finding, label};
-use super::samples::Sample;
-use super::subject::Subject;
+use super::probe::Probe;
+use super::subject::{Shot, Subject, without};
 
 /// What has shown so far.
 pub(super) struct Unseen {
-    /// The layers that have changed no pixel.
+    /// The layers that have changed no pixel, from the back.
     layers: Vec<usize>,
     /// The layers that have been within the view, even if hidden.
     in_view: BTreeSet<usize>,
 }
 
 impl Unseen {
-    /// Starts with a look at the scene in its own shape.
-    pub fn new(subject: &mut Subject) -> Result<Self, Error> {
-        let (layers, own) = (&subject.spec.layers, subject.own_view()?.size());
-        // Telling the layers apart takes two frames for each, so many are first told on a small screen.
-        let smaller = (layers.len() as u32 / 8).isqrt();
-        let small = (smaller > 1).then(|| own.map(|side| side.div_ceil(smaller)));
-        let shown = (0..layers.len()).filter(|&layer| layers[layer].visible != Some(false));
-        let mut unseen = Self { layers: shown.collect(), in_view: BTreeSet::new() };
-        for [width, height] in small.into_iter().chain([own]) {
-            let first = subject.frame(&Sample::default(), View::new(width, height)?)?;
-            unseen.look(subject, &Sample::default(), &first)?;
-        }
-        Ok(unseen)
+    pub fn new(spec: &SceneSpec) -> Self {
+        let shown =
+            (0..spec.layers.len()).filter(|&layer| spec.layers[layer].visible != Some(false));
+        Self { layers: shown.collect(), in_view: BTreeSet::new() }
     }
 
-    /// Looks at one `frame`.
-    pub fn look(
-        &mut self,
-        subject: &mut Subject,
-        sample: &Sample,
-        frame: &Frame,
-    ) -> Result<(), Error> {
-        if !self.layers.is_empty() {
-            self.in_view.extend(subject.reaches(sample, *frame.view())?.keys());
-            self.layers = needless(&self.layers, subject, sample, frame)?;
+    pub fn look(&mut self, subject: &Subject, shot: &Shot, probe: &mut Probe) -> Result<(), Error> {
+        if self.layers.is_empty() {
+            return Ok(());
+        }
+        // After the first look, one comparison usually clears all that are left.
+        let (all, view) = (0..subject.spec.layers.len(), shot.search_view);
+        let some_matter = self.layers.len() == all.len() && self.in_view.is_empty() || {
+            probe.draw(0, &shot.backdrop, all.clone(), view);
+            probe.draw(1, &without(&shot.backdrop, self.layers.iter().copied())?, all, view);
+            probe.frames[0] != probe.frames[1]
+        };
+        if some_matter {
+            let seen = seen(&self.layers, subject, shot, probe)?;
+            self.layers.retain(|layer| !seen.contains(layer));
+        }
+        for &layer in &self.layers {
+            if !self.in_view.contains(&layer) && shot.reach(layer).is_some() {
+                self.in_view.insert(layer);
+            }
         }
         Ok(())
     }
@@ -92,19 +92,43 @@ impl Unseen {
     }
 }
 
-/// Those of `layers` without which `frame` is the same. One drawing can clear them all.
-fn needless(
+/// Those of `layers` that change a pixel which the layers in front of them leave open.
+fn seen(
     layers: &[usize],
-    subject: &mut Subject,
-    sample: &Sample,
-    frame: &Frame,
-) -> Result<Vec<usize>, Error> {
-    if subject.frame_without(layers, sample, *frame.view())?.bytes() == frame.bytes() {
-        return Ok(layers.to_vec());
+    subject: &Subject,
+    shot: &Shot,
+    probe: &mut Probe,
+) -> Result<BTreeSet<usize>, Error> {
+    let (covering, view) = (shot.sample.of(&subject.covering)?, shot.search_view);
+    // For each pixel, the backmost of `layers` that it is open to.
+    let mut depths = vec![u16::MAX; view.size().iter().map(|&side| side as usize).product()];
+    let mut open = Vec::new();
+    probe.uncover();
+    for &layer in layers.iter().rev() {
+        if !probe.cover(&covering, layer, view) {
+            break;
+        }
+        for (depth, is_open) in depths.iter_mut().zip(probe.openings()) {
+            *depth = if is_open { layer as u16 } else { *depth };
+        }
+        open.push(layer);
     }
-    if layers.len() == 1 {
-        return Ok(Vec::new());
+
+    let (mut seen, mut drawn) = (BTreeSet::new(), 0);
+    probe.draw(0, &shot.backdrop, 0..0, view);
+    for layer in open.into_iter().rev() {
+        probe.draw_over(0, &shot.backdrop, drawn..layer, view);
+        match &mut probe.frames {
+            _ if layer == 0 => probe.draw(1, &without(&shot.backdrop, [0])?, 0..1, view),
+            [after, before] => before.clone_from(after),
+        }
+        drawn = layer + 1;
+        probe.draw_over(0, &shot.backdrop, layer..drawn, view);
+        let [after, before] = &probe.frames;
+        let mut pixels = after.iter().zip(before).zip(&depths);
+        if pixels.any(|((after, before), &depth)| after != before && usize::from(depth) <= layer) {
+            seen.insert(layer);
+        }
     }
-    let (back, front) = layers.split_at(layers.len() / 2);
-    Ok([needless(back, subject, sample, frame)?, needless(front, subject, sample, frame)?].concat())
+    Ok(seen)
 }
