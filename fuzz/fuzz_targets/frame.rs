@@ -14,10 +14,11 @@ const SCENE_KEYS: &[&str] = &[
     "size = [$, $]",
     "fit = '(cover|contain|width|height|none|integer)'",
     "align = '(top-left|bottom|right)'",
-    "background = '(navy|transparent|#09090980)'",
+    "background = ('navy'|'transparent'|'#09090980'|{ by = 'light' })",
     "filter = '(nearest|sharp)'",
     "speed = ($|{ keys = [[0, $], [$, $, 'smooth']] }|{ keys = [[0, $], [1, $]], period = $ })",
     "camera = ([$, $]|{ keys = [[0, $], [$, [$, $]]] })",
+    "zoom = ($|{ keys = [[0, $], [$, $, 'in']] })",
     "camera_angle = ($|90|{ by = 'storm' })",
 ];
 const CONTENTS: &[&str] = &[
@@ -27,7 +28,7 @@ const CONTENTS: &[&str] = &[
      (|, min_distance = $)(|, scale = [$, $])(|, endless = true)(|, speed = [$, $])(|, angle = [$, $])\
      (|, spin = $)(|, opacity = [0, 1])(|, amount = { by = 'storm' })\
      (|, flutter = { by = [$, $], period = $ })(|, twinkle = { depth = 1, period = $ }) }",
-    "color = '(red|#0099004c)'",
+    "color = ('red'|'#0099004c'|{ by = 'light' })",
     "gradient = ['red'(|, 'transparent')(|, 'blue'|, ['blue', $])]",
     "gradient = { keys = [[0, ['red', 'blue']], [$, ['red', ['white', $]]]](|, by = 'storm') }",
     "map = { file = 'map.tmx', layer = '(tiles|objects)' }",
@@ -38,7 +39,7 @@ const LAYER_KEYS: &[&str] = &[
     "parallax = [$, $]",
     "origin = [$, $]",
     "follow_zoom = $",
-    "offset = [$, $]",
+    "offset = ([$, $]|{ keys = [[0, [$, $]], [$, [$, $]]] })",
     "anchor = '(center|top|bottom-right|left)'",
     "scale = ($|[$, $]|'width'|'height'|'cover'|'contain'|'stretch'|'shrink'|{ keys = [[0, $], [$, [$, $]]] })",
     "repeat = '(x|y|none|both)'",
@@ -53,17 +54,18 @@ const LAYER_KEYS: &[&str] = &[
     "follow_angle = $",
     "perspective = { horizon = $(|, near = $)(|, fade = $) }",
     "speed = ($|{ keys = [[0, $], [$, $, 'step']] })",
-    "haze = '(white|#8080ff80)'",
+    "haze = ('white'|'#8080ff80'|{ by = 'light' })",
     "blur = (0.5|3|$)",
     "opacity = (0.5|0|1e-9|{ by = 'storm' })",
-    "tint = '(orange|#ffffff80)'",
+    "tint = ('orange'|'#ffffff80'|{ by = 'light' })",
     "blend = '(add|screen|multiply)'",
     "filter = '(linear|nearest|sharp)'",
-    "sway = { by = [$, $], period = $, phase = $ }",
+    "sway = { by = [$, $], period = $, phase = ($|[$, $]) }",
     "bands = { count = %, speed = [$, $], phase = $ }",
 ];
 const SPRITES: &str = "atlases = ['sheet']
 params.storm = ($|{ keys = [[0, $], [1, $]] })
+params.light = { keys = [[0, 'white'], [1, '#4468']], period = 3 }
 sprites.strip = { image = 'bar.png', frames = 10, fps = $ }
 sprites.dense = { image = 'tile.png', density = $ }
 sprites.sparse = { size = [(9|300|16384), (9|300)], pieces = [{ image = 'go', rect = [0, 0, 8, 8], at = [1, 1] }] }";

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use crankie::Error;
 use crankie::limits::FILE_BYTES;
 use crankie::spec::SceneSpec;
-use crankie_tools::new::{Draft, Files, Options, guess, is_art};
+use crankie_tools::new::{Draft, Files, Options, art_among, guess, is_clutter};
 use crankie_tools::paths::{IMAGE_EXTENSIONS, folder_of, has_extension};
 use crankie_tools::wording::counted;
 use walkdir::{DirEntry, WalkDir};
@@ -19,8 +19,6 @@ use crate::output::{OutputFile, cannot_write};
 
 /// How many of the things left out for one reason are named.
 const NAMED: usize = 12;
-/// The most images that are looked at.
-const MAX_IMAGES: usize = 4096;
 
 /// The arguments of `crankie new`.
 #[derive(clap::Args)]
@@ -108,25 +106,17 @@ fn draft(inputs: &[PathBuf], mut options: Options) -> Result<(Draft, Vec<PathBuf
 
 /// The art among `inputs`, and in and below those that are folders.
 fn art_in(inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_clutter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
-    };
-    let mut found = Vec::new();
-    for input in inputs {
-        ensure!(input.exists(), "there is no file or folder {}", input.display());
-        let walk = WalkDir::new(input).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_clutter(entry)) {
-            let path = entry?.into_path();
-            if is_art(&path) && !path.is_dir() {
-                found.push(path);
-            }
-            ensure!(
-                found.len() <= MAX_IMAGES,
-                "there are over {MAX_IMAGES} images; name the folder that holds the layers"
-            );
-        }
+    if let Some(input) = inputs.iter().find(|input| !input.exists()) {
+        bail!("there is no file or folder {}", input.display());
     }
+    let mut failure = None;
+    let walks = inputs.iter().flat_map(|input| {
+        let walk = WalkDir::new(input).sort_by_file_name().into_iter();
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
+    });
+    let entries = walks.map_while(|entry| entry.map_err(|error| failure = Some(error)).ok());
+    let found = art_among(entries.map(DirEntry::into_path).filter(|path| !path.is_dir()))?;
+    failure.map_or(Ok(()), Err)?;
     ensure!(
         !found.is_empty(),
         "there are no images in {}; name a folder of layers, images ({}), a layered file or a map",

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use crankie::assets::{is_layered_file, is_map_file};
 use crankie::{Assets, Loader, Scene};
-use crankie_tools::paths::{IMAGE_EXTENSIONS, has_extension};
+use crankie_tools::new::is_art;
 use include_dir::{Dir, include_dir};
 
 use crate::message::{require, say};
@@ -35,7 +34,7 @@ pub struct Loaded {
 impl Source {
     /// Tells a scene file from images.
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
-        let Some(scene) = paths.iter().find(|path| !is_art(path)) else {
+        let Some(scene) = paths.iter().find(|path| !is_art(path) && !path.is_dir()) else {
             return Ok(if paths.is_empty() { Self::BuiltIn } else { Self::Images(paths.to_vec()) });
         };
         require!(
@@ -102,14 +101,6 @@ fn loose(paths: &[PathBuf]) -> Loaded {
     loader.read_files(|_| {});
     let files = [paths, &loader.paths()].concat();
     Loaded { files, scene: build(&mut loader).map(|built| built.1) }
-}
-
-fn is_art(path: &Path) -> bool {
-    let name = path.to_string_lossy();
-    path.is_dir()
-        || has_extension(path, &IMAGE_EXTENSIONS)
-        || is_layered_file(&name)
-        || is_map_file(&name)
 }
 
 fn file_name(path: &Path) -> String {

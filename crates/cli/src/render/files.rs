@@ -4,13 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use bytesize::ByteSize;
-use crankie_tools::encode::gif::{AlphaLoss, Gif};
+use anyhow::{Context, Result};
 use crankie_tools::encode::{Footage, apng, png};
-use crankie_tools::export::{Film, write_gif_within};
+use crankie_tools::export::{Film, write_gif};
 use crankie_tools::paths::folder_of;
-use crankie_tools::wording::{counted, short};
+use crankie_tools::wording::counted;
 
 use super::args::Args;
 use super::ffmpeg;
@@ -21,7 +19,6 @@ use crate::message::{require, say};
 use crate::output::{OutputFile, OutputFolder, cannot_write};
 
 const DEFAULT_QUALITY: u8 = 80;
-const KEEP_ALPHA: &str = ".apng, .webp, .webm and numbered .png files keep alpha";
 
 /// Keeps an export from destroying the art that it is made of.
 pub fn refuse_to_replace(
@@ -73,7 +70,10 @@ pub fn write(film: &mut Film, format: &Format, args: &Args) -> Result<()> {
             Ok(())
         }
         Format::Apng => to_file(&mut |draft| Ok(apng::write(film, create(draft)?)?)),
-        Format::Gif => to_file(&mut |draft| write_gif(film, args.max_size, draft)),
+        Format::Gif => {
+            let max_bytes = args.max_size.map(|size| size.as_u64());
+            to_file(&mut |draft| Ok(write_gif(film, max_bytes, || create(draft), &mut say)?))
+        }
         &Format::Ffmpeg(codec) => {
             if codec.size(film.size()) != film.size() {
                 let [width, height] = codec.size(film.size());
@@ -108,39 +108,4 @@ fn name_older_frames(folder: &Path, numbering: &Numbering, end: u64) {
         counted(older.len(), "older file"),
         numbering.name(first),
     ));
-}
-
-fn write_gif(film: &mut Film, max_size: Option<ByteSize>, path: &Path) -> Result<()> {
-    let gif = Gif::plan(film);
-    ensure!(
-        gif.alpha_loss() != AlphaLoss::Blank,
-        "a GIF's pixels are solid or clear, and this scene is translucent throughout, so it would \
-         be blank; give the scene a `background`, or change the format: {KEEP_ALPHA}"
-    );
-    if gif.alpha_loss() == AlphaLoss::Major {
-        say(format_args!(
-            "warning: most of this scene is translucent, and a GIF makes that solid or clear; {KEEP_ALPHA}."
-        ));
-    }
-    let Some(limit) = max_size else { return Ok(gif.write(film, create(path)?)?) };
-
-    let (fps, size) = (film.fps(), film.size());
-    let bytes = ByteSize(write_gif_within(film, gif, limit.as_u64(), || create(path))?);
-    let mut given_up = Vec::new();
-    if film.fps() != fps {
-        given_up.push(format!("the frame rate from {} to {} fps", short(fps), short(film.fps())));
-    }
-    if film.size() != size {
-        let [before, after] =
-            [size, film.size()].map(|[width, height]| format!("{width}x{height}"));
-        given_up.push(format!("the size from {before} to {after}"));
-    }
-    if !given_up.is_empty() {
-        let [limit, bytes] = [limit, bytes].map(|size| size.display().si());
-        say(format_args!(
-            "To fit in {limit}, lowered {}. The GIF takes {bytes}.",
-            given_up.join(" and ")
-        ));
-    }
-    Ok(())
 }

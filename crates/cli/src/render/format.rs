@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crankie_tools::export;
+
 use super::ffmpeg::Codec;
 
 /// A kind of output.
@@ -45,6 +47,20 @@ impl Format {
                  or give - for raw frames",
                 path.display()
             )),
+        }
+    }
+
+    /// What the frames are planned for.
+    pub fn kind(&self) -> export::Format {
+        match self {
+            Self::Raw => export::Format::Raw,
+            Self::Png => export::Format::Png,
+            Self::Numbered(_) => export::Format::Numbered,
+            Self::Gif => export::Format::Gif,
+            Self::Apng => export::Format::Apng,
+            Self::Ffmpeg(Codec::Webp) => export::Format::Webp,
+            Self::Ffmpeg(Codec::Mp4) => export::Format::Mp4,
+            Self::Ffmpeg(Codec::Webm) => export::Format::Webm,
         }
     }
 }

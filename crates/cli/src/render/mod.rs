@@ -4,21 +4,17 @@ mod args;
 mod ffmpeg;
 mod files;
 mod format;
-mod looping;
 mod raw;
-mod timeline;
 
 use std::io::IsTerminal;
 
 use anyhow::{Context, Result};
-use crankie::looping::Looper;
-use crankie::{Backdrop, Scene, View, limits};
-use crankie_tools::export::Film;
+use crankie::{Scene, View};
+use crankie_tools::export::{self, Film, Length, Looping, Options};
 
 pub use self::args::Args;
-use self::ffmpeg::Codec;
 use self::format::Format;
-use crate::message::{WrongCall, require, wrong_call};
+use crate::message::{WrongCall, require, say, wrong_call};
 use crate::progress;
 use crate::source::{Loaded, Source};
 
@@ -50,42 +46,18 @@ fn film(scene: Scene, args: &Args, format: &Format) -> Result<Film> {
     let view = View::new(width, height)
         .context("the scene is too large to draw at its own size; give --size")?;
     let view = view.with_pixel_ratio(picture.pixel_ratio).map_err(wrong_call)?;
-    let enlarged = view.size().map(|side| side.saturating_mul(picture.enlarge));
-    require!(
-        enlarged.iter().all(|&side| side <= limits::SIDE),
-        "--enlarge {} takes {width}x{height} past {} pixels on a side",
-        picture.enlarge,
-        limits::SIDE
-    );
 
-    let holds_one_frame =
-        matches!(format, Format::Png | Format::Raw) && timing.loop_seconds.is_none();
-    require!(
-        holds_one_frame || enlarged[0] * enlarged[1] <= limits::BUFFERED_PIXELS,
-        "only a single PNG or raw frames, without --loop, may have more pixels than 8192x8192"
-    );
-
-    let fps = timeline::playable_fps(timing.fps, format)?;
-    let controls = picture.controls.controls();
-    let mut backdrop = Backdrop::new(scene);
-    controls.apply(&mut backdrop).map_err(wrong_call)?;
-    let scene = backdrop.scene().clone();
-    let looper = || Looper::with_settings(&scene, &view, &controls.settings());
-    let cycle = match timing.loop_seconds {
-        Some(_) => Some(looping::fit(&looper(), timing, format, fps)?),
-        None => None,
-    };
-    if let Some(cycle) = &cycle {
-        backdrop = Backdrop::new(cycle.scene.clone());
-        controls.apply(&mut backdrop)?;
-    }
-
-    let timeline = timeline::new(timing, format, fps, cycle, || looper().end())?;
-    let mut film = Film::new(backdrop, view, timeline);
+    let mut options = Options::new(format.kind());
+    (options.enlarge, options.controls) = (picture.enlarge, picture.controls.controls());
+    (options.time, options.fps, options.first_frame) =
+        (timing.time, timing.fps, timing.first_frame);
+    options.length = timing.frames.map(Length::Frames).or(timing.duration.map(Length::Seconds));
+    options.looping = timing.loop_seconds.map(|seconds| {
+        let mut looping = Looping::default();
+        (looping.seconds, looping.hold) = (seconds, timing.hold);
+        looping
+    });
+    let mut film = export::plan(scene, view, &options, &mut say).map_err(wrong_call)?;
     film.on_progress(progress::bars());
-    film.resize(enlarged, false);
-    if *format == Format::Ffmpeg(Codec::Mp4) {
-        film.lay_over_black();
-    }
     Ok(film)
 }

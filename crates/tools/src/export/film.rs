@@ -46,9 +46,14 @@ struct Resized {
 }
 
 impl Film {
-    /// Frames of `backdrop` at the size of `view`.
-    pub fn new(backdrop: Backdrop, view: View, timeline: Timeline) -> Self {
-        let drawer = Drawer { backdrop, renderer: Renderer::new(), over_black: false };
+    /// Frames of `backdrop` at the size of `view`; `over_black` for an encoder that ignores alpha.
+    pub(super) fn new(
+        backdrop: Backdrop,
+        view: View,
+        timeline: Timeline,
+        over_black: bool,
+    ) -> Self {
+        let drawer = Drawer { backdrop, renderer: Renderer::new(), over_black };
         let (frame, on_progress) = (Frame::new(view), Box::new(drop));
         Self { timeline, frame, drawer, mixed: Vec::new(), resized: None, on_progress }
     }
@@ -58,18 +63,13 @@ impl Film {
         self.on_progress = Box::new(listener);
     }
 
-    /// Gives each pixel the colour that it has over black, for an encoder that ignores alpha.
-    pub fn lay_over_black(&mut self) {
-        self.drawer.over_black = true;
-    }
-
     /// The size that the scene is drawn at, before any resizing.
-    pub fn drawn_size(&self) -> [u32; 2] {
+    pub(super) fn drawn_size(&self) -> [u32; 2] {
         self.frame.view().size()
     }
 
     /// Resizes each frame after it is drawn. Unless `smooth`, no new colours appear.
-    pub fn resize(&mut self, size @ [width, height]: [u32; 2], smooth: bool) {
+    pub(super) fn resize(&mut self, size @ [width, height]: [u32; 2], smooth: bool) {
         let method =
             if smooth { ResizeAlg::Convolution(FilterType::Hamming) } else { ResizeAlg::Nearest };
         self.resized = (size != self.drawn_size()).then(|| Resized {

@@ -1,9 +1,15 @@
-//! A scene as [`Footage`](crate::encode::Footage) for the encoders.
+//! A scene as [`Footage`](crate::encode::Footage) for the encoders. Start with [`plan`].
 
 mod film;
-mod max_size;
+mod gif;
+mod looping;
+mod note;
+mod options;
+mod plan;
 mod timeline;
 
 pub use film::{Film, Progress};
-pub use max_size::write_gif_within;
-pub use timeline::Timeline;
+pub use gif::write_gif;
+pub use note::Note;
+pub use options::{Format, Length, Looping, Options};
+pub use plan::plan;

@@ -8,10 +8,10 @@ use crankie::{Error, Time};
 
 /// The frames of an export.
 #[derive(Clone, Debug)]
-pub struct Timeline {
+pub(super) struct Timeline {
     start: Time,
-    pub(super) fps: f64,
-    pub(super) numbers: Range<u64>,
+    pub fps: f64,
+    pub numbers: Range<u64>,
     cycle: Option<Loop>,
 }
 
@@ -32,9 +32,6 @@ impl Timeline {
         numbers: Range<u64>,
         cycle: Option<Loop>,
     ) -> Result<Self, Error> {
-        if numbers.is_empty() || !(fps > 0.0 && fps.is_finite()) {
-            return Err(Error::new("an export needs a frame, and a frame rate above 0"));
-        }
         let span = (numbers.end - 1) as f64 / fps;
         if (start.seconds() + span).max(span) > Time::MAX_SECONDS {
             let latest = Time::MAX_SECONDS;
@@ -57,7 +54,7 @@ impl Timeline {
     }
 
     /// The same stretch of time in fewer frames, at no more than `fps` if there are enough.
-    pub(super) fn thinned(&self, fps: f64) -> Self {
+    pub fn thinned(&self, fps: f64) -> Self {
         let count = (self.numbers.end - self.numbers.start) as f64;
         let fewer = (count * fps / self.fps + 1e-9).floor().max(1.0);
         let first = (self.numbers.start as f64 * fewer / count).round() as u64;
@@ -65,7 +62,7 @@ impl Timeline {
     }
 
     /// What frame `number` shows.
-    pub(super) fn moment(&self, number: u64) -> Moment {
+    pub fn moment(&self, number: u64) -> Moment {
         let ticks =
             |seconds| Time::from_seconds(seconds).expect("the last frame's time was checked");
         let Some(cycle) = &self.cycle else {

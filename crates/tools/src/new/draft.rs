@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crankie::spec::SceneSpec;
 use serde::Serialize;
 
+use super::files::{Files, is_image, is_layered};
 use crate::canvas::Canvas;
 
 /// A scene that is about to be written.
@@ -46,11 +47,18 @@ pub struct LeftOut {
     pub reason: Reason,
     /// A file, or a part of one.
     pub what: String,
+    /// What a layer's `image` would call it, if it is a picture that can be read.
+    pub picture: Option<String>,
 }
 
 impl LeftOut {
-    pub(super) fn file(reason: Reason, path: &Path) -> Self {
-        Self { reason, what: path.display().to_string() }
+    pub(super) fn new(reason: Reason, what: String) -> Self {
+        Self { reason, what, picture: None }
+    }
+
+    pub(super) fn file(reason: Reason, path: &Path, files: &dyn Files) -> Self {
+        let picture = files.written(path).ok().filter(|_| is_image(path) || is_layered(path));
+        Self { reason, what: path.display().to_string(), picture }
     }
 }
 

@@ -30,8 +30,10 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
             "{shown} shows {count} layers, and a scene may have {LAYERS}; group some"
         )));
     }
-    let mut leave_out = |reason, layer: &SourceLayer| {
-        draft.left_out.push(LeftOut { reason, what: format!("{shown}#{}", layer.selector) });
+    let name = files.written(path)?;
+    let mut leave_out = |reason, SourceLayer { selector, .. }: &SourceLayer| {
+        let (what, picture) = (format!("{shown}#{selector}"), Some(format!("{name}#{selector}")));
+        draft.left_out.push(LeftOut { reason, what, picture });
     };
     hidden.iter().for_each(|layer| leave_out(Reason::Hidden, layer));
 
@@ -68,7 +70,7 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
         farthest.role = Role::Back;
     }
 
-    let (stage, name) = (Stage::new(file.size(), &layers), files.written(path)?);
+    let stage = Stage::new(file.size(), &layers);
     let written = |selector: &Path| Ok(format!("{name}#{}", selector.display()));
     stack::write(&mut draft, &layers, stage, options.still, &written)?;
     for (layer, blend) in draft.spec.layers.iter_mut().zip(blends) {

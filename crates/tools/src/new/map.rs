@@ -71,12 +71,10 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
 
     let chosen = level.or(imported.levels.first().map(String::as_str));
     let others = imported.levels.iter().filter(|other| Some(other.as_str()) != chosen);
+    draft.left_out.extend(others.map(|what| LeftOut::new(Reason::OtherLevel, what.clone())));
     draft
         .left_out
-        .extend(others.map(|what| LeftOut { reason: Reason::OtherLevel, what: what.clone() }));
-    draft.left_out.extend(
-        imported.left_out.into_iter().map(|what| LeftOut { reason: Reason::FromMap, what }),
-    );
+        .extend(imported.left_out.into_iter().map(|what| LeftOut::new(Reason::FromMap, what)));
     Ok(Draft { spec, ..draft })
 }
 

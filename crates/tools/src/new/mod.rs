@@ -8,6 +8,7 @@
 mod art;
 mod back;
 mod draft;
+mod files;
 mod grain;
 mod layered;
 mod layout;
@@ -26,28 +27,15 @@ mod text;
 mod trace;
 mod unseen;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crankie::Error;
-use crankie::assets::{is_layered_file, is_map_file};
 
-use crate::paths::{IMAGE_EXTENSIONS, has_extension};
+use crate::paths::has_extension;
 pub use draft::{Draft, LeftOut, Reason};
+pub use files::{Files, InMemory, art_among, is_art, is_clutter};
+use files::{is_image, is_layered, read};
 pub(crate) use grain::Grain;
-
-/// Where the art comes from: a disk, or the files that were dropped on a page.
-pub trait Files: Sync {
-    /// The contents of a file, or why they cannot be had.
-    fn read(&self, path: &Path) -> Result<Vec<u8>, String>;
-
-    /// How the scene names this file: with `/`, and relative to where the scene will be saved.
-    fn written(&self, path: &Path) -> Result<String, Error>;
-
-    /// The names of the files beside a missing one, which may differ from it only in letter case.
-    fn siblings(&self, _path: &Path) -> Vec<String> {
-        Vec::new()
-    }
-}
 
 /// What the user has said.
 #[derive(Clone, Debug, Default)]
@@ -62,11 +50,6 @@ pub struct Options {
     pub output: Option<PathBuf>,
     /// The level of an LDtk project, if not the first.
     pub level: Option<String>,
-}
-
-/// Whether `new` can make something of a file that it finds in a folder.
-pub fn is_art(path: &Path) -> bool {
-    is_image(path) || is_layered(path) || is_map_file(&path.to_string_lossy())
 }
 
 /// The scene for these files: pictures, or one layered file or map.
@@ -95,21 +78,9 @@ pub fn guess(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
         }
         _ => (pack::draft(&pictures, files, options)?, &sources, Reason::OtherSource),
     };
-    draft.left_out.extend(unused.iter().map(|path| LeftOut::file(reason, path)));
+    draft.left_out.extend(unused.iter().map(|path| LeftOut::file(reason, path, files)));
     draft.left_out.sort_by_key(|left_out| left_out.reason);
     Ok(draft)
-}
-
-fn is_image(path: &Path) -> bool {
-    has_extension(path, &IMAGE_EXTENSIONS)
-}
-
-fn is_layered(path: &Path) -> bool {
-    is_layered_file(&path.to_string_lossy())
-}
-
-fn read(path: &Path, files: &dyn Files) -> Result<Vec<u8>, Error> {
-    files.read(path).map_err(|why| Error::new(format!("cannot read {}: {why}", path.display())))
 }
 
 fn failed(error: impl ToString) -> Error {

@@ -57,7 +57,7 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
     let hidden = unseen::take(&mut layers, stage);
     rejects.extend(hidden.into_iter().map(|layer| (Reason::Unseen, layer.art)));
     for (reason, art) in &rejects {
-        draft.left_out.extend(art.files.iter().map(|file| LeftOut::file(*reason, file)));
+        draft.left_out.extend(art.files.iter().map(|file| LeftOut::file(*reason, file, files)));
     }
 
     let mut original = None;
@@ -100,7 +100,7 @@ fn measured(
     for result in parallel::map(paths, measure) {
         match result {
             Ok(art) => pictures.push(art),
-            Err(what) => broken.push(LeftOut { reason: Reason::Broken, what }),
+            Err(what) => broken.push(LeftOut::new(Reason::Broken, what)),
         }
     }
     match broken.first() {

@@ -1,12 +1,13 @@
-//! Gives up frame rate, and then size, until a GIF is small enough.
+//! Writes a film as a GIF, and gives up frame rate and then size until it is small enough.
 
 use std::io::{self, Seek, Write};
 
 use bytesize::ByteSize;
 
 use super::film::Film;
+use super::note::{KEEP_ALPHA, Note};
 use crate::encode::Footage;
-use crate::encode::gif::Gif;
+use crate::encode::gif::{AlphaLoss, Gif};
 
 /// Below this frame rate, scrolling looks worse than a smaller picture does.
 const MIN_FPS: f64 = 10.0;
@@ -15,9 +16,37 @@ const MIN_SIDE: u32 = 16;
 /// Each try aims this far under the limit, so that few are needed.
 const AIM: f64 = 0.95;
 
-/// Writes the best GIF of at most `limit` bytes, and gives its length. `gif` is the plan for `film`,
-/// whose rate and size are lowered as far as need be. Each try writes to a new output from `create`.
-pub fn write_gif_within<W: Write + Seek>(
+/// Writes the best GIF of at most `max_bytes`. Each try writes to a new output from `create`, and
+/// the last one is the result. `tell` hears of what is lost.
+pub fn write_gif<W: Write + Seek>(
+    film: &mut Film,
+    max_bytes: Option<u64>,
+    mut create: impl FnMut() -> io::Result<W>,
+    tell: &mut dyn FnMut(Note),
+) -> io::Result<()> {
+    let gif = Gif::plan(film);
+    match gif.alpha_loss() {
+        AlphaLoss::Blank => {
+            return Err(io::Error::other(format!(
+                "a GIF's pixels are solid or clear, and this scene is translucent throughout, so it \
+                 would be blank; give the scene a `background`, or change the format: {KEEP_ALPHA}"
+            )));
+        }
+        AlphaLoss::Major => tell(Note::AlphaLost),
+        _ => {}
+    }
+    let Some(limit) = max_bytes else { return gif.write(film, create()?) };
+
+    let (fps, size) = (film.fps(), film.size());
+    let bytes = write_within(film, gif, limit, create)?;
+    if (fps, size) != (film.fps(), film.size()) {
+        tell(Note::Reduced { limit, bytes, fps: [fps, film.fps()], size: [size, film.size()] });
+    }
+    Ok(())
+}
+
+/// Gives the file's length. `gif` is the plan for `film`, whose rate and size are lowered.
+fn write_within<W: Write + Seek>(
     film: &mut Film,
     mut gif: Gif,
     limit: u64,

@@ -1,16 +1,22 @@
 //! Changes to a scene, as data that an editor can offer and apply.
 
+mod json;
+mod text;
+mod toml;
+
 use crankie::spec::SceneSpec;
 use crankie::{Error, KeyPath, Step};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
+
+pub use text::{Change, apply_to_text};
 
 /// Gives one key of a scene a value. In JSON it is `{ "key": ["layer", 2, "mirror"], "value": "x" }`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Edit {
     /// The key. Tables on the way to it are made if need be.
-    #[serde(serialize_with = "as_list")]
+    #[serde(with = "key_list")]
     pub key: KeyPath,
     /// Its value, as a JSON scene writes it.
     pub value: Value,
@@ -45,9 +51,30 @@ pub fn apply<'a>(
     serde_json::from_value(scene).map_err(unfit)
 }
 
-fn as_list<S: Serializer>(key: &KeyPath, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(key.0.iter().map(|step| match step {
-        Step::Key(key) => Value::from(key.as_str()),
-        Step::Index(index) => Value::from(*index),
-    }))
+/// A key in JSON: a list of names and indices.
+mod key_list {
+    use crankie::{KeyPath, Step};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged, expecting = "a name or an index")]
+    enum Entry {
+        Key(String),
+        Index(usize),
+    }
+
+    pub fn serialize<S: Serializer>(key: &KeyPath, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(key.0.iter().map(|step| match step {
+            Step::Key(key) => Entry::Key(key.clone()),
+            Step::Index(index) => Entry::Index(*index),
+        }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<KeyPath, D::Error> {
+        let steps = Vec::deserialize(deserializer)?.into_iter().map(|entry| match entry {
+            Entry::Key(key) => Step::Key(key),
+            Entry::Index(index) => Step::Index(index),
+        });
+        Ok(KeyPath(steps.collect()))
+    }
 }
