@@ -22,7 +22,9 @@ preview shooter 300x360 0
 preview side-scroller 640x360 0
 preview scrolling-map 203x360 0
 
-# The whole 24 s loop at three times its speed, which is what fits in 2 MB.
-crankie render --size 768x288 --fps 20/3 --frames 160 -o - |
-    ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 768x288 -r 20 -i - \
-        -c:v libwebp_anim -quality 50 -loop 0 builtin.webp
+# The whole 24 s loop. AV1 follows the layers' motion, which WebP and GIF cannot.
+crankie render --size 1024x384 --fps 30 --frames 720 -o - |
+    ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 1024x384 -r 30 -i - \
+        -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p \
+        -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 \
+        -c:v libsvtav1 -preset 7 -crf 30 -g 720 builtin.avif
