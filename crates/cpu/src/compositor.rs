@@ -1,5 +1,6 @@
 //! Takes the placements of one draw through the stages, a batch at a time.
 
+use crankie_core::Backdrop;
 use crankie_core::backend::{Clip, Placement, Scaling, Shape, Sprites};
 use fearless_simd::{Level, dispatch};
 
@@ -42,12 +43,12 @@ impl Compositor {
     /// Draws over what `target` holds, or in its place if it `clears` it.
     pub fn draw(
         &mut self,
-        zoom: f64,
+        backdrop: &Backdrop,
         target: &mut Target<'_>,
         clears: bool,
         place: &mut Placements<'_>,
     ) {
-        self.cache.begin_draw(&target.view, zoom);
+        self.cache.begin_draw(&target.view, backdrop.zoom(), backdrop.is_fading());
         let size = target.view.size();
         (self.batch.order, self.batch.size) = (target.order, size);
         let premultiplies = target.is_straight && !clears;
@@ -105,7 +106,7 @@ impl Compositor {
     fn add_one(&mut self, placement: &Placement<'_>, bounds: &Clip, target: &mut Target<'_>) {
         self.floor_plane.finish(&mut self.batch);
         self.make_room(placement, target);
-        dispatch!(self.level, simd => self.batch.add(simd, placement, bounds, &mut self.cache));
+        self.batch.add(self.level, placement, bounds, &mut self.cache);
     }
 
     fn make_room(&mut self, next: &Placement<'_>, target: &mut Target<'_>) {

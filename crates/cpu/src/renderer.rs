@@ -65,7 +65,7 @@ impl Renderer {
         target: &mut Target<'_>,
     ) -> Result<(), Error> {
         let (view, mut placed) = (target.view, Ok(()));
-        self.compositor.draw(backdrop.zoom(), target, false, &mut |draw| {
+        self.compositor.draw(backdrop, target, false, &mut |draw| {
             placed = Placer::place_sprite(backdrop, &view, name, at, frame, draw);
         });
         placed
@@ -80,7 +80,8 @@ impl Renderer {
     ) {
         let (view, layers) =
             (target.view, (layers.start_bound().cloned(), layers.end_bound().cloned()));
-        self.compositor.draw(backdrop.zoom(), target, clears, &mut |draw| {
+        self.placer.sweep();
+        self.compositor.draw(backdrop, target, clears, &mut |draw| {
             self.placer.place(backdrop, &view, layers, draw)
         });
     }

@@ -30,6 +30,16 @@ impl Order {
         if self == Self::Bgra { [blue, green, red, alpha] } else { [red, green, blue, alpha] }
     }
 
+    /// Appends `rgba` to `pixels`, in this order.
+    pub fn extend(self, pixels: &mut Vec<Pixel>, rgba: &[Pixel]) {
+        let swapped = |word: u32| word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16);
+        match self {
+            Self::Rgba => pixels.extend_from_slice(rgba),
+            Self::Bgra => pixels
+                .extend(rgba.iter().map(|&pixel| swapped(u32::from_le_bytes(pixel)).to_le_bytes())),
+        }
+    }
+
     pub fn arrange_paint(self, paint: &Paint) -> Paint {
         let mut paint = *paint;
         paint.multiply = self.arrange(paint.multiply);

@@ -46,7 +46,6 @@ impl Placer {
         let everything = (Bound::Unbounded, Bound::Unbounded);
         let has_first = layers.contains(&0) || backdrop.scene().layers().is_empty();
         let covered = backdrop.fading.iter().filter(|_| has_first).map(|stage| (stage, everything));
-        self.chunks.sweep();
         for (stage, layers) in covered.chain([(&backdrop.stage, layers)]) {
             let framing = backdrop.framing(stage, view);
             let mut emitter = Emitter::new(draw, stage, stage.opacity(), view.size());
@@ -97,8 +96,8 @@ impl Placer {
         Ok(())
     }
 
-    /// Lets go of all that it keeps of scenes that are gone.
-    pub(crate) fn sweep(&mut self) {
+    /// Lets go of all that it keeps of scenes that are gone. A renderer calls it in each frame.
+    pub fn sweep(&mut self) {
         self.joints.sweep();
         self.scatters.sweep();
         self.chunks.sweep();

@@ -7,6 +7,7 @@ use crankie_core::backend::Gradient;
 use fearless_simd::Simd;
 
 use super::coverage::Coverage;
+use super::lines::Lines;
 use crate::layout::batch::{Batch, Item, Shader};
 use crate::layout::floor;
 use crate::layout::pattern::Pattern;
@@ -26,10 +27,28 @@ pub struct RowTap {
     pub gain: u16,
 }
 
+impl RowTap {
+    /// The tap of `pattern` in row `y`, its first cell along y, and how much of the row it covers.
+    #[inline(always)]
+    pub fn of(Pattern { bitmap, down, covered_rows, .. }: &Pattern, y: u32) -> (Self, i64, u16) {
+        let tap = down.tap(y);
+        let [upper, lower] = [bitmap.row_at(tap.cell), bitmap.row_at(tap.cell + 1)];
+        // Equal rows get equal taps, so that they are drawn only once.
+        let rows = [
+            if tap.weight == FULL { lower } else { upper },
+            if tap.weight == 0 { upper } else { lower },
+        ];
+        let weight = if rows[0] == rows[1] { 0 } else { tap.weight };
+        let gain = if covered_rows.contains(&y) { FULL } else { down.gain(y) };
+        let shows = gain > 0 && rows != [CLEAR_ROW; 2];
+        (if shows { Self { rows, weight, gain } } else { Self::default() }, tap.cell, gain)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Span {
     pub item: u32,
-    /// For each row of the stripe.
+    /// For each line of the stripe.
     pub taps: [RowTap; STRIPE],
     pub coverage: Coverage,
     /// Whether it is unlikely to put the same into any other row.
@@ -37,13 +56,13 @@ pub struct Span {
 }
 
 impl Span {
-    /// The span of item `index` in `rows` , if it shows in any of the `open` blocks.
+    /// The span of item `index` in `lines`, if it shows in any of the `open` blocks.
     #[inline(always)]
     pub fn new<S: Simd>(
         simd: S,
         batch: &Batch,
         index: u32,
-        rows: Range<u32>,
+        lines: &Lines,
         open: Blocks,
     ) -> Option<Self> {
         let (item, height) = (&batch.items[index as usize], batch.size[1]);
@@ -53,13 +72,17 @@ impl Span {
             coverage: Coverage::default(),
             is_unique: !matches!(item.shader, Shader::Gradient(_)),
         };
-        let reached = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
-        let taps = &mut span.taps[(reached.start - rows.start) as usize..][..reached.len()];
-        let hides = item.paint.hides() && reached == rows;
+        let (rows, firsts) = (lines.rows(), lines.firsts());
+        let is_whole = item.rows.start <= rows.start && item.rows.end >= rows.end;
+        let above = |row: u32| firsts.iter().filter(|&&first| first < row).count();
+        let own =
+            if is_whole { 0..firsts.len() } else { above(item.rows.start)..above(item.rows.end) };
+        let (reached, taps) = (&firsts[own.clone()], &mut span.taps[own]);
+        let hides = item.paint.hides() && is_whole;
         span.coverage = match &item.shader {
             Shader::Gradient(stops) => {
                 let (mut opaque, color_at) = (hides, row_colors(batch, item, stops));
-                for (y, row_tap) in reached.zip(taps) {
+                for (&y, row_tap) in reached.iter().zip(taps) {
                     let color = color_at(y);
                     *row_tap =
                         RowTap { rows: [u32::from_ne_bytes(color); 2], weight: 0, gain: FULL };
@@ -93,10 +116,10 @@ impl Span {
         (span.coverage.touched != 0).then_some(span)
     }
 
-    /// The blocks in which, over so many transparent `rows`, it leaves just its own pixels.
+    /// The blocks in which, over so many transparent `lines`, it leaves just its own pixels.
     #[inline(always)]
-    pub fn overwritable(&self, batch: &Batch, rows: usize) -> Blocks {
-        let fills_rows = self.taps[..rows].iter().all(|tap| tap.gain > 0);
+    pub fn overwritable(&self, batch: &Batch, lines: usize) -> Blocks {
+        let fills_rows = self.taps[..lines].iter().all(|tap| tap.gain > 0);
         let needs_ground = batch.items[self.item as usize].paint.blend == Blend::Multiply;
         if fills_rows && !needs_ground { self.coverage.touched } else { 0 }
     }
@@ -118,8 +141,8 @@ pub fn row_colors(batch: &Batch, item: &Item, stops: &Range<usize>) -> impl Fn(u
 #[inline(always)]
 fn tap_pattern(
     batch: &Batch,
-    Pattern { bitmap, columns, down, covered_rows }: &Pattern,
-    rows: Range<u32>,
+    pattern @ Pattern { bitmap, columns, .. }: &Pattern,
+    rows: &[u32],
     taps: &mut [RowTap],
     open: Blocks,
     hides: bool,
@@ -132,25 +155,15 @@ fn tap_pattern(
         (open & !columns.partial, &columns.block_map, &batch.tables.segments);
     let (mut touched, mut solid, mut flat) = (0, if hides { whole } else { 0 }, whole);
     let mut window = 0..0;
-    for (y, row_tap) in rows.zip(taps) {
-        let tap = down.tap(y);
-        let [upper, lower] = [bitmap.row_at(tap.cell), bitmap.row_at(tap.cell + 1)];
-        // Equal rows get equal taps, so that the row cache finds them.
-        let rows = [
-            if tap.weight == FULL { lower } else { upper },
-            if tap.weight == 0 { upper } else { lower },
-        ];
-        let weight = if rows[0] == rows[1] { 0 } else { tap.weight };
-        let gain = if covered_rows.contains(&y) { FULL } else { down.gain(y) };
-        if gain > 0 && rows != [CLEAR_ROW; 2] {
-            *row_tap = RowTap { rows, weight, gain };
-        }
+    for (&y, tap) in rows.iter().zip(taps) {
+        let (cell, gain);
+        (*tap, cell, gain) = RowTap::of(pattern, y);
         if gain < FULL {
             solid = 0;
         }
-        if !window.contains(&tap.cell) {
-            window = tap.cell..tap.cell + WINDOW as i64 - 1;
-            let intervals = bitmap.intervals_from(tap.cell);
+        if !window.contains(&cell) {
+            window = cell..cell + WINDOW as i64 - 1;
+            let intervals = bitmap.intervals_from(cell);
             touched |= map.touching(intervals.touched, segments) & open;
             solid &= map.within(intervals.solid, segments);
             flat &= map.within(intervals.flat, segments);

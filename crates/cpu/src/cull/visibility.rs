@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::span::{self, Span};
+use super::lines::Lines;
+use super::span::{self, RowTap, Span};
 use crate::Pixel;
-use crate::layout::batch::{Batch, Shader};
-
+use crate::layout::batch::{Batch, Item, Shader};
 use crate::simd::blocks::{self, BIN_HEIGHT, Blocks, STRIPE};
+
+/// A bit for the first row of each stripe of a bin.
+const EVERY_STRIPE: u64 = u64::MAX / ((1 << STRIPE) - 1);
 
 #[derive(Clone)]
 pub struct CulledStripe {
-    pub rows: Range<u32>,
+    pub lines: Lines,
     /// The blocks that nothing hides, and those in which anything shows.
     pub open: Blocks,
     pub touched: Blocks,
@@ -36,14 +39,15 @@ pub struct Visibility {
 }
 
 impl Visibility {
+    /// For a target that counts as transparent if the batch `clears` it.
     #[inline(always)]
-    pub fn cull<S: Simd>(&mut self, simd: S, batch: &Batch, mut rows: Range<u32>) {
+    pub fn cull<S: Simd>(&mut self, simd: S, batch: &Batch, mut rows: Range<u32>, clears: bool) {
         self.reset(batch.items.capacity());
         // A bit for each row of the bin that starts a stripe. A wide item hides nothing in a stripe that
         // it ends in, so none does.
         let top = rows.start - rows.start % BIN_HEIGHT;
         let bit = |row: u32| 1_u64.checked_shl(row.wrapping_sub(top)).unwrap_or(0);
-        let mut starts = (0..BIN_HEIGHT).step_by(STRIPE).fold(0, |starts, row| starts | 1 << row);
+        let mut starts = 0;
         for (index, item) in (0..batch.items.len() as u32).zip(&batch.items).rev() {
             match &item.shader {
                 _ if !overlap(&item.rows, &rows) => continue,
@@ -60,12 +64,49 @@ impl Visibility {
         if self.find_ground(batch, &rows) {
             return;
         }
+        let mut changes = self.changing_rows(batch, &rows);
         while !rows.is_empty() {
-            let height = 1 + (starts >> (rows.start - top) >> 1).trailing_zeros();
-            let stripe = rows.start..rows.end.min(rows.start + height);
-            rows.start = stripe.end;
-            self.cull_stripe(simd, batch, stripe);
+            let skipped = rows.start - top;
+            let ends = if changes.is_some() { starts } else { starts | EVERY_STRIPE };
+            let end = rows.end.min(rows.start + 1 + (ends >> skipped >> 1).trailing_zeros());
+            let lines =
+                Lines::new(rows.start..end, changes.map_or(u64::MAX, |bits| bits >> skipped));
+            let stripe = self.cull_stripe(simd, batch, lines);
+            // Where what the target held shows through, no two rows need be alike.
+            if !clears && stripe.open != 0 && changes.take().is_some() {
+                self.spans.truncate(stripe.spans.start);
+            } else {
+                rows.start = lines.rows().end;
+                self.stripes.push(stripe);
+            }
         }
+    }
+
+    /// If the bin has only enlarged pixel art, a bit for each row that differs from the one above.
+    #[inline(always)]
+    fn changing_rows(&self, batch: &Batch, rows: &Range<u32>) -> Option<u64> {
+        let items = self.near.iter().map(|&index| &batch.items[index as usize]);
+        let is_coarse = |item: &Item| match &item.shader {
+            Shader::Picture(pattern) => pattern.has_tall_texels(),
+            Shader::Gradient(stops) => stops.len() == 1,
+            _ => false,
+        };
+        if !items.clone().all(is_coarse) {
+            return None;
+        }
+        let (mut changes, bit) = (0, |row: u32| 1_u64 << (row % BIN_HEIGHT));
+        for item in items {
+            let own = rows.start.max(item.rows.start)..rows.end.min(item.rows.end);
+            changes |= bit(own.start) | bit(own.end);
+            if let Shader::Picture(pattern) = &item.shader {
+                let mut above = RowTap::default();
+                for y in own {
+                    let (tap, ..) = RowTap::of(pattern, y);
+                    changes |= if std::mem::replace(&mut above, tap) == tap { 0 } else { bit(y) };
+                }
+            }
+        }
+        Some(changes)
     }
 
     #[inline(always)]
@@ -119,12 +160,12 @@ impl Visibility {
     }
 
     #[inline(always)]
-    fn cull_stripe<S: Simd>(&mut self, simd: S, batch: &Batch, rows: Range<u32>) {
+    fn cull_stripe<S: Simd>(&mut self, simd: S, batch: &Batch, lines: Lines) -> CulledStripe {
         let (mut open, mut touched) = (blocks::touching(&batch.panel, &batch.panel), 0);
-        let first = self.spans.len();
+        let (first, rows) = (self.spans.len(), lines.rows());
         for &index in &self.near {
             if overlap(&batch.items[index as usize].rows, &rows)
-                && let Some(span) = Span::new(simd, batch, index, rows.clone(), open)
+                && let Some(span) = Span::new(simd, batch, index, &lines, open)
             {
                 (open, touched) = (open & !span.coverage.solid, touched | span.coverage.touched);
                 self.spans.push(span);
@@ -133,7 +174,7 @@ impl Visibility {
                 break;
             }
         }
-        self.stripes.push(CulledStripe { rows, open, touched, spans: first..self.spans.len() });
+        CulledStripe { lines, open, touched, spans: first..self.spans.len() }
     }
 }
 

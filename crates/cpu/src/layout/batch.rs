@@ -8,9 +8,10 @@ use crankie_core::backend::{
     TiledImage, Tiling,
 };
 use crankie_core::{Blend, Filter};
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::columns::Tables;
+use super::copies;
 use super::floor::Scanline;
 use super::leave_room;
 use super::pattern::Pattern;
@@ -20,7 +21,6 @@ use super::texture_axis::TextureAxis;
 use crate::Pixel;
 use crate::prepare::cache::Cache;
 use crate::prepare::texture::Texture;
-
 use crate::simd::kernels::lanes;
 use crate::target::Order;
 
@@ -112,10 +112,9 @@ impl Batch {
     }
 
     /// Adds a gradient or a picture, as far as it lies within `bounds` of the output.
-    #[inline(always)]
-    pub fn add<S: Simd>(
+    pub fn add(
         &mut self,
-        simd: S,
+        level: Level,
         placement: &Placement<'_>,
         bounds: &Clip,
         cache: &mut Cache,
@@ -162,14 +161,7 @@ impl Batch {
                 }
             }
             (Shape::Picture(image), None) => {
-                let (bitmap, wide) =
-                    (cache.bitmap(simd.level(), image, self.order), self.is_wide(&pixels[0]));
-                if let Some((pattern, rows)) =
-                    Pattern::new(bitmap, image, pixels, &self.panel, lanes::<S>(), &mut self.tables)
-                {
-                    let paint = self.order.arrange_paint(&placement.paint);
-                    self.items.push(Item { rows, paint, shader: Shader::Picture(pattern), wide });
-                }
+                self.add_upright(level, image, &placement.paint, pixels, cache)
             }
             (Shape::Sprites(_), _) => unreachable!("sprites go through `add_sprites`"),
         }
@@ -215,6 +207,45 @@ impl Batch {
         let axes = [0, 1].map(|a| pixel_axis(corner[a], texture.size[a], filter));
         let pixels = [self.panel.clone(), 0..self.size[1]];
         self.add_rotated(window, axes, Content::Texture(texture), plain_paint(blend), pixels);
+    }
+
+    fn add_upright(
+        &mut self,
+        level: Level,
+        image: &TiledImage<'_>,
+        paint: &Paint,
+        [columns, rows]: [Range<u32>; 2],
+        cache: &mut Cache,
+    ) {
+        let (order, wide) = (self.order, self.is_wide(&columns));
+        let mut add = |bitmap, image: &TiledImage<'_>, columns| {
+            let (pixels, Self { panel, tables, items, .. }) = ([columns, rows.clone()], &mut *self);
+            let found =
+                dispatch!(level, simd => Pattern::new(simd, bitmap, image, pixels, panel, tables));
+            if let Some((pattern, rows)) = found {
+                let (paint, shader) = (order.arrange_paint(paint), Shader::Picture(pattern));
+                items.push(Item { rows, paint, shader, wide });
+            }
+        };
+        let whole = cache.bitmap(level, image, paint, order);
+        let Some(copies) = copies::split(image, columns.clone()) else {
+            return add(whole, image, columns);
+        };
+        // The copies that have no bitmap of their own are drawn together.
+        let mut left = columns.start;
+        for (axis, own) in copies {
+            let copy = TiledImage { axes: [axis, image.axes[1]], ..*image };
+            if let Some(bitmap) = cache.bitmap_of_copy(level, &copy, order) {
+                if left < own.start {
+                    add(whole.clone(), image, left..own.start);
+                }
+                left = own.end;
+                add(bitmap, &copy, own);
+            }
+        }
+        if left < columns.end {
+            add(whole, image, left..columns.end);
+        }
     }
 
     fn add_ramp(

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod block_map;
 pub mod columns;
+mod copies;
 pub mod floor;
 pub mod pattern;
 pub mod rotated;

@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crankie_core::backend::{Axis, TiledImage};
+use fearless_simd::Simd;
 
 use super::columns::{Columns, Tables};
 use crate::prepare::bitmap::Bitmap;
 use crate::prepare::cells::{Cells, Wrap};
 use crate::prepare::sampling::Sampling;
 use crate::simd::blocks::BLOCK;
+use crate::simd::kernels::lanes;
 
 pub struct Pattern {
     pub bitmap: Arc<Bitmap>,
@@ -20,15 +22,15 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern of `image` within some columns and rows of `panel`, for vectors of `lanes`, and
-    /// the rows in which it shows.
+    /// The pattern of `image` within some columns and rows of `panel`, and the rows
+    /// in which it shows.
     #[inline(always)]
-    pub fn new(
+    pub fn new<S: Simd>(
+        _: S,
         bitmap: Arc<Bitmap>,
         image: &TiledImage<'_>,
         [pixels, mut rows]: [Range<u32>; 2],
         panel: &Range<u32>,
-        lanes: usize,
         tables: &mut Tables,
     ) -> Option<(Self, Range<u32>)> {
         let across = Sampling::new(&image.axes[0], &bitmap.cells[0], image.filter);
@@ -40,11 +42,16 @@ impl Pattern {
             return None;
         }
         let pixels = uncut(pixels, &image.axes[0], &bitmap.cells[0], panel);
-        let columns = Columns::new(&across, pixels, panel, lanes, tables);
+        let columns = Columns::new(&across, pixels, panel, lanes::<S>(), tables);
         let inner = rows.start + 1..rows.end - 1;
         let covered = !inner.is_empty() && down.covers(inner.start, inner.end - 1);
         let covered_rows = if covered { inner } else { 0..0 };
         Some((Self { bitmap, columns, down, covered_rows }, rows))
+    }
+
+    /// Whether most of its rows are like the one above.
+    pub fn has_tall_texels(&self) -> bool {
+        self.down.step <= 0.5 && self.down.is_crisp()
     }
 
     /// Whether it repeats so often down an output of `height` that most rows are like earlier ones.

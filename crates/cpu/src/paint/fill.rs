@@ -1,11 +1,13 @@
 //! Paints the blocks in which each row has one colour, as much of drawn art has.
 
 use crankie_core::Blend;
-use crankie_core::backend::Paint;
 use fearless_simd::prelude::*;
 
+use super::reader::Reader;
 use super::stripe::{Line, Stripe};
 use crate::cull::coverage::Coverage;
+use crate::layout::batch::{Item, Shader, plain_paint};
+use crate::layout::columns::Tables;
 use crate::simd::blocks::{self, STRIPE};
 use crate::simd::kernels::{self, Pixels, lanes};
 use crate::simd::shade::Shade;
@@ -14,22 +16,32 @@ use crate::{FULL, Pixel};
 /// With fewer blocks, a loop along the row costs more than it saves.
 const MIN_LONG_RUN: u32 = 16;
 
-/// Paints the flat blocks, with one sample for each line of each run. For a run's first block,
-/// `column` gives the function that reads its colour in one row of the bitmap.
+/// Paints the flat blocks of a picture or a gradient, with one sample for each line of each run.
 #[inline(always)]
-pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
+pub fn fill<S: Simd>(
     simd: S,
+    item: &Item,
+    tables: &Tables,
     coverage: Coverage,
     lines: &[Line],
-    paint: Paint,
     stripe: &mut Stripe<'_>,
-    column: impl Fn(usize) -> F,
 ) {
+    let (pattern, paint) = match &item.shader {
+        Shader::Picture(pattern) => (Some(pattern), item.paint),
+        _ => (None, plain_paint(item.paint.blend)),
+    };
     let shade = Shade::new(simd, &paint);
     let (mut flat, mut colors) = (coverage.flat, [[kernels::splat(simd, [0; 4]); 2]; STRIPE]);
     while flat != 0 {
         let run = blocks::take_run(&mut flat);
-        let read = column(run.trailing_zeros() as usize);
+        let column = pattern.map(|pattern| {
+            Reader::new(pattern)
+                .column(pattern.columns.first_offset(run.trailing_zeros() as usize, tables), 1)
+        });
+        let read = |source: usize| match column {
+            Some(column) => column.in_row(simd, source).as_chunks().0[0],
+            None => (source as u32).to_ne_bytes(),
+        };
         for line in lines {
             let mut color = kernels::splat(simd, read(line.sources[0]));
             if line.weight != 0 {
@@ -55,7 +67,8 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
                 fill_run(simd, colors[line.row % STRIPE], solid != 0, stripe.run(&blocks, line));
             }
         }
-        stripe.change::<S, _>(
+        stripe.change(
+            simd,
             solid & !long,
             lines,
             #[inline(always)]
@@ -66,7 +79,8 @@ pub fn fill<S: Simd, F: Fn(usize) -> Pixel>(
                 }
             },
         );
-        stripe.change::<S, _>(
+        stripe.change(
+            simd,
             run & !solid & !long,
             lines,
             #[inline(always)]

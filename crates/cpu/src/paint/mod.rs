@@ -1,7 +1,7 @@
 //! Stage 4, back to front: puts what shows into the target.
 
 mod blit;
-mod copies;
+mod blitter;
 mod fill;
 mod floor;
 pub mod floor_plane;
@@ -10,8 +10,10 @@ pub mod painter;
 mod patch;
 mod reader;
 mod rotated;
+mod row_copies;
 mod row_sampler;
 mod sampler;
 mod sprites;
 mod stepping;
+mod straight_copy;
 mod stripe;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::copies::Copies;
 use super::floor::FloorPainter;
 use super::gather::Gather;
+use super::row_copies::RowCopies;
 use super::sprites::{self, Canvas, Crowd};
 use super::stripe::{Line, Stripe};
 use super::{blit, fill, rotated};
@@ -44,7 +44,7 @@ pub struct Painter {
     floors: FloorPainter,
     gather: Gather,
     crowd: Crowd,
-    copies: Copies,
+    copies: RowCopies,
 }
 
 /// The stripes of a bin are drawn up to its first list of sprites, and then that list is, and so
@@ -67,7 +67,7 @@ impl Painter {
             apart(
                 simd,
                 #[inline(always)]
-                || self.visibility.cull(simd, batch, rows.clone()),
+                || self.visibility.cull(simd, batch, rows.clone(), pass.clears),
             );
             // A crowd hides much of the ground, and fills in the rest itself.
             let is_crowded = self.visibility.sprite_lists.first().is_some_and(|&index| {
@@ -128,7 +128,7 @@ impl Painter {
         simd: S,
         batch: &Batch,
         pass: Pass,
-        CulledStripe { rows, open, touched, .. }: &CulledStripe,
+        CulledStripe { lines: all_lines, open, touched, .. }: &CulledStripe,
         Round { spans, is_first, is_last }: Round,
         band: &mut Band<'_>,
     ) {
@@ -137,6 +137,7 @@ impl Painter {
         if spans.is_empty() && !clears && !premultiplies && !straightens {
             return;
         }
+        let rows = &all_lines.rows();
         let (stride, first_row, width) = (band.stride, band.rows.start, batch.panel.len());
         let start_of = |y: u32| (y - first_row) as usize * stride + 4 * batch.panel.start as usize;
         let tail_of = |y: u32| start_of(y) + 4 * (width - width % BLOCK)..start_of(y) + 4 * width;
@@ -147,13 +148,14 @@ impl Painter {
         let mut same_as = [None; STRIPE];
         let (mut lines, mut count) = ([Line::default(); STRIPE], 0);
         let mut tails = [[0; 4 * BLOCK]; STRIPE];
-        for (line, y) in rows.clone().enumerate() {
+        for (line, &y) in all_lines.firsts().iter().enumerate() {
             if may_recur {
                 same_as[line] = self.row_cache.find_or_remember(spans, line, y);
             } else if !replaces && !width.is_multiple_of(BLOCK) {
                 tails[line][..tail_of(y).len()].copy_from_slice(&band.bytes[tail_of(y)]);
             }
-            lines[count] = Line::bare(line, stride);
+            lines[count] =
+                Line { row: line, start: (y - rows.start) as usize * stride, ..Line::default() };
             count += usize::from(same_as[line].is_none());
         }
 
@@ -162,13 +164,14 @@ impl Painter {
         let mut stripe = Stripe { bytes, stride, left, top, whole_blocks, tails: &mut tails };
         // What goes over nothing need not wait for it to be cleared.
         let mut uncleared = if clears {
-            spans.last().map_or(0, |span| span.overwritable(batch, rows.len()))
+            spans.last().map_or(0, |span| span.overwritable(batch, all_lines.firsts().len()))
         } else {
             0
         };
         if clears {
             let clear = kernels::splat(simd, [0; 4]);
-            stripe.change_alike::<S>(
+            stripe.change_alike(
+                simd,
                 open & !uncleared,
                 lines,
                 #[inline(always)]
@@ -178,7 +181,8 @@ impl Painter {
         // Straight pixels that nothing touches stay just as they are.
         let converted = if pass.premultiplies { open & touched } else { *open };
         if premultiplies {
-            stripe.change_alike::<S>(
+            stripe.change_alike(
+                simd,
                 converted,
                 lines,
                 #[inline(always)]
@@ -220,7 +224,8 @@ impl Painter {
             }
         }
         if straightens {
-            stripe.change_alike::<S>(
+            stripe.change_alike(
+                simd,
                 converted,
                 lines,
                 #[inline(always)]
@@ -228,13 +233,17 @@ impl Painter {
             );
         }
 
-        for (line, y) in rows.clone().enumerate() {
-            if let Some(same) = same_as[line].filter(|same| y - same > Copies::MAX_NEAR) {
-                self.copies.add(same - first_row, y - first_row);
-            } else if let Some(same) = same_as[line] {
-                band.bytes.copy_within(start_of(same)..start_of(same) + 4 * width, start_of(y));
-            } else if !width.is_multiple_of(BLOCK) {
-                band.bytes[tail_of(y)].copy_from_slice(&tails[line][..tail_of(y).len()]);
+        for (line, &first) in all_lines.firsts().iter().enumerate() {
+            if same_as[line].is_none() && !width.is_multiple_of(BLOCK) {
+                band.bytes[tail_of(first)].copy_from_slice(&tails[line][..tail_of(first).len()]);
+            }
+            let same = same_as[line].unwrap_or(first);
+            for y in all_lines.rows_of(line).filter(|&y| y != same) {
+                if first - same > RowCopies::MAX_NEAR {
+                    self.copies.add(same - first_row, y - first_row);
+                } else {
+                    band.bytes.copy_within(start_of(same)..start_of(same) + 4 * width, start_of(y));
+                }
             }
         }
     }

@@ -3,28 +3,26 @@
 use fearless_simd::Simd;
 
 use super::stripe::last_start;
-use crate::prepare::bitmap::Bitmap;
-use crate::simd::blocks::{BLOCK, Blocks, STRIPE};
+use crate::layout::pattern::Pattern;
+use crate::simd::blocks::{BLOCK, STRIPE};
 use crate::simd::kernels;
 
-/// With this many blocks to read in a stripe, most of them stand side by side.
-const MANY_BLOCKS: u32 = 32;
+/// A stripe is too large for the nearest cache, so its bytes are asked for again, this far before use.
+const BESIDE: usize = 2 * 4 * BLOCK;
 
 /// A bitmap as one span reads it.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     bytes: &'a [u8],
-    /// From the bytes being read to those that will be wanted soon.
+    /// From the bytes being read to those below them, which the next stripe will want.
     ahead: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// After a few scattered `blocks` come those below them, in the next stripe.
     #[inline(always)]
-    pub fn new(bitmap: &'a Bitmap, blocks: Blocks) -> Self {
-        let sideways = blocks.count_ones() >= MANY_BLOCKS;
-        let ahead = if sideways { 3 * 4 * BLOCK } else { STRIPE * bitmap.row_bytes() };
-        Self { bytes: bitmap.bytes(), ahead }
+    pub fn new(Pattern { bitmap, down, .. }: &'a Pattern) -> Self {
+        let rows = (STRIPE as f64 * down.step).clamp(STRIPE as f64, 1024.0) as usize;
+        Self { bytes: bitmap.bytes(), ahead: rows * bitmap.row_bytes() }
     }
 
     /// The same `cells` of any row, at `offset` from the start of its margin.
@@ -52,6 +50,7 @@ impl<'a> Column<'a> {
     pub fn in_row<S: Simd>(self, simd: S, row: usize) -> &'a [u8] {
         let Reader { bytes, ahead } = self.from;
         kernels::prefetch(simd, bytes.as_ptr().wrapping_add(row + ahead));
+        kernels::prefetch(simd, bytes.as_ptr().wrapping_add(row + BESIDE));
         assert!(row <= self.last);
         &bytes[row..][..self.length]
     }

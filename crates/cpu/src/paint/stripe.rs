@@ -8,9 +8,11 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
-use crate::simd::kernels::lanes;
+use crate::simd::kernels::{self, lanes};
 
 const BLOCK_BYTES: usize = 4 * BLOCK;
+/// How far to the right the bytes of a row are asked for. Stores that miss would hold up all else.
+const AHEAD: usize = 4 * BLOCK_BYTES;
 
 /// The rows of a panel that are being drawn.
 pub struct Stripe<'a> {
@@ -28,7 +30,7 @@ pub struct Stripe<'a> {
 /// One row's part in a span.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
-    /// Which row of the stripe it is, and where that starts in the stripe's bytes.
+    /// Which line of the stripe it is, and where that starts in the stripe's bytes.
     pub row: usize,
     pub start: usize,
     /// Where its two rows start in the bitmap's bytes. For a gradient, the first is its colour.
@@ -46,12 +48,6 @@ pub enum Shared {
     /// Its upper row is that one's lower.
     Upper,
     Both,
-}
-
-impl Line {
-    pub fn bare(row: usize, stride: usize) -> Self {
-        Self { row, start: row * stride, ..Self::default() }
-    }
 }
 
 /// One block of each row of a stripe.
@@ -95,11 +91,13 @@ impl Stripe<'_> {
     #[inline(always)]
     pub fn change_alike<S: Simd>(
         &mut self,
+        simd: S,
         blocks: Blocks,
         lines: &[Line],
         change: impl Fn(&mut [u8]) + Copy,
     ) {
-        self.change::<S, _>(
+        self.change(
+            simd,
             blocks,
             lines,
             #[inline(always)]
@@ -115,6 +113,7 @@ impl Stripe<'_> {
     #[inline(always)]
     pub fn change<S: Simd, F: FnMut(&Line, &mut [u8])>(
         &mut self,
+        simd: S,
         blocks: Blocks,
         lines: &[Line],
         column: impl Fn(usize, usize) -> F,
@@ -134,6 +133,7 @@ impl Stripe<'_> {
                     for line in lines {
                         let start = if whole { line.start } else { line.row * BLOCK_BYTES };
                         assert!(start <= last);
+                        kernels::prefetch(simd, bytes.as_ptr().wrapping_add(start + AHEAD));
                         change(line, &mut bytes[start..][..length]);
                     }
                 }

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use crankie_core::Picture;
-use fearless_simd::{Level, Simd, dispatch};
-
 use super::cells::{Cells, MARGIN};
-use super::downsample::{self, Row, Texels};
-use super::index::{Index, Indexer, Intervals};
+use super::downsample::Row;
+use super::index::{Index, Intervals};
 use super::pages::Pages;
 use crate::Pixel;
 use crate::target::Order;
@@ -33,41 +30,10 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    pub fn new(
-        level: Level,
-        picture: &Picture,
-        cells: [Cells; 2],
-        order: Order,
-        pages: Pages,
-    ) -> Self {
-        let mut ranges = [0, 1].map(|a| -MARGIN[a]..cells[a].cycle().ceil() as i64 + MARGIN[a]);
-        // Rows that are a multiple of 1 KB apart would crowd into the same sets of the cache.
-        if (ranges[0].end + MARGIN[0] + 8) % 256 < 16 {
-            ranges[0].end += 16;
-        }
-        let [width, height] = ranges.clone().map(|range| (range.end - range.start) as usize);
-        let mut bitmap = Self {
-            cells,
-            order,
-            pages,
-            width,
-            pixels: vec![[0; 4]; width],
-            rows: Vec::with_capacity(height),
-            index: Index::default(),
-            touched_rows: 0..0,
-        };
-        dispatch!(level, simd => bitmap.fill(simd, picture, ranges));
-        // A read from the last row's margin may go on for another margin.
-        bitmap.pixels.reserve_exact(MARGIN[0] as usize);
-        bitmap.pixels.extend([[0; 4]; MARGIN[0] as usize]);
-        bitmap.pixels.shrink_to_fit();
-        let touched = |id: &RowId| *id != CLEAR_ROW;
-        if let Some((first, last)) =
-            bitmap.rows.iter().position(touched).zip(bitmap.rows.iter().rposition(touched))
-        {
-            bitmap.touched_rows = first as i64 - MARGIN[1]..last as i64 + 1 - MARGIN[1];
-        }
-        bitmap
+    /// One with no rows yet, each of which will have `width` cells.
+    pub fn empty(cells: [Cells; 2], order: Order, pages: Pages, width: usize) -> Self {
+        let (pixels, index) = (vec![[0; 4]; width], Index::default());
+        Self { cells, order, pages, width, pixels, rows: Vec::new(), index, touched_rows: 0..0 }
     }
 
     /// The row at `cell` along y, which may be in the margins.
@@ -93,33 +59,34 @@ impl Bitmap {
         4 * self.width
     }
 
-    #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, picture: &Picture, ranges: [Range<i64>; 2]) {
-        let mut indexer = Indexer::new(self.width);
-        downsample::for_each_row(
-            Texels { size: picture.size(), read_row: &|y, row| picture.read_row(y, row) },
-            self.cells,
-            ranges,
-            self.pages,
-            #[inline(always)]
-            |row| {
-                let id = match row {
-                    Row::New(cells) => self.add_row(cells),
-                    Row::Skipped => CLEAR_ROW,
-                    Row::Like(earlier) => self.rows[earlier],
-                };
-                if self.rows.last() == Some(&id) {
-                    indexer.repeat_row();
-                } else {
-                    indexer.add_row(simd, &self.pixels[id as usize * self.width..][..self.width]);
-                }
-                self.rows.push(id);
-            },
-        );
-        self.index = indexer.finish();
+    /// Adds the next row along y. Gives its cells, unless it is the same as the row before.
+    pub fn push(&mut self, row: Row<'_>) -> Option<&[Pixel]> {
+        let id = match row {
+            Row::New(cells) => self.store(cells),
+            Row::Skipped => CLEAR_ROW,
+            Row::Like(earlier) => self.rows[earlier],
+        };
+        let differs = self.rows.last() != Some(&id);
+        self.rows.push(id);
+        differs.then(|| &self.pixels[id as usize * self.width..][..self.width])
     }
 
-    fn add_row(&mut self, row: &[Pixel]) -> RowId {
+    /// Ends it after its last row.
+    pub fn finish(&mut self, index: Index) {
+        // A read from the last row's margin may go on for another margin.
+        self.pixels.reserve_exact(MARGIN[0] as usize);
+        self.pixels.extend([[0; 4]; MARGIN[0] as usize]);
+        self.pixels.shrink_to_fit();
+        self.index = index;
+        let (rows, touched) = (self.rows.iter(), |id: &RowId| *id != CLEAR_ROW);
+        if let Some((first, last)) =
+            rows.clone().position(touched).zip(rows.clone().rposition(touched))
+        {
+            self.touched_rows = first as i64 - MARGIN[1]..last as i64 + 1 - MARGIN[1];
+        }
+    }
+
+    fn store(&mut self, row: &[Pixel]) -> RowId {
         if row == &self.pixels[..self.width] {
             return CLEAR_ROW;
         }
@@ -127,10 +94,7 @@ impl Bitmap {
             // Doubling would ask for a gigabyte too much at the largest sizes.
             self.pixels.reserve_exact(16 * self.width + self.pixels.len() / 4);
         }
-        match self.order {
-            Order::Rgba => self.pixels.extend_from_slice(row),
-            Order::Bgra => self.pixels.extend(row.iter().map(|&pixel| Order::Bgra.arrange(pixel))),
-        }
+        self.order.extend(&mut self.pixels, row);
         (self.pixels.len() / self.width - 1) as RowId
     }
 }

@@ -11,6 +11,8 @@ use crate::simd::blocks::BLOCK;
 pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 /// A picture with a longer side gains too little from a bitmap with clear margins to get one.
 const MAX_SPRITE_SIDE: u32 = 512;
+const MAX_STAND_IN_DOUBLINGS: f64 = 2.0;
+const PREVIEW_COARSENESS: f64 = 9.0;
 
 /// What lies past the end of the picture.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +45,8 @@ pub struct Cells {
     pub size: f64,
     /// How a cell of several texels is made, as in [`Reduction`].
     pub filter: Filter,
+    /// How far before the copy cell 0 starts, in cells.
+    pub phase: f64,
     pub flip: bool,
     pub mirror: bool,
     pub wrap: Wrap,
@@ -62,6 +66,7 @@ impl Cells {
         Self {
             clear_margins,
             pure_margins: false,
+            phase: 0.0,
             texels: axis.texels,
             size,
             filter,
@@ -69,6 +74,14 @@ impl Cells {
             mirror,
             wrap,
         }
+    }
+
+    /// One cell for each pixel of a `nearest` picture that comes once, wherever it starts.
+    pub fn on_pixels(axis: &Axis) -> Self {
+        // Rounding makes it the same from frame to frame, and is too fine to undo a tie.
+        let phase = ((axis.start - axis.start.floor()) * 1e8).round() % 1e8 / 1e8;
+        let plain = Self::new(axis, Filter::Nearest, Shrinking::Halves);
+        Self { size: 1.0 / axis.texel, filter: Filter::Nearest, phase, ..plain }
     }
 
     /// Just `count` cells that span `texels`, unflipped.
@@ -83,6 +96,7 @@ impl Cells {
             texels,
             size,
             filter,
+            phase: 0.0,
             flip: false,
             mirror,
             wrap,
@@ -91,10 +105,22 @@ impl Cells {
         }
     }
 
-    /// Whether these may stand in for `others` for a few frames: they differ only a little in size.
-    pub fn can_stand_in_for(&self, others: &Self) -> bool {
+    /// How many doublings in size these are from `others`, if they may stand in for a few frames.
+    pub fn distance_to(&self, others: &Self) -> Option<f64> {
         let alike = Self { size: others.size, filter: others.filter, ..*self } == *others;
-        alike && self.filter != Filter::Nearest && (0.5..=2.0).contains(&(self.size / others.size))
+        let doublings = (self.size / others.size).log2().abs();
+        (alike && self.filter != Filter::Nearest && doublings <= MAX_STAND_IN_DOUBLINGS)
+            .then_some(doublings)
+    }
+
+    /// Far fewer cells, which are quickly picked.
+    pub fn preview(self) -> Self {
+        Self {
+            size: self.size * PREVIEW_COARSENESS,
+            filter: Filter::Nearest,
+            clear_margins: false,
+            ..self
+        }
     }
 
     /// The cells that one copy reaches into.

@@ -61,7 +61,7 @@ impl Sampling {
         Self {
             step,
             cell: 1.0 / step,
-            origin: (centre - axis.start) * step - width / 2.0,
+            origin: (centre - axis.start) * step + cells.phase - width / 2.0,
             width,
             slope: if nearest { 0.0 } else { f64::from(FULL) / width },
             wrap: cells.wrap,
@@ -85,6 +85,11 @@ impl Sampling {
     #[inline(always)]
     pub fn recurs_within(&self, pixels: u32) -> bool {
         self.step < 1.0 || self.wrap != Wrap::Clamped && self.cycle * self.cell < pixels.into()
+    }
+
+    /// Whether a pixel's box is narrower than a cell, so that some pixels mix nothing.
+    pub fn is_crisp(&self) -> bool {
+        self.width < 1.0
     }
 
     /// The pixel, not yet rounded, whose box starts at `position`.

@@ -4,14 +4,15 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crankie_core::Filter;
 use crankie_core::backend::{Axis, Tiling};
 use crankie_core::resample::{Reduction, Shrinking};
+use crankie_core::{Filter, Picture};
 
 use super::cells::{Cells, Wrap};
 use super::distance_field::DistanceField;
-use super::downsample::{self, Row, Texels};
+use super::downsample::{Downsampler, Row};
 use super::pages::Pages;
+use super::texels::Texels;
 use crate::Pixel;
 use crate::simd::blocks::BLOCK;
 use crate::target::Order;
@@ -122,37 +123,39 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// From a picture's `texels`, which are RGBA.
-    pub fn new(texels: Texels<'_>, key: &TextureKey) -> Self {
-        Self::resampled(texels, key, key.order)
+    pub fn new(picture: &Picture, key: &TextureKey) -> Self {
+        Self::resampled(Texels::of(picture), picture.size(), key, key.order)
     }
 
     /// From the texture of [`TextureKey::parent`].
     pub fn halved(parent: &Self, key: &TextureKey) -> Self {
-        let read_row = |y: u32, row: &mut [Pixel]| row.copy_from_slice(parent.row(y));
-        Self::resampled(Texels { size: parent.size, read_row: &read_row }, key, Order::Rgba)
+        let (texels, stride) = (&parent.pixels[parent.row_start(0)..], parent.stride());
+        Self::resampled(Texels::Grid { texels, stride }, parent.size, key, Order::Rgba)
     }
 
-    fn resampled(texels: Texels<'_>, key: &TextureKey, order: Order) -> Self {
+    fn resampled(texels: Texels<'_>, from: [u32; 2], key: &TextureKey, order: Order) -> Self {
         let size = key.size();
         let filter = match key.resolution {
             Resolution::Halved(_) => Filter::Sharp,
             Resolution::Exact(_, filter) => filter,
         };
-        let cells = [0, 1].map(|a| Cells::spanning(texels.size[a], size[a], filter, key.edges[a]));
+        let cells = [0, 1].map(|a| Cells::spanning(from[a], size[a], filter, key.edges[a]));
         let wraps = key.edges.map(|(wrap, mirror)| wrap != Wrap::Clamped && !mirror);
         let mut texture = Self { size, wraps, ..Self::default() };
         let (stride, length) = (texture.stride(), texture.length());
         let pixels = &mut texture.pixels;
         pixels.reserve_exact(length);
         let ranges = size.map(|side| -(BORDER[0] as i64)..i64::from(side) + BORDER[1] as i64);
-        downsample::for_each_row(texels, cells, ranges, Pages::ALL, |row| match row {
-            Row::New(cells) => pixels.extend(cells.iter().map(|&cell| order.arrange(cell))),
-            Row::Like(earlier) => {
-                pixels.extend_from_within(earlier * stride..(earlier + 1) * stride)
+        let mut rows = Downsampler::new(cells, ranges, Pages::ALL);
+        while let Some(row) = rows.next(texels, &mut 0) {
+            match row {
+                Row::New(cells) => order.extend(pixels, cells),
+                Row::Like(earlier) => {
+                    pixels.extend_from_within(earlier * stride..(earlier + 1) * stride)
+                }
+                Row::Skipped => pixels.resize(pixels.len() + stride, [0; 4]),
             }
-            Row::Skipped => pixels.resize(pixels.len() + stride, [0; 4]),
-        });
+        }
         pixels.resize(length, [0; 4]);
         texture.survey();
         texture

@@ -25,7 +25,7 @@ fn smooth_art_matches_the_reference_however_it_lies() {
                 "camera_angle = {camera_angle}\n[[layer]]\ncolor = 'navy'\n[[layer]]\nimage = 'a'\nperspective = {{ {plane} }}\nvelocity = [13, 40]\n{keys}"
             );
             let (mut scene, output) =
-                (backdrop(&layers, &[("a", art::waves([90, 70], 1))]), view(301, 130));
+                (backdrop(&layers, &[("a", art::waves([90, 70], 1))]), view(211, 130));
             scene.seek(1.3).unwrap();
             // The reference lets far gaps alias, which are averaged here.
             let tolerance = match keys.contains("spacing") {

@@ -7,6 +7,7 @@ mod floors;
 mod geometry;
 mod handover;
 mod motion;
+mod pace;
 mod random;
 mod seams;
 mod sequences;
@@ -23,6 +24,11 @@ const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const CLEAR: [u8; 4] = [0; 4];
 const FILTERS: [&str; 3] = ["linear", "nearest", "sharp"];
+
+/// How many random scenes of one kind to try.
+fn case_count(usual: u64) -> u64 {
+    std::env::var("CRANKIE_CASES").map_or(usual, |count| count.parse().unwrap())
+}
 
 fn render_with(renderer: &mut Renderer, backdrop: &Backdrop, view: View) -> Shot {
     let mut frame = Frame::new(view);

@@ -4,11 +4,10 @@ use crankie_testkit::{
     Case, Features, Scales, Shot, Tolerance, art, assert_close, reference, view,
 };
 
-use crate::{one_layer, render};
+use crate::{case_count, one_layer, render};
 
 fn cases(scales: Scales, features: Features, usual: u64) -> impl Iterator<Item = Case> {
-    let count = std::env::var("CRANKIE_CASES").map_or(usual, |count| count.parse().unwrap());
-    (0..count).map(move |seed| Case::with_features(seed, scales, features))
+    (0..case_count(usual)).map(move |seed| Case::with_features(seed, scales, features))
 }
 
 fn assert_like_reference(scales: Scales, features: Features, count: u64, tolerance: Tolerance) {
@@ -99,10 +98,11 @@ fn shrunk_pixel_art_shows_exactly_the_texels_under_the_centres() {
             let keys = format!("filter = 'nearest'\nscale = {scale}\nvelocity = [7, -3]\n{keys}");
             let mut scene = one_layer(art::patches([400, 80], 3), &keys);
             scene.seek(1.3).unwrap();
+            let output = view(500, 70);
             assert_close(
                 &keys,
-                &reference(&scene, &view(500, 70)),
-                &render(&scene, view(500, 70)),
+                &reference(&scene, &output),
+                &render(&scene, output),
                 Tolerance::NONE,
             );
         }

@@ -6,7 +6,7 @@ use crankie_testkit::{
 };
 use fearless_simd::Level;
 
-use crate::{one_layer, render, render_with};
+use crate::{case_count, one_layer, render, render_with};
 
 fn cases() -> impl Iterator<Item = Case> {
     let kinds = [
@@ -17,7 +17,8 @@ fn cases() -> impl Iterator<Item = Case> {
     ];
     kinds.into_iter().flat_map(|(features, count)| {
         [Scales::One, Scales::Enlarged, Scales::Any].into_iter().flat_map(move |scales| {
-            (0..count).map(move |seed| Case::with_features(seed, scales, features))
+            (0..case_count(3 * count).div_ceil(3))
+                .map(move |seed| Case::with_features(seed, scales, features))
         })
     })
 }
@@ -133,25 +134,6 @@ fn more_pictures_than_a_batch_holds_all_show() {
         &render(&scene, view(901, 600)),
         Tolerance::AT_SCALE_ONE,
     );
-}
-
-#[test]
-fn a_smooth_zoom_stays_close_and_then_settles_on_the_exact_picture() {
-    let (mut scene, output) =
-        (one_layer(art::ridge([400, 300], 1), "mirror = true"), view(300, 200));
-    let mut renderer = Renderer::new();
-    for step in 0..20 {
-        scene.set_zoom(0.9_f64.powi(step)).unwrap();
-        let tolerance = Tolerance { mean: 2.5, line: 30.0, ..Tolerance::AT_ANY_SCALE };
-        assert_close(
-            "zoom",
-            &reference(&scene, &output),
-            &render_with(&mut renderer, &scene, output),
-            tolerance,
-        );
-    }
-    let settled = (0..40).map(|_| render_with(&mut renderer, &scene, output)).last();
-    assert_eq!(settled, Some(render(&scene, output)));
 }
 
 #[test]

@@ -1,22 +1,21 @@
 //! Keeps the prepared forms of pictures from frame to frame.
 
+mod bitmaps;
+
 use std::sync::{Arc, Weak};
 
-use crankie_core::backend::{Axis, Scaling, TiledImage};
-use crankie_core::resample::{MAX_CELLS_PER_PIXEL, Shrinking};
+use crankie_core::backend::{Axis, Scaling};
+use crankie_core::resample::MAX_CELLS_PER_PIXEL;
 use crankie_core::{Filter, Picture, View};
-use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::bitmap::Bitmap;
+use super::builder::BitmapBuilder;
 use super::cells::Cells;
-use super::downsample::Texels;
+use super::pace::Pace;
 use super::pages::Pages;
 use super::rle_sprite::{RleKey, RleSprite};
-use super::sampling::Sampling;
-use super::settling::Settling;
 use super::texture::{Resolution, Texture, TextureKey};
-use crate::Pixel;
 use crate::target::Order;
 
 /// A form makes way for a new one once its picture was in this many draws without it.
@@ -24,8 +23,6 @@ const DRAWS_TO_GO_STALE: u64 = 6;
 /// How often the forms of dropped pictures are looked for, in draws, if no new picture comes.
 const DRAWS_TO_SWEEP: u64 = 16;
 
-/// A bitmap that might take the cache past this many bytes holds only the rows around the view.
-const MAX_UNPAGED_BYTES: f64 = (640 << 20) as f64;
 /// Past this many bytes the cache starts afresh, as a short scene can ask for one large image in
 /// thousands of ways. All of a scene's images fit.
 const MAX_BYTES: usize = 3 << 29;
@@ -33,6 +30,9 @@ const MAX_BYTES: usize = 3 << 29;
 /// A picture, prepared for one way of drawing it.
 enum Form {
     Bitmap(Arc<Bitmap>),
+    Unfinished(Box<BitmapBuilder>),
+    /// A bitmap of one copy that is not worth making yet, and the draws that have wanted it.
+    Wanted([Cells; 2], u32),
     Texture(TextureKey, Arc<Texture>),
     Sprite(Arc<RleSprite>),
 }
@@ -56,69 +56,16 @@ pub struct Cache {
     draw: u64,
     last_sweep: u64,
     height: u32,
-    settling: Settling,
+    pace: Pace,
 }
 
 impl Cache {
-    pub fn begin_draw(&mut self, view: &View, zoom: f64) {
-        self.settling.begin_draw(view.size(), zoom);
+    pub fn begin_draw(&mut self, view: &View, zoom: f64, is_fading: bool) {
+        self.pace.begin_draw(view.size(), zoom, is_fading);
         (self.draw, self.height) = (self.draw + 1, view.size()[1]);
         if self.draw - self.last_sweep >= DRAWS_TO_SWEEP {
             self.sweep();
         }
-    }
-
-    pub fn bitmap(&mut self, level: Level, image: &TiledImage<'_>, order: Order) -> Arc<Bitmap> {
-        let height = self.height;
-        let cells = |shrinking| [0, 1].map(|a| Cells::new(&image.axes[a], image.filter, shrinking));
-        let in_view = |cells: &[Cells; 2]| {
-            Pages::in_view(&Sampling::new(&image.axes[1], &cells[1], image.filter), height)
-        };
-        let find = |cache: &mut Self, cells: [Cells; 2]| {
-            cache.find(image.picture, |form| match form {
-                Form::Bitmap(bitmap) if bitmap.cells == cells && bitmap.order == order => {
-                    (bitmap.pages == Pages::ALL || bitmap.pages.includes(in_view(&cells)))
-                        .then(|| bitmap.clone())
-                }
-                _ => None,
-            })
-        };
-        let exact = (image.scaling == Scaling::Fixed).then(|| cells(Shrinking::Exact));
-        if let Some(bitmap) = exact.and_then(|exact| find(self, exact)) {
-            return bitmap;
-        }
-        let missing = if let Some(exact) = exact.filter(|_| self.settling.may_scale()) {
-            exact
-        } else {
-            let halves = cells(Shrinking::Halves);
-            if let Some(bitmap) = find(self, halves) {
-                return bitmap;
-            }
-            let stand_in = |form: &Form| match form {
-                Form::Bitmap(bitmap) if bitmap.order == order && bitmap.pages == Pages::ALL => (0
-                    ..2)
-                    .all(|a| bitmap.cells[a].can_stand_in_for(&halves[a]))
-                    .then(|| bitmap.clone()),
-                _ => None,
-            };
-            if exact.is_some()
-                && image.filter != Filter::Nearest
-                && !self.settling.may_halve()
-                && let Some(bitmap) = self.find(image.picture, stand_in)
-            {
-                return bitmap;
-            }
-            halves
-        };
-        let [width, height] = missing.map(|cells| cells.cycle());
-        let fits = self.bytes as f64 + 4.0 * width * height <= MAX_UNPAGED_BYTES;
-        let pages = if fits || height <= Pages::MIN_HEIGHT {
-            Pages::ALL
-        } else {
-            in_view(&missing).widened()
-        };
-        let make = || Bitmap::new(level, image.picture, missing, order, pages);
-        self.add(image.picture, make, Form::Bitmap)
     }
 
     /// The texture that suits a picture along `axes`, however it is turned.
@@ -132,7 +79,7 @@ impl Cache {
         if filter != Filter::Nearest
             && scaling == Scaling::Fixed
             && let Some(exact) = TextureKey::exact(axes, filter, order)
-            && (self.find_texture(picture, &exact).is_some() || self.settling.may_scale())
+            && (self.find_texture(picture, &exact).is_some() || self.pace.may_scale())
         {
             return self.texture(picture, &exact);
         }
@@ -142,10 +89,9 @@ impl Cache {
     pub fn texture(&mut self, picture: &Arc<Picture>, key: &TextureKey) -> Arc<Texture> {
         self.find_texture(picture, key).unwrap_or_else(|| {
             let parent = key.parent().map(|parent| self.texture(picture, &parent));
-            let read_row = |y, row: &mut [Pixel]| picture.read_row(y, row);
             let make = || match parent {
                 Some(parent) => Texture::halved(&parent, key),
-                None => Texture::new(Texels { size: picture.size(), read_row: &read_row }, key),
+                None => Texture::new(picture, key),
             };
             self.add(picture, make, |texture| Form::Texture(*key, texture))
         })
@@ -202,23 +148,34 @@ impl Cache {
         make: impl FnOnce() -> T,
         wrap: impl FnOnce(Arc<T>) -> Form,
     ) -> Arc<T> {
+        self.tidy(picture);
+        let made = Arc::new(make());
+        self.keep(picture, wrap(made.clone()));
+        made
+    }
+
+    /// Lets go of dropped pictures, and of the stale forms of this one.
+    fn tidy(&mut self, picture: &Arc<Picture>) {
         if self.last_sweep != self.draw {
             self.sweep();
         }
-        let entry = self.entries.entry(Arc::as_ptr(picture).addr()).or_insert_with(|| Entry {
+        let Entry { forms, uses, .. } = self.entry(picture);
+        forms.retain(|(form, wanted)| *uses - wanted < DRAWS_TO_GO_STALE || form.lasts());
+    }
+
+    fn keep(&mut self, picture: &Arc<Picture>, form: Form) {
+        self.bytes += form.bytes();
+        let entry = self.entry(picture);
+        entry.forms.push((form, entry.uses));
+    }
+
+    fn entry(&mut self, picture: &Arc<Picture>) -> &mut Entry {
+        self.entries.entry(Arc::as_ptr(picture).addr()).or_insert_with(|| Entry {
             picture: Arc::downgrade(picture),
             last_draw: self.draw,
             uses: 0,
             forms: Vec::new(),
-        });
-        entry
-            .forms
-            .retain(|(form, wanted)| entry.uses - wanted < DRAWS_TO_GO_STALE || form.lasts());
-        let made = Arc::new(make());
-        let form = wrap(made.clone());
-        self.bytes += form.bytes();
-        entry.forms.push((form, entry.uses));
-        made
+        })
     }
 
     fn sweep(&mut self) {
@@ -238,6 +195,8 @@ impl Form {
     fn bytes(&self) -> usize {
         match self {
             Self::Bitmap(bitmap) => bitmap.bytes().len(),
+            Self::Unfinished(builder) => builder.bitmap.bytes().len(),
+            Self::Wanted(..) => 0,
             Self::Texture(_, texture) => 4 * texture.pixels.len(),
             Self::Sprite(sprite) => 4 * sprite.pixels.capacity(),
         }
@@ -245,9 +204,10 @@ impl Form {
 
     /// Halved copies stay: a zoom comes back to them, and they add up to little.
     fn lasts(&self) -> bool {
-        let halved = |cells: &Cells| cells.size.log2().fract() == 0.0;
+        let halved = |cells: &Cells| cells.size.log2().fract() == 0.0 && cells.phase == 0.0;
         match self {
             Self::Bitmap(bitmap) => bitmap.pages == Pages::ALL && bitmap.cells.iter().all(halved),
+            Self::Unfinished(_) | Self::Wanted(..) => false,
             Self::Texture(key, _) => matches!(key.resolution, Resolution::Halved(_)),
             Self::Sprite(sprite) => sprite.key.zoom == [1; 2],
         }

@@ -2,14 +2,14 @@
 //! it is read from the processor's nearest cache.
 
 #[derive(Default)]
-pub struct Copies {
+pub struct RowCopies {
     /// The rows of the band that have copies.
     originals: Vec<u32>,
     /// For each row of the band, the next that is the same. The first row is no copy, so 0 ends a chain.
     next: Vec<u32>,
 }
 
-impl Copies {
+impl RowCopies {
     /// A row that is no farther above than this is still near, and is best copied at once.
     pub const MAX_NEAR: u32 = 16;
 
