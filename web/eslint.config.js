@@ -5,9 +5,9 @@ import ts from "typescript-eslint";
 
 const projects = ["tsconfig.json", "tsconfig.pages.json", "examples/wechat/tsconfig.json"];
 
+const readonly = (names) => Object.fromEntries(names.split(" ").map((name) => [name, "readonly"]));
 /** The globals that tests/support/page.js adds to a page. */
-const helpers = "load mount newContext capture pixelAt shoot failure passFrames".split(" ");
-const inPage = Object.fromEntries(helpers.map((name) => [name, "readonly"]));
+const inPage = readonly("load mount newContext capture pixelAt pose shoot failure passFrames");
 
 export default defineConfig(
   { ignores: ["**/dist/", "src/generated/"] },
@@ -22,6 +22,10 @@ export default defineConfig(
     // These run in Node, and hand functions to the browser.
     files: ["tests/**", "bench/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser, ...inPage } },
+  },
+  {
+    files: ["bench/{changes,engines,loop}.js"],
+    languageOptions: { globals: readonly("finish race") },
   },
   { files: ["tests/support/wx.js"], languageOptions: { globals: globals.worker } },
 );

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gridSize, shownByElements } from "./support/hosts.js";
 import { render } from "./support/programs.js";
-import { assertSame, fromPng, pixel } from "./support/pictures.js";
+import { assertSame, fromPng, pixel, TOLERANCES } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -32,6 +33,15 @@ test("with no children, it is a full-width block in the shape of its scene", asy
   await page.evaluate(() => passFrames(3));
   const shown = fromPng(await page.locator("crankie-scene").screenshot());
   assertSame("element", render(join(site.folder, "parallax.json"), { size: [480, 270] }), shown);
+});
+
+test("it shows every host's scenes as the command does", async () => {
+  const scenes = site.hostScenes;
+  const page = await site.open("/", { viewport: gridSize(scenes.length) });
+  (await shownByElements(page, scenes)).forEach((shown, at) => {
+    const { name, file, ...moment } = scenes[at];
+    assertSame(`element-${name}`, render(join(site.folder, file), moment), shown, TOLERANCES[name]);
+  });
 });
 
 test("it lies behind its children, and only they reach a screen reader", async () => {

@@ -24,13 +24,18 @@ function capture({ canvas }) {
 
 const pixelAt = (context, x, y) => [...context.getImageData(x, y, 1, 1).data];
 
-/** One frame of a scene, on a context of that `kind`. */
-async function shoot(scene, { size, time = 0, camera, zoom, kind }, options) {
-  const backdrop = await load(scene, options);
-  const context = newContext(...size, kind);
+/** Puts a backdrop at a moment of `crankie render`. A scene may have a camera of its own. */
+function pose(backdrop, { time = 0, camera, zoom }) {
   backdrop.seek(time);
   if (camera?.some(Boolean)) backdrop.setCamera(...camera);
   if (zoom && zoom !== 1) backdrop.setZoom(zoom);
+}
+
+/** One frame of a scene, on a context of that `kind`. */
+async function shoot(scene, { size, kind, ...moment }, options) {
+  const backdrop = await load(scene, options);
+  const context = newContext(...size, kind);
+  pose(backdrop, moment);
   backdrop.draw(context);
   const error = context.getError?.();
   if (error) throw new Error(`WebGL error ${error}`);
@@ -60,6 +65,7 @@ Object.assign(globalThis, {
   newContext,
   capture,
   pixelAt,
+  pose,
   shoot,
   failure,
   passFrames,

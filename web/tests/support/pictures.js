@@ -14,10 +14,11 @@ export const fromPng = (bytes) => PNG.sync.read(bytes);
 
 /** A picture whose pixels `color` gives. */
 export function paint(width, height, color) {
-  const pixels = Array.from({ length: width * height }, (_, at) =>
-    color(at % width, Math.floor(at / width)),
-  );
-  return { width, height, data: Buffer.from(pixels.flat()) };
+  const data = Buffer.alloc(4 * width * height);
+  for (let at = 0; at < width * height; at++) {
+    data.set(color(at % width, Math.floor(at / width)), 4 * at);
+  }
+  return { width, height, data };
 }
 
 export function pixel({ width, data }, x, y) {
@@ -25,7 +26,12 @@ export function pixel({ width, data }, x, y) {
 }
 
 export function crop(picture, left, top, width, height) {
-  return paint(width, height, (x, y) => pixel(picture, left + x, top + y));
+  const row = (_, y) => {
+    const start = 4 * ((top + y) * picture.width + left);
+    return picture.data.subarray(start, start + 4 * width);
+  };
+  assert(left + width <= picture.width && top + height <= picture.height, "it lies outside");
+  return { width, height, data: Buffer.concat(Array.from({ length: height }, row)) };
 }
 
 /** How far one of the columns or rows stands out from both of its neighbours, in levels. */

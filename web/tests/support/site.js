@@ -24,10 +24,9 @@ export function useSite(canvas = "software") {
       host: folder,
     };
     Object.assign(site, await serve(folders));
-    browser = await launch(canvas);
   });
   afterEach(async () => {
-    const passing = browser.contexts().filter((context) => context !== kept?.context());
+    const passing = browser?.contexts().filter((context) => context !== kept?.context()) ?? [];
     await Promise.all(passing.map((context) => context.close()));
     assert.deepEqual(site.errors.splice(0), []);
   });
@@ -36,8 +35,9 @@ export function useSite(canvas = "software") {
     site.close();
   });
 
-  /** Opens a page, whose uncaught errors fail the test. The blank one has the globals of page.js. */
+  /** Opens a page in Chromium, whose uncaught errors fail the test. The blank one has the globals of page.js. */
   site.open = async (path = "/", { before, ...options } = {}) => {
+    browser ??= await launch(canvas);
     const page = await browser.newPage({ viewport: { width: 840, height: 600 }, ...options });
     page.on("pageerror", (error) => site.errors.push(error.stack));
     if (before) await page.addInitScript(before);
@@ -46,22 +46,25 @@ export function useSite(canvas = "software") {
     if (path === "/") await page.evaluate(() => import("/support/page.js"));
     return page;
   };
-  /** Serves a script with the packages that it imports. It shares the page's copy of crankie. */
-  site.bundle = async (path, contents, alias) => {
-    const dist = join(root, "web/dist");
-    const setup = (bundler) =>
-      bundler.onResolve({ filter: /^\.\/index\.js$/ }, ({ resolveDir }) =>
-        resolveDir === dist ? { path: "/dist/index.js", external: true } : undefined,
-      );
-    const { outputFiles } = await build({
-      stdin: { contents, resolveDir: join(root, "web") },
-      absWorkingDir: join(root, "web"),
-      plugins: [{ name: "shared-crankie", setup }],
-      ...{ alias, bundle: true, format: "esm", write: false, logLevel: "error" },
-    });
-    site.files.set(path, outputFiles[0].text);
-  };
+  /** Serves a `bundle`. */
+  site.bundle = async (path, ...script) => site.files.set(path, await bundle(...script));
   /** One blank page for all the tests that leave nothing behind in it, as opening one is slow. */
   site.blank = async () => (kept ??= await site.open());
   return site;
+}
+
+/** A script with the packages that it imports. It shares the page's copy of crankie. */
+export async function bundle(contents, alias) {
+  const dist = join(root, "web/dist");
+  const setup = (bundler) =>
+    bundler.onResolve({ filter: /^\.\/index\.js$/ }, ({ resolveDir }) =>
+      resolveDir === dist ? { path: "/dist/index.js", external: true } : undefined,
+    );
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: join(root, "web") },
+    absWorkingDir: join(root, "web"),
+    plugins: [{ name: "shared-crankie", setup }],
+    ...{ alias, bundle: true, format: "esm", write: false, logLevel: "error" },
+  });
+  return outputFiles[0].text;
 }

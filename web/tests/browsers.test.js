@@ -1,0 +1,94 @@
+// The host scenes in Firefox and WebKitGTK, through each way of showing them.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { cellsOf, gridSize, shownByElements, shownByEngine } from "./support/hosts.js";
+import { startEngine } from "./support/hosts.js";
+import { assertSame, pixel, received, TOLERANCES } from "./support/pictures.js";
+import { render } from "./support/programs.js";
+import { useSite } from "./support/site.js";
+import { BROWSERS } from "./support/webdriver.js";
+
+const site = useSite();
+const scenes = site.hostScenes;
+const expected = new Map(scenes.map((one) => [one, render(join(site.folder, one.file), one)]));
+
+function assertShown(host, scene, shown) {
+  // WebKit's 2D canvas filters nothing beyond a source rectangle, which shows at enlarged edges.
+  const isClamped = /WebKit-(2d|element)/.test(host) && scene.name === "map";
+  const tolerance = isClamped ? { seam: 6 } : TOLERANCES[scene.name];
+  assertSame(`${host}-${scene.name}`, expected.get(scene), shown, tolerance);
+}
+
+/** Goes to a blank page with the globals of page.js, which has room for a grid of all scenes. */
+async function renew(page) {
+  const { width, height } = gridSize(scenes.length + 1);
+  await page.resize(width + 100, height + 200);
+  await page.goto(site.url);
+  await page.evaluate(async () => void (await import("/support/page.js")));
+  return page;
+}
+
+for (const [browser, open] of Object.entries(BROWSERS)) {
+  describe(browser, () => {
+    let page;
+    before(async () => (page = await open(site.url)));
+    after(() => page?.close());
+
+    for (const kind of ["2d", "webgl", "webgl2"]) {
+      test(`shows every host's scenes in ${kind}`, async () => {
+        await renew(page);
+        for (const scene of scenes) {
+          const shot = (scene) => shoot(`/host/${scene.file}`, scene);
+          const sent = await page.evaluate(shot, { ...scene, kind });
+          assertShown(`${browser}-${kind}`, scene, received(sent));
+        }
+      });
+    }
+
+    test("shows them through <crankie-scene>", async () => {
+      const shown = await shownByElements(await renew(page), scenes);
+      scenes.forEach((scene, at) => assertShown(`${browser}-element`, scene, shown[at]));
+    });
+
+    for (const engine of ["PixiJS 8", "Phaser 4", "Phaser 3"]) {
+      test(`shows them through ${engine}`, async () => {
+        await startEngine(site, await renew(page), engine);
+        for (const scene of scenes) {
+          assertShown(`${browser}-${engine}`, scene, await shownByEngine(page, scene));
+        }
+      });
+    }
+  });
+}
+
+test("Firefox shows them, and a tint, when every pixel that is read is noise", async (t) => {
+  const page = await BROWSERS.Firefox(site.url, { "privacy.resistFingerprinting": true });
+  t.after(page.close);
+  await renew(page);
+  // Blur needs pixels, and is left out without them.
+  const sharp = scenes.filter(
+    ({ file }) => !readFileSync(join(site.folder, file)).includes('"blur"'),
+  );
+  const draw = async (scenes, { width, height }) => {
+    const red = await load({ layer: [{ name: "a", color: "white" }] });
+    red.setTint("a", "red");
+    const backdrops = await Promise.all(scenes.map(({ file }) => load(`/host/${file}`)));
+    backdrops.forEach((backdrop, at) => pose(backdrop, scenes[at]));
+    const context = newContext(width, height);
+    document.body.append(context.canvas);
+    [red, ...backdrops].forEach((backdrop, at) => {
+      backdrop.draw(context, { x: 480 * (at % 4), y: 270 * (at >> 2), width: 480, height: 270 });
+    });
+    return pixelAt(context, 9, 9);
+  };
+  assert.notDeepEqual(
+    await page.evaluate(draw, sharp, gridSize(sharp.length + 1)),
+    [255, 0, 0, 255],
+  );
+  const [red, ...shown] = await cellsOf(page, sharp.length + 1);
+  assert.deepEqual(pixel(red, 9, 9), [255, 0, 0, 255]);
+  sharp.forEach((scene, at) => assertShown("Firefox-private", scene, shown[at]));
+});
