@@ -194,6 +194,20 @@ pub unsafe extern "C" fn crankie_tessellator_sprite(
     })
 }
 
+/// Lists some of the textures that `backdrop` will need in its view, as a draw with no batches. Call
+/// it in each frame before a change of scene, until it lists none: the change then stalls no frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn crankie_tessellator_preload(
+    tessellator: Option<&mut CrankieTessellator>,
+    backdrop: Option<&CrankieBackdrop>,
+    data: Option<&mut MaybeUninit<CrankieDrawData>>,
+) -> bool {
+    succeeds(|| {
+        let CrankieBackdrop { playing, view, .. } = given(backdrop, "backdrop")?;
+        draw(tessellator, data, &|core| core.preload(playing, view))
+    })
+}
+
 /// Takes back the last draw, for a host that could not make its textures. The host frees those that
 /// it did make, and they are all listed again when they are next needed.
 #[unsafe(no_mangle)]
@@ -202,7 +216,8 @@ pub extern "C" fn crankie_tessellator_cancel(tessellator: Option<&mut CrankieTes
 }
 
 /// The fragment shader for batches, in GLSL ES 1.00 with no `#version`. It reads the sampler `art`
-/// and the varyings `v_uv`, `v_color` and `v_added`, at full precision.
+/// and the varyings `v_uv`, `v_color` and `v_added`, at full precision. With `PLAIN` defined, it
+/// is the shorter one for a `plain` batch.
 #[unsafe(no_mangle)]
 pub extern "C" fn crankie_glsl_fragment() -> *const c_char {
     const TEXT: [u8; GLSL_FRAGMENT.len() + 1] = {

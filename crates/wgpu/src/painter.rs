@@ -15,7 +15,7 @@ pub struct Painter {
     /// be, in an offscreen texture.
     offscreen_pipelines: Option<Pipelines>,
     buffers: Buffers,
-    textures: Textures,
+    pub textures: Textures,
     /// One for each such draw of a frame.
     offscreen: Vec<Bound>,
     offscreen_used: usize,

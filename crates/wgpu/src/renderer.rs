@@ -56,6 +56,14 @@ impl Frame<'_> {
         draw(painter, pass, tessellator.list(backdrop, view, layers)?, view)
     }
 
+    /// Uploads some of the art of a scene that is to come, and says whether all is ready. Call it in
+    /// each frame until it is, and the change to that scene stalls no frame.
+    pub fn preload(&mut self, backdrop: &Backdrop, view: &View) -> Result<bool, Error> {
+        let textures = self.0.tessellator.preload(backdrop, view)?.textures;
+        self.0.painter.textures.upload(textures);
+        Ok(textures.is_empty())
+    }
+
     /// Draws one `frame` of the sprite called `name`, with its top-left on the world point `at`.
     pub fn draw_sprite(
         &mut self,

@@ -44,7 +44,7 @@ pub use data::{Batch, DrawData, Rectangle, Vertex};
 pub use shader::{ClipTransform, GLSL_FRAGMENT, WGSL};
 pub use textures::{Blit, BlitSource, Pass, Texture, TextureId, TextureTable};
 
-use crate::backend::Placer;
+use crate::backend::{Placement, Placer};
 use crate::{Backdrop, Color, Error, View};
 use cull::Culler;
 use geometry::Mesher;
@@ -154,6 +154,21 @@ impl Tessellator {
                 place(&mut self.queue, frame, Purpose::Prefetch)?;
             }
         }
+        self.finish()
+    }
+
+    /// Some of the textures that `backdrop` will need in `view`: those of about one large picture.
+    ///
+    /// They come as a draw with no batches. Call it in each frame before a change of scene, until it
+    /// gives none. The change then stalls no frame. Unless they are drawn, they go after 600 frames.
+    pub fn preload(&mut self, backdrop: &Backdrop, view: &View) -> Result<DrawData<'_>, Error> {
+        let (placer, queue) = (&mut self.placer, &mut self.queue);
+        queue.capabilities.check(backdrop.scene())?;
+        queue.begin_draw(view.size());
+        queue.cache.begin_preload();
+        let add = &mut |placed: &Placement<'_>| queue.add(placed, Purpose::Prefetch);
+        placer.place(backdrop, view, .., add);
+        placer.prefetch(backdrop, view, .., add);
         self.finish()
     }
 

@@ -8,10 +8,15 @@ precision mediump float;
 
 uniform sampler2D art;
 varying vec2 v_uv;
+#ifndef PLAIN
 varying vec4 v_color;
 varying vec4 v_added;
+#endif
 
 void main() {
     vec4 texel = texture2D(art, v_uv);
-    gl_FragColor = texel * v_color + v_added * texel.a;
+#ifndef PLAIN
+    texel = texel * v_color + v_added * texel.a;
+#endif
+    gl_FragColor = texel;
 }

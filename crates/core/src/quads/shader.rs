@@ -14,7 +14,8 @@ use crate::View;
 pub const WGSL: &str = include_str!("quads.wgsl");
 
 /// The fragment shader in GLSL ES 1.00, with no `#version`. It reads the sampler `art`, and the
-/// varyings `v_uv`, `v_color` and `v_added`.
+/// varyings `v_uv`, `v_color` and `v_added`. With `PLAIN` defined, it is for a batch that is
+/// [`plain`](super::Batch::plain), and reads only `v_uv` of them.
 pub const GLSL_FRAGMENT: &str = include_str!("quads.frag");
 
 /// From a view's pixels to clip space.

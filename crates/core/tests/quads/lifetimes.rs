@@ -120,6 +120,47 @@ fn a_changing_zoom_makes_textures_rarely() {
     }
 }
 
+/// Four layers of 1.2 million texels, of which the second goes on downwards.
+fn large() -> Backdrop {
+    let layer = |(name, keys)| format!("[[layer]]\nimage = '{name}'\nopacity = 0.6\n{keys}\n");
+    let keys = ["", "repeat = 'x'\nextend = 'bottom'", "mirror = true", "spacing = 7"];
+    let names = ["a", "b", "c", "d"];
+    let art: Vec<_> = (0..4).map(|at| (names[at], art::waves([1100, 1100], at as _))).collect();
+    backdrop(&names.into_iter().zip(keys).map(layer).collect::<String>(), &art)
+}
+
+#[test]
+fn large_pictures_cross_a_step_of_zoom_in_turn_and_look_right_meanwhile() {
+    let (mut backdrop, views, mut host) = (large(), [view(200, 120)], Host::new(gpu()));
+    let mut quads = tessellator(gpu());
+    backdrop.set_camera(1000.0, 1040.0).unwrap();
+    for (zoom, made) in [
+        (1.0, [4, 0, 0, 0, 0]),
+        (0.6, [1, 1, 1, 1, 0]),
+        (0.34, [4, 0, 0, 0, 0]),
+        (0.45, [1, 1, 1, 1, 0]),
+    ] {
+        backdrop.set_zoom(zoom).unwrap();
+        assert_eq!(made.map(|_| events(&mut quads, &backdrop, &views)[1]), made, "at {zoom}");
+        let shown = host.frame(&backdrop, &views[0]);
+        assert_close("waiting", &reference(&backdrop, &views[0]), &shown, Difference::AT_ANY_SCALE);
+    }
+}
+
+#[test]
+fn a_preloaded_scene_comes_a_picture_at_a_time_and_then_makes_no_texture() {
+    let (next, views, mut quads) = (large(), [view(640, 360)], tessellator(gpu()));
+    let mut playing = busy();
+    let made = [(); 5].map(|()| {
+        events(&mut quads, &playing, &views);
+        quads.preload(&next, &views[0]).unwrap().textures.len()
+    });
+    assert_eq!(made, [1, 1, 1, 1, 0]);
+    playing.fade_to(&next, 1.0).unwrap();
+    playing.step(0.5).unwrap();
+    assert_eq!(events(&mut quads, &playing, &views), [0, 0]);
+}
+
 #[test]
 fn a_changing_baked_tint_takes_bounded_memory() {
     let mut backdrop =

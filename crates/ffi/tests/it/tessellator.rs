@@ -37,6 +37,21 @@ fn lists_and_pixels_are_those_of_the_core() {
 }
 
 #[test]
+fn a_preloaded_scene_needs_no_texture_in_its_first_draw() {
+    let (backdrop, mut tessellator) =
+        (load("side-scroller"), crankie_tessellator_new(None).unwrap());
+    let mut preload = || {
+        let list =
+            read(|out| crankie_tessellator_preload(Some(&mut tessellator), Some(&backdrop), out));
+        assert_eq!(list.batch_count, 0);
+        list.texture_count
+    };
+    assert!(preload() > 0);
+    while preload() > 0 {}
+    assert_eq!(frame(&mut tessellator, &backdrop).unwrap().texture_count, 0);
+}
+
+#[test]
 fn a_draw_that_is_too_large_fails_and_the_next_one_works() {
     let (scene, art) = crankie_testkit::too_large_for_quads();
     let backdrop = finish_with(start_loading(&scene).unwrap(), |loader, request| unsafe {

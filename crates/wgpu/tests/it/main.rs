@@ -49,6 +49,18 @@ fn rendered(backdrop: &Backdrop, view: &View) -> Shot {
 
 #[test]
 #[ignore = "needs a GPU or Mesa's software Vulkan driver"]
+fn a_preloaded_scene_is_drawn_from_what_has_been_uploaded() {
+    let next = backdrop("[[layer]]\nimage = 'a'", &[("a", art::waves([90, 60], 1))]);
+    let (mut host, view) = (Host::new(Rgba8Unorm), view(160, 90));
+    let ready = [(); 2].map(|()| host.renderer.frame().preload(&next, &view).unwrap());
+    assert_eq!(ready, [false, true]);
+    let bytes = host.renderer.texture_bytes();
+    assert_close("preloaded", &reference(&next, &view), &host.frame(&next, &view), ROUNDING);
+    assert_eq!(host.renderer.texture_bytes(), bytes);
+}
+
+#[test]
+#[ignore = "needs a GPU or Mesa's software Vulkan driver"]
 fn the_host_scenes_match_on_every_kind_of_target() {
     let folder = tempfile::tempdir().unwrap();
     let deep = Target { format: Rgba8UnormSrgb, samples: 4, depth_stencil: Some(Depth32Float) };

@@ -153,8 +153,8 @@ impl Queue {
             let mut want = |shrinking| {
                 let plan = Plan::new(image, shrinking, self.output, max_size, baked);
                 // Scales that come later may be those of a zoom, which would make one each frame.
-                let (picture, only_at_first) = (image.picture, shrinking == Shrinking::Exact);
-                let request = Request { picture, painted, plan, purpose, only_at_first, max_bytes };
+                let only_at_first = shrinking == Shrinking::Exact;
+                let request = Request { image, painted, plan, purpose, only_at_first, max_bytes };
                 self.cache.want(request, max_size)
             };
             match Shrinking::for_texture(image) {

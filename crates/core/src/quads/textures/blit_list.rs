@@ -12,6 +12,8 @@ use crate::{Color, Picture, Rect, per_axis};
 
 /// Beyond this many copies of a tile, one row of them is made and then stacked.
 const MAX_COPIES: usize = 36;
+/// The copies that one picture and the gutter around it take.
+const COPIES_WITH_GUTTER: usize = 9;
 
 /// A run of texels along one axis, and where it goes.
 #[derive(Clone, Copy)]
@@ -25,6 +27,12 @@ impl BlitRange {
     /// `length` texels, copied as they are.
     fn plain(from: u32, to: u32, length: u32) -> Self {
         Self { from: [from, length], to: [to, length], flip: false }
+    }
+
+    /// The same as runs that keep their length: one for each time that it repeats a texel.
+    fn unrolled(self) -> impl Iterator<Item = Self> {
+        let ([start, length], own) = (self.to, self.from[1]);
+        (0..length / own).map(move |index| Self { to: [start + index * own, own], ..self })
     }
 }
 
@@ -100,6 +108,11 @@ impl BlitList<'_> {
         let mut shared = shares.then(|| self.pass_of(level, read));
         if let Some(pass) = &mut shared {
             (0..2).for_each(|a| runs[a].iter_mut().for_each(|run| run.from[0] -= read[a][0]));
+            if count <= COPIES_WITH_GUTTER
+                && let Some(whole) = self.texture.take_shrinking_pass()
+            {
+                return shrink_in_place(whole, &runs, blits);
+            }
             if count > MAX_COPIES {
                 let [left, width] = hull(runs[0].iter().map(|run| run.to));
                 let row = runs[0].iter().map(|&run| {
@@ -226,6 +239,22 @@ impl BlitList<'_> {
                 blits.push(Blit { color, ..blit((BlitSource::Color, 0), [across, down]) });
                 top += down.to[1];
             }
+        }
+    }
+}
+
+/// Adds the parts of the blit `whole` that `runs` would copy from its pass, which saves that pass.
+fn shrink_in_place(whole: Blit, runs: &[Vec<BlitRange>; 2], blits: &mut Vec<Blit>) {
+    for down in runs[1].iter().flat_map(|run| run.unrolled()) {
+        for across in runs[0].iter().flat_map(|run| run.unrolled()) {
+            let mut part = blit((whole.source, whole.index), [across, down]);
+            for a in 0..2 {
+                let ratio = whole.from[a + 2] / whole.to[a + 2] as f32;
+                let end = whole.from[a] + whole.from[a + 2];
+                part.from[a] = whole.from[a] + part.from[a] * ratio;
+                part.from[a + 2] = (part.from[a + 2] * ratio).min(end - part.from[a]);
+            }
+            blits.push(Blit { smooth: true, ..part });
         }
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! A draw is a transaction. Until it is committed it only adds variants and logs what it has used,
 //! so rolling it back leaves no trace.
+//!
+//! A zoom takes all layers across a step at once. So that no frame stalls, large pictures then get
+//! their new texels in turn, and those that wait are drawn from a variant of nearly the same scale.
 
 use std::sync::{Arc, Weak};
 
@@ -11,6 +14,7 @@ use super::pages::{Pages, Wanted};
 use super::patch::Patch;
 use super::plan::Plan;
 use super::texture::{Texture, TextureId};
+use crate::backend::TiledImage;
 use crate::quads::capabilities::Capabilities;
 use crate::{Picture, limits, per_axis};
 
@@ -25,6 +29,10 @@ const IDLE_BYTES: u64 = 8 << 20;
 const REPLACED_SHARE: u64 = 4;
 /// Prefetching makes no more textures in one draw than this many bytes.
 const MAX_PREFETCH_BYTES: u64 = 256 << 20;
+/// A variant that takes less work than this never waits: small ones must come together to share pages.
+const MIN_WAITING_WORK: u64 = 1 << 18;
+/// The work of a frame beyond which variants wait, if they can. The first large one never does.
+const MAX_FRAME_WORK: u64 = 1 << 21;
 
 /// A picture as the texels of one plan.
 pub struct Variant {
@@ -32,6 +40,8 @@ pub struct Variant {
     pub coverage: Arc<CoverageGrid>,
     pub patches: Vec<Patch>,
     bytes: u64,
+    /// The texels that making it reads or writes, whichever are more.
+    work: u64,
     /// The frame that made it.
     made: u64,
     /// The last frame that drew or prefetched it.
@@ -65,7 +75,7 @@ pub enum Purpose {
 /// A variant to find or add.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub picture: &'a Arc<Picture>,
+    pub image: &'a TiledImage<'a>,
     /// Whether the picture is a fill that the core has painted.
     pub painted: bool,
     pub plan: Plan,
@@ -90,6 +100,9 @@ struct Log {
     added: Vec<Added>,
     added_bytes: u64,
     drawn_bytes: u64,
+    work: u64,
+    /// Whether it only gets a scene ready, and so adds little at a time.
+    is_preload: bool,
     /// Whether it has met something new, or long not prefetched.
     needs_prefetch: bool,
     /// Whether the added variants have their places on pages.
@@ -107,6 +120,8 @@ pub struct Cache {
     entries: Vec<Entry>,
     /// The bytes of the variants that this frame's committed draws have drawn.
     drawn_bytes: u64,
+    /// The work of the variants that they have added.
+    work: u64,
     log: Log,
 }
 
@@ -120,10 +135,17 @@ impl Cache {
         self.log.needs_prefetch
     }
 
-    /// Finds or adds a variant, unless that passes a budget.
+    /// Makes the open draw one that stops adding after its first large variant.
+    pub fn begin_preload(&mut self) {
+        self.log.is_preload = true;
+    }
+
+    /// Finds or adds a variant, or finds one to stand in for it, unless that passes a budget.
     pub fn want(&mut self, request: Request<'_>, max_texture_size: u32) -> Option<usize> {
-        let Request { picture, plan, purpose, .. } = request;
-        let may_add = purpose == Purpose::Draw || self.log.added_bytes < MAX_PREFETCH_BYTES;
+        let Request { image: &TiledImage { picture, .. }, plan, purpose, .. } = request;
+        let is_full = self.log.added_bytes >= MAX_PREFETCH_BYTES
+            || (self.log.is_preload && self.log.work >= MIN_WAITING_WORK);
+        let may_add = purpose == Purpose::Draw || !is_full;
         let at = match self.entry_of(picture) {
             Ok(at) => at,
             Err(at) => {
@@ -139,7 +161,9 @@ impl Cache {
         let may_add = may_add && (is_first || !request.only_at_first);
         let index = match known.rfind(|&index| self.variants[index].plan == plan) {
             Some(index) => index,
-            None if may_add => self.add(at, request, max_texture_size)?,
+            None if may_add => {
+                self.stand_in(at, &request).or_else(|| self.add(at, request, max_texture_size))?
+            }
             None => return None,
         };
 
@@ -159,6 +183,16 @@ impl Cache {
         Some(index)
     }
 
+    /// A variant from an earlier frame that will do for now, if this frame has done enough work.
+    fn stand_in(&self, at: usize, request: &Request<'_>) -> Option<usize> {
+        let done = self.work + self.log.work;
+        self.entries[at].variants.iter().copied().rfind(|&index| {
+            let Variant { plan, work, made, .. } = self.variants[index];
+            let waits = done.min(work) >= MIN_WAITING_WORK && done + work > MAX_FRAME_WORK;
+            waits && made < self.frame && plan.stands_in_for(&request.plan, request.image)
+        })
+    }
+
     fn add(&mut self, at: usize, request: Request<'_>, max_texture_size: u32) -> Option<usize> {
         let (entry, log, plan) = (&mut self.entries[at], &mut self.log, request.plan);
         let patches = Patch::cut(&entry.coverage, &plan, max_texture_size);
@@ -171,11 +205,15 @@ impl Cache {
         // A colour that is changing would have all of a layer's frames baked again and again.
         let is_recolored = |&index: &usize| self.variants[index].plan.has_texels_of(&plan);
         log.needs_prefetch |= !entry.variants.iter().any(is_recolored);
+        let shrunk =
+            per_axis(|a| f64::from(entry.coverage.size[a]) / f64::from(plan.axes[a].span()));
+        let work = ((bytes / 4) as f64 * (shrunk[0] * shrunk[1]).max(1.0)) as u64;
         let variant = Variant {
             plan,
             coverage: entry.coverage.clone(),
             patches,
             bytes,
+            work,
             made: self.frame,
             wanted: self.frame,
             drawn_until: 0,
@@ -189,8 +227,10 @@ impl Cache {
             None => self.variants.push(variant),
         }
         entry.variants.push(index);
-        log.added.push(Added { index, picture: request.picture.clone(), painted: request.painted });
+        let picture = request.image.picture.clone();
+        log.added.push(Added { index, picture, painted: request.painted });
         log.added_bytes += bytes;
+        log.work += work;
         Some(index)
     }
 
@@ -248,6 +288,7 @@ impl Cache {
             }
         }
         self.drawn_bytes += self.log.drawn_bytes;
+        self.work += self.log.work;
         self.log.clear();
     }
 
@@ -270,7 +311,7 @@ impl Cache {
 
     /// Starts a frame, and lists the textures that are no longer worth keeping.
     pub fn sweep(&mut self, dropped: &mut Vec<TextureId>) {
-        (self.frame, self.drawn_bytes) = (self.frame + 1, 0);
+        (self.frame, self.drawn_bytes, self.work) = (self.frame + 1, 0, 0);
         let frame = self.frame;
         let is_resting = |variant: &Variant| frame - variant.wanted > 1;
         let is_idle = |variant: &Variant| frame - variant.wanted > IDLE_FRAMES;
@@ -315,7 +356,7 @@ impl Log {
     fn clear(&mut self) {
         self.used.clear();
         self.added.clear();
-        (self.added_bytes, self.drawn_bytes) = (0, 0);
-        (self.needs_prefetch, self.is_built) = (false, false);
+        (self.added_bytes, self.drawn_bytes, self.work) = (0, 0, 0);
+        (self.needs_prefetch, self.is_preload, self.is_built) = (false, false, false);
     }
 }

@@ -166,8 +166,7 @@ impl Layout {
         // A tile that shrinks to its mean colour must count every texel.
         halvings += u32::from(size == 1 && 1 << halvings < texels);
         let tent = reduction.filter == Filter::Linear && halvings > 0 && size > 1;
-        let extends =
-            halvings > 0 && matches!(axis.tiling, Tiling::Once { extend } if extend != [false; 2]);
+        let extends = halvings > 0 && extends(axis);
         Self { stretched: size << halvings, halvings, tent, extends, ..Self::plain(size, edge) }
     }
 
@@ -215,6 +214,11 @@ impl Layout {
     pub fn span(&self) -> u32 {
         self.copies * self.pitch
     }
+}
+
+/// Whether the picture's outermost texels go on for ever, on either side.
+pub fn extends(axis: &Axis) -> bool {
+    matches!(axis.tiling, Tiling::Once { extend } if extend != [false; 2])
 }
 
 /// A gutter wider than half a pixel, where a texel is `texel` pixels.

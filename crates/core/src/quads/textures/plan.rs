@@ -2,7 +2,9 @@
 //!
 //! Choices are rounded to a coarse ladder, so that a changing zoom rarely changes the plan.
 
-use super::layout::{Edge, Layout, MAX_REPEATED, MIN_SOFT, Needs, Reach, gutter};
+use std::ops::RangeInclusive;
+
+use super::layout::{Edge, Layout, MAX_REPEATED, MIN_SOFT, Needs, Reach, extends, gutter};
 use crate::backend::{Axis, Scaling, TiledImage, Tiling};
 use crate::resample::{MAX_CELLS_PER_PIXEL, SLACK, Shrinking, half_doubling_up};
 use crate::{Filter, per_axis};
@@ -13,6 +15,8 @@ const SPANS: f64 = 8.0;
 const SMALL: f64 = 256.0;
 /// `sharp` art is not enlarged beyond this many texels.
 const MAX_ENLARGED: f64 = (1 << 24) as f64;
+/// The texels to a pixel with which a plan may stand in for another. Bilinear sampling skips none of two.
+const STAND_IN_DENSITY: RangeInclusive<f64> = 0.75..=2.0;
 
 /// The tint and haze that a texture holds, so that its quads need not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +63,23 @@ impl Plan {
     pub fn is_sprite(&self, axes: &[Axis; 2]) -> bool {
         let is_small = |a: usize| axes[a].length() <= SMALL;
         (0..2).all(|a| self.axes[a].edge == Edge::Clear || !self.smooth && is_small(a))
+    }
+
+    /// Whether it draws `image` nearly as `wanted` does: a little softer or crisper, and no more.
+    pub fn stands_in_for(&self, wanted: &Self, image: &TiledImage<'_>) -> bool {
+        let is_near = |a: usize| {
+            let (own, other, axis) = (&self.axes[a], &wanted.axes[a], &image.axes[a]);
+            let is_plain = own.pitch == own.size && own.stretched == own.size << own.halvings;
+            let has_edges = own.edge == other.edge
+                && own.edge != Edge::Clear
+                && (own.extends || own.halvings == 0 || !extends(axis));
+            let holds_no_gap = is_plain && (axis.gap() == 0.0 || !own.repeats());
+            let density = f64::from(own.size) / axis.length();
+            has_edges && holds_no_gap && STAND_IN_DENSITY.contains(&density)
+        };
+        let is_floor = matches!(image.scaling, Scaling::Scanline { .. });
+        let is_alike = self.smooth && wanted.smooth && self.color == wanted.color;
+        is_alike && !is_floor && (0..2).all(is_near)
     }
 
     /// Whether the two differ in no more than their colour.

@@ -101,6 +101,17 @@ impl Texture {
         self.passes.len() as u32 - 1
     }
 
+    /// Takes the last pass away, and gives its blit, if it only shrinks an earlier one bilinearly.
+    pub(super) fn take_shrinking_pass(&mut self) -> Option<Blit> {
+        let &Pass { size: [width, height], blit_count, .. } = self.passes.last()?;
+        let blit = self.blits.pop_if(|blit| {
+            let shrinks = blit.from[2] >= width as f32 && blit.from[3] >= height as f32;
+            blit_count == 1 && blit.smooth && shrinks && blit.to == [0, 0, width, height]
+        })?;
+        self.passes.pop();
+        Some(blit)
+    }
+
     /// How a blit names `image`.
     pub(super) fn source_of(&mut self, image: Arc<Image>) -> (BlitSource, u32) {
         if let Some(id) = image.host_id() {
