@@ -1,82 +1,94 @@
 // Times frames while something changes, against steady ones, on the 2D canvas and in WebGL.
 //
-//     npm run bench:changes -- SCENE.toml...
+//     npm run bench:changes -- [--context=webgl2] [--frames] SCENE.toml...
 //
 // The 2D canvas is Chromium's software one, and WebGL runs on SwiftShader. "Script" is the time in
-// `step` and `draw` alone, which in WebGL leaves out the drawing. Art may lie beside a scene's folder.
+// `step` and `draw` alone, which in WebGL leaves out the drawing. `--frames` prints every frame.
 
-import { readFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { parse } from "smol-toml";
+import { parseArgs } from "node:util";
 import { launch } from "../tests/support/chromium.js";
-import { root } from "../tests/support/programs.js";
-import { serve } from "../tests/support/server.js";
+import { readScene, withPage } from "./support.js";
+import { median } from "./timing.js";
 
-/** Runs in the page. */
+const CHROMIUMS = { "2d": "software", webgl2: "accelerated" };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    context: { type: "string", multiple: true, default: Object.keys(CHROMIUMS) },
+    frames: { type: "boolean" },
+  },
+});
+
+/** Runs in the page. Each change starts from a backdrop that has been playing. */
 async function measure({ scene, base, kind }) {
   const layer = scene.layer.map((keys, index) => ({ ...keys, name: `${index}` }));
-  const [backdrop, context] = [
-    await load({ ...scene, layer }, { base }),
-    newContext(...scene.size, kind),
-  ];
-  const finish = () =>
-    kind === "2d"
-      ? pixelAt(context, 0, 0)
-      : context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
+  const loaded = await load({ ...scene, layer }, { base });
+  const context = newContext(...scene.size, kind);
   const run = (count, change) => {
-    const [whole, script] = [[], []];
-    for (let frame = 0; frame < count; frame++) {
+    const [backdrop, whole, script] = [loaded.clone(), [], []];
+    for (let frame = -3; frame < count; frame++) {
       const start = performance.now();
-      change?.(frame);
+      const area = frame < 0 ? undefined : change?.(backdrop, frame);
       backdrop.step(1 / 60);
-      backdrop.draw(context);
+      backdrop.draw(context, area);
       script.push(performance.now() - start);
-      finish();
+      finish(context);
       whole.push(performance.now() - start);
     }
-    const median = (times) => times.sort((a, b) => a - b)[count >> 1];
-    return { median: median(whole), worst: Math.max(...whole), script: median(script) };
+    backdrop.dispose();
+    return { whole: whole.slice(3), script: median(script) };
   };
-  run(2);
-  const steady = run(15);
-  const tint = run(15, (frame) =>
-    layer.forEach(({ name }) => backdrop.setTint(name, `rgb(255 ${250 - 5 * frame} 200)`)),
-  );
-  layer.forEach(({ name }) => backdrop.setTint(name, null));
-  const zoom = run(30, (frame) => backdrop.setZoom(0.98 ** frame));
-  return { steady, tint, zoom };
+  let calls = 0;
+  const name = kind === "2d" ? "drawImage" : "drawElements";
+  const call = context[name];
+  run(1, () => void (context[name] = (...args) => (calls++, call.apply(context, args))));
+  delete context[name];
+
+  const next = await load(scene, { base });
+  const tint = (backdrop, frame) =>
+    layer.forEach(({ name }) => backdrop.setTint(name, `rgb(255 ${250 - 5 * frame} 200)`));
+  const shrink = (_, frame) => {
+    const [width, height] = scene.size.map((side) => Math.round(side * 0.99 ** frame));
+    return { width, height };
+  };
+  return {
+    calls,
+    steady: run(40),
+    unrestored: run(40, () => ({ restoreBlending: false })),
+    tint: run(11, tint),
+    zoom: run(40, (backdrop, frame) => backdrop.setZoom(0.98 ** frame)),
+    resize: run(40, shrink),
+    fade: run(20, (backdrop, frame) => void (frame === 0 && backdrop.fadeTo(next, 1))),
+  };
 }
 
-for (const [canvas, kind] of [
-  ["software", "2d"],
-  ["accelerated", "webgl2"],
-]) {
-  const browser = await launch(canvas);
-  for (const path of process.argv
-    .slice(2)
-    .map((path) => resolve(process.env.INIT_CWD ?? ".", path))) {
-    const folders = {
-      dist: join(root, "web/dist"),
-      support: join(root, "web/tests/support"),
-      art: dirname(dirname(path)),
-    };
-    // Only a page that is isolated from other sites gets a fine clock.
-    const server = await serve(folders, {
-      "cross-origin-opener-policy": "same-origin",
-      "cross-origin-embedder-policy": "require-corp",
-    });
-    const page = await browser.newPage();
-    await page.goto(server.url);
-    await page.evaluate(() => import("/support/page.js"));
-    const [scene, base] = [parse(readFileSync(path, "utf8")), `/art/${basename(dirname(path))}/`];
-    const { steady, tint, zoom } = await page.evaluate(measure, { scene, base, kind });
-    console.log(
-      `${basename(path)} in ${kind}: steady ${steady.median.toFixed(1)} ms (script ${steady.script.toFixed(2)}),`,
-      `every tint changing ${(tint.median / steady.median).toFixed(1)}×,`,
-      `worst frame of a zoom ${(zoom.worst / zoom.median).toFixed(1)}× its median`,
+const worst = ({ whole }) => +(Math.max(...whole) / median(whole)).toFixed(1);
+
+const rows = {};
+for (const kind of values.context) {
+  const browser = await launch(CHROMIUMS[kind]);
+  for (const given of positionals.map(readScene)) {
+    const { calls, ...runs } = await withPage(browser, given, (page) =>
+      page.evaluate(measure, { ...given, kind }),
     );
-    await page.close();
-    server.close();
+    for (const [change, { whole }] of values.frames ? Object.entries(runs) : []) {
+      console.log(`${given.name}, ${kind}, ${change}:`, whole.map(Math.round).join(" "));
+    }
+    rows[`${given.name}, ${kind}`] = {
+      "frame ms": +median(runs.steady.whole).toFixed(1),
+      "script ms": +runs.steady.script.toFixed(3),
+      "unrestored ms": +runs.unrestored.script.toFixed(3),
+      calls,
+      tint: +(median(runs.tint.whole) / median(runs.steady.whole)).toFixed(1),
+      zoom: worst(runs.zoom),
+      resize: worst(runs.resize),
+      fade: worst(runs.fade),
+    };
   }
   await browser.close();
 }
+console.log("unrestored: the script's time with `restoreBlending: false`.");
+console.log("tint: a frame in which every tint changes, over a steady one.");
+console.log("zoom, resize, fade: the worst frame of each, over its median.");
+console.table(rows);

@@ -12,12 +12,7 @@ import { launch } from "../tests/support/chromium.js";
 import { filesIn, gameOf, startGame } from "../tests/support/mini-game.js";
 import { root, scratchFolder, writeWorkloads } from "../tests/support/programs.js";
 import { serve } from "../tests/support/server.js";
-
-/** Only a page that is isolated from other sites gets a fine clock. */
-const ISOLATED = {
-  "cross-origin-opener-policy": "same-origin",
-  "cross-origin-embedder-policy": "require-corp",
-};
+import { ISOLATED } from "./support.js";
 
 /** The title and the decimals of each figure. */
 const COLUMNS = {
