@@ -2,3 +2,4 @@
 
 export { load, setModules } from "../../web/dist/index.js";
 export { load as loadInWeChat } from "../../web/dist/wechat/index.js";
+export { GLSL_FRAGMENT } from "../../web/src/generated/glsl.ts";

@@ -25,10 +25,15 @@ function abi() {
   return execFileSync("cargo", run, { cwd: root, stdio: ["ignore", "pipe", "inherit"] });
 }
 
+function glsl() {
+  const text = readFileSync(join(root, "crates/core/src/quads/quads.frag"), "utf8");
+  return `export const GLSL_FRAGMENT = ${JSON.stringify(text.replace(/\n\s+/g, "\n"))};\n`;
+}
+
 /** `module` is the path of a module with every export. */
 export function generate(module) {
   const schema = JSON.parse(readFileSync(join(root, "docs/scene.schema.json"), "utf8"));
-  const files = { abi: abi(), limits: limitsOf(module), scene: sceneTypes(schema) };
+  const files = { abi: abi(), limits: limitsOf(module), scene: sceneTypes(schema), glsl: glsl() };
   const folder = join(root, "web/src/generated");
   mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) {

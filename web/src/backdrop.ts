@@ -15,9 +15,18 @@ import { isGl, type Gl, type GlContext } from "./webgl/gl.js";
 import { Renderer, type Target } from "./webgl/renderer.js";
 
 /** Which layers a draw takes, and where it puts them. */
-export interface DrawOptions extends LayerRange, Area {}
+export interface DrawOptions extends LayerRange, Area, GlOptions {}
 
-const DRAW_OPTIONS = ["from", "to", "before", "x", "y", "width", "height", "transform"];
+/** How a draw shares a WebGL context. */
+export interface GlOptions {
+  /**
+   * With `false`, the blend function, blend equation and colour mask stay as the draw has set them.
+   * Reading those takes longer than all the rest of its script.
+   */
+  restoreBlending?: boolean;
+}
+
+const DRAW_OPTIONS = "from to before x y width height transform restoreBlending".split(" ");
 const DEFAULTS: DrawOptions & Target = {};
 
 /** A scene in play. Call `dispose` when it is no longer needed. */
@@ -28,6 +37,8 @@ export class Backdrop extends Control {
   replay: (() => void) | undefined;
   /** @internal Whether it has an image from a site that sends no CORS headers. */
   hasTaintedArt = false;
+  /** @internal Whether this frame has made textures, so that others may be waiting for the next. */
+  isSettling = false;
 
   private readonly painter: Painter;
   private readonly forEngine: EngineList;
@@ -64,7 +75,7 @@ export class Backdrop extends Control {
     x: number,
     y: number,
     frame = 0,
-    area: Area = DEFAULTS,
+    area: Area & GlOptions = DEFAULTS,
   ): void {
     const { placed } = this;
     checkOptions(area, DRAW_OPTIONS);
@@ -150,6 +161,7 @@ export class Backdrop extends Control {
     for (let index = 0; index < renderers.length; index++)
       renderers[index]!.lister.frameEnded = true;
     this.begunOn = undefined;
+    this.isSettling = false;
   }
 
   private render(
@@ -171,7 +183,7 @@ export class Backdrop extends Control {
     }
     const renderer = this.rendererFor(context as Gl);
     if (!renderer) return;
-    renderer.enter(target);
+    renderer.enter(target, options.restoreBlending ?? true);
     try {
       if (!this.place(target.size ?? renderer.size, options.transform, options, target)) return;
       renderer.lister.setOpacity(target.alpha ?? 1, true);
@@ -186,6 +198,7 @@ export class Backdrop extends Control {
     const { handle, placed } = this;
     if (isSprite) lister.listSprite(handle, placed.name, placed.x, placed.y, placed.frame);
     else lister.listLayers(handle, range);
+    this.isSettling ||= lister.textureCount > 0;
   }
 
   /** Nothing while the context is lost. Once it is back, all its textures are made again. */

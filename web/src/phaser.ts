@@ -89,7 +89,9 @@ export class CrankieLayers extends Phaser.GameObjects.Extern {
     options: CrankieOptions,
   ) {
     super(scene);
-    this.#slice = Object.assign(slice, { transform: { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 } });
+    // Phaser sets its own state again after any `Extern`.
+    const transform = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
+    this.#slice = Object.assign(slice, { transform, restoreBlending: false });
     this.#options = options;
     this.once("destroy", () => this.#parts.splice(0).forEach((part) => part.destroy()));
   }

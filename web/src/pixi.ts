@@ -62,7 +62,7 @@ export class CrankieLayers extends RenderContainer {
     camera: Container | undefined,
   ) {
     super({ label: "crankie", addBounds: (bounds) => this.#addScreen(bounds as Bounds) });
-    this.#slice = Object.assign(slice, { transform: this.#transform });
+    this.#slice = Object.assign(slice, { transform: this.#transform, restoreBlending: false });
     this.#camera = camera;
     this.#target.camera = camera && { world: this.#world, zoom: 1 };
   }
@@ -101,6 +101,9 @@ export class CrankieLayers extends RenderContainer {
       copy(world.scale(resolution, resolution), this.#world);
     }
     this.backdrop.drawInto(renderer.gl, this.#slice, target);
+    // Pixi skips a mode that it takes to be set, so only a change brings the context in step with it.
+    renderer.state.setBlendMode("none");
+    renderer.state.setBlendMode("normal");
   }
 
   override destroy(...options: Parameters<Container["destroy"]>): void {

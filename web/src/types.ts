@@ -1,6 +1,6 @@
 /** The types that both entry points export. */
 
-export type { Backdrop, DrawOptions } from "./backdrop.js";
+export type { Backdrop, DrawOptions, GlOptions } from "./backdrop.js";
 export type { Texture } from "./canvas/textures.js";
 export type { RampOptions, SpeedOptions } from "./control.js";
 export type { Batch, DrawList } from "./drawing/draw-list.js";

@@ -1,6 +1,7 @@
 /** The shader. Creator's own for sprites cannot add a colour, which haze needs. */
 
 import { EffectAsset, gfx } from "cc";
+import { GLSL_FRAGMENT } from "./player.mjs";
 
 const { Attribute, Format, ShaderStageFlagBit, Type, Uniform } = gfx;
 const NAME = "crankie";
@@ -34,35 +35,23 @@ void main() {
 }`;
 
 const FRAGMENT = `
-uniform sampler2D cc_spriteTexture;
-IN vec2 v_uv;
-#if COLORED
-IN vec4 v_color;
-IN vec4 v_added;
+#define art cc_spriteTexture
+#if !COLORED
+#define PLAIN
 #endif
-void main() {
-  PIXEL = texture(cc_spriteTexture, v_uv);
-#if COLORED
-  PIXEL = PIXEL * v_color + v_added * PIXEL.a;
-#endif
-}`;
+${GLSL_FRAGMENT}`;
 
 const source = (...lines: string[]) => ["precision highp float;"].concat(lines).join("\n");
 
 const glsl1 = {
   vert: source("#define IN attribute", "#define OUT varying", "uniform vec4 toClip, tint;", VERTEX),
-  frag: source(
-    "#define IN varying",
-    "#define PIXEL gl_FragColor",
-    "#define texture texture2D",
-    FRAGMENT,
-  ),
+  frag: source(FRAGMENT),
 };
 
 const BLOCK = "layout(std140) uniform CrankieView { vec4 toClip; vec4 tint; };";
 const glsl3 = {
   vert: source("#define IN in", "#define OUT out", BLOCK, VERTEX),
-  frag: source("#define IN in", "out vec4 PIXEL;", FRAGMENT),
+  frag: source("#define varying in", "#define texture2D texture", "#define gl_FragColor pixel", "out vec4 pixel;", FRAGMENT),
 };
 
 /** What the editor would compile from an `.effect` file, made on first use. */

@@ -6,6 +6,7 @@ import {
   type Animation,
   type Header,
   type OpenedImage,
+  type RowVisitor,
   type Size,
   type Transfer,
 } from "../platform.js";
@@ -65,6 +66,27 @@ const opened = (source: ImageBitmapSource, size?: Header): OpenedImage => ({
   size,
   decode: () => toBitmap(source),
 });
+
+/** Only a `VideoFrame` gives texels as they lie. Not every browser has one, or allows it every image. */
+export async function copyRows(image: Size, rows: number, visit: RowVisitor): Promise<boolean> {
+  const { width, height } = image;
+  let frame: (VideoFrame & { rotation?: number; flip?: boolean }) | undefined;
+  try {
+    frame = new VideoFrame(image as ImageBitmap, { timestamp: 0 });
+    if (!/^(RGB|BGR)A$/.test(frame.format!) || frame.rotation || frame.flip) return false;
+    const texels = new Int32Array(width * Math.min(rows, height));
+    for (let y = 0; y < height; y += rows) {
+      const rect = { x: 0, y, width, height: Math.min(rows, height - y) };
+      await frame.copyTo(texels, { rect });
+      visit(texels.subarray(0, width * rect.height), y);
+    }
+    return true;
+  } catch {
+    return false;
+  } finally {
+    frame?.close();
+  }
+}
 
 /** Only a secure page has an `ImageDecoder`, and not in every browser. */
 export async function openAnimation(data: Uint8Array, type: string, what: string) {

@@ -4,7 +4,7 @@ import { parse } from "smol-toml";
 import type { Drawable, ModuleName, Platform } from "../platform.js";
 import { download } from "./download.js";
 import { awaitFamily, findFace, loadFont } from "./fonts.js";
-import { openAnimation, openImage } from "./images.js";
+import { copyRows, openAnimation, openImage } from "./images.js";
 import { moduleUrl } from "./module-url.js";
 
 /** Gives the bytes of a WebAssembly module. */
@@ -18,6 +18,7 @@ export const browser: Platform & { modules?: Modules } = {
   read: download,
   open: openImage,
   openAnimation,
+  copyRows,
   loadFont,
   awaitFamily,
   findFace,

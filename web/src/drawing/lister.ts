@@ -37,6 +37,8 @@ export interface Backend<Texture> {
 export class Lister<Texture> {
   /** By their ids. */
   readonly textures: (Texture | undefined)[] = [];
+  /** How many the last list has made. */
+  textureCount = 0;
   batches: Pointer = 0;
   batchCount = 0;
   vertices: Pointer = 0;
@@ -135,8 +137,8 @@ export class Lister<Texture> {
   private take(succeeded: number): void {
     const { wasm } = this;
     wasm.check(succeeded);
-    const count = wasm.word(DrawDataAt.texture_count);
-    if (count) this.makeTextures(wasm.word(DrawDataAt.textures), count);
+    this.textureCount = wasm.word(DrawDataAt.texture_count);
+    if (this.textureCount) this.makeTextures(wasm.word(DrawDataAt.textures), this.textureCount);
     this.batches = wasm.word(DrawDataAt.batches);
     this.batchCount = wasm.word(DrawDataAt.batch_count);
     this.vertices = wasm.word(DrawDataAt.vertices);

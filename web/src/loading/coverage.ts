@@ -19,9 +19,7 @@ let reusable: Scratch | undefined;
 /** Reads the coverage of `image`, unless the browser hides it. It throws if its site forbids that. */
 export function readCoverage(platform: Platform, image: Drawable): Coverage | undefined {
   const { width, height } = image;
-  const block = width * height > 512 * 512 ? 8 : 4;
-  const columns = Math.ceil(width / block);
-  const cells = new Uint8Array(columns * Math.ceil(height / block));
+  const coverage = blankCoverage(image);
   const context = (reusable ??= platform.canvas(ACROSS, DOWN));
   try {
     for (let top = 0; top < height; top += DOWN) {
@@ -31,17 +29,41 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
         context.drawImage(image, left, top, w, h, 0, 0, w, h);
         const texels = new Int32Array(context.getImageData(0, 0, w, h).data.buffer);
         if (!readsTruly(platform)) return undefined;
-        for (let y = 0; y < h; y += block) {
-          const row = cells.subarray(((top + y) / block) * columns + left / block);
-          classify(texels.subarray(y * w, Math.min(y + block, h) * w), w, block, row);
-        }
+        note(coverage, image, texels, left, top, w);
       }
     }
-    return { block, cells };
+    return coverage;
   } catch (error) {
     // A canvas that has shown such an image can never be read again.
     reusable = undefined;
     throw error;
+  }
+}
+
+/** The same with no canvas, which is several times as quick, if the platform can do that. */
+export async function copyCoverage(platform: Platform, image: Drawable) {
+  const coverage = blankCoverage(image);
+  const isCopied = await platform.copyRows?.(image, DOWN, (texels, top) =>
+    note(coverage, image, texels, 0, top, image.width),
+  );
+  return isCopied ? coverage : undefined;
+}
+
+function blankCoverage({ width, height }: Drawable): Coverage {
+  const block = width * height > 512 * 512 ? 8 : 4;
+  return { block, cells: new Uint8Array(Math.ceil(width / block) * Math.ceil(height / block)) };
+}
+
+/** Fills the cells over rows of `width` texels, which start at `left` and `top` of the image. */
+// prettier-ignore
+function note(
+  { block, cells }: Coverage, image: Drawable,
+  texels: Int32Array, left: number, top: number, width: number,
+): void {
+  const columns = Math.ceil(image.width / block);
+  for (let y = 0; y * width < texels.length; y += block) {
+    const row = cells.subarray(((top + y) / block) * columns + left / block);
+    classify(texels.subarray(y * width, (y + block) * width), width, block, row);
   }
 }
 

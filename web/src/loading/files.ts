@@ -6,7 +6,7 @@ import type { Player } from "../wasm/exports.js";
 import type { Instance } from "../wasm/instance.js";
 import type { Attempt } from "./attempt.js";
 import type { Budget } from "./budget.js";
-import { ALL_SOLID } from "./coverage.js";
+import { ALL_SOLID, copyCoverage } from "./coverage.js";
 import type { LoadOptions } from "./options.js";
 import { prepare, type Picture } from "./picture.js";
 
@@ -98,13 +98,14 @@ export class Files {
       known = this.reads;
       await Promise.all(this.lanes);
     }
-    const coverage = opened.size?.type === "jpeg" ? ALL_SOLID : undefined;
+    const isSolid = opened.size?.type === "jpeg";
     const count = animation?.frameCount ?? 1;
     const pictures: Picture[] = [];
     while (pictures.length < count) {
       const frame = (await animation?.next()) ?? { image: await opened.decode(), seconds: 1 };
       this.decoded.add(frame.image);
       budget.admit(name, what, frame.image, count);
+      const coverage = isSolid ? ALL_SOLID : await copyCoverage(platform, frame.image);
       pictures.push(prepare(platform, this.decoded, { ...frame, coverage }));
     }
     this.hasTaintedArt ||= pictures[0]!.isTainted === true;

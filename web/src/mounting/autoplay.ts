@@ -88,6 +88,7 @@ export class Autoplay {
     } finally {
       this.drawing = false;
     }
+    if (backdrop.isSettling) this.wake();
   }
 
   private readonly frame = (stamp: number): void => {

@@ -2,6 +2,7 @@
 
 import { MAX_BATCH_QUADS } from "../drawing/lister.js";
 import { VertexAt } from "../generated/abi.js";
+import { GLSL_FRAGMENT } from "../generated/glsl.js";
 import { isGl2, type Gl, type GlBuffer, type GlLocation, type GlProgram } from "./gl.js";
 import type { GlVertexArray } from "./gl.js";
 
@@ -12,33 +13,15 @@ attribute vec2 position, uv;
 attribute vec4 color, added;
 uniform mat3 to_clip;
 varying vec2 v_uv;
-#ifdef COLORED
+#ifndef PLAIN
 varying vec4 v_color, v_added;
 #endif
 void main() {
   gl_Position = vec4((to_clip * vec3(position, 1)).xy, 0, 1);
   v_uv = uv;
-#ifdef COLORED
+#ifndef PLAIN
   v_color = color;
   v_added = added;
-#endif
-}`;
-
-const FRAGMENT = `
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
-#else
-precision mediump float;
-#endif
-uniform sampler2D art;
-varying vec2 v_uv;
-#ifdef COLORED
-varying vec4 v_color, v_added;
-#endif
-void main() {
-  gl_FragColor = texture2D(art, v_uv);
-#ifdef COLORED
-  gl_FragColor = gl_FragColor * v_color + v_added * gl_FragColor.a;
 #endif
 }`;
 
@@ -90,7 +73,7 @@ export class Device {
 
   /** Filling pixels is the whole cost of a frame, and is quicker with no colours to interpolate. */
   shader(isColored: boolean): Shader {
-    return (this.shaders[+isColored] ??= this.link(isColored ? "#define COLORED" : ""));
+    return (this.shaders[+isColored] ??= this.link(isColored ? "" : "#define PLAIN\n"));
   }
 
   /** Hands over the quads that `drawQuads` draws, as `CrankieVertex`. */
@@ -124,7 +107,7 @@ export class Device {
   private link(definitions: string): Shader {
     const { gl } = this;
     const program = gl.createProgram();
-    [VERTEX, FRAGMENT].forEach((source, index) => {
+    [VERTEX, GLSL_FRAGMENT].forEach((source, index) => {
       const shader = gl.createShader(index ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
       gl.shaderSource(shader, definitions + source);
       gl.compileShader(shader);

@@ -37,6 +37,7 @@ export class Renderer {
   private readonly projection = { a: 0, b: 0, c: 0, d: 0, e: -1, f: 1 };
   /** The vertices of the last draw. While their place and number stay, so does this view of them. */
   private vertices: Uint8Array = new Uint8Array();
+  private restoresBlending = false;
 
   constructor(
     wasm: Instance<Player>,
@@ -54,10 +55,13 @@ export class Renderer {
   }
 
   /** Takes the context over, until `leave`. Listing needs it too, to make textures. */
-  enter({ isExclusive, projection }: Target): void {
+  enter({ isExclusive, projection }: Target, restoresBlending: boolean): void {
     const { viewport, size } = this;
     const { gl } = this.device;
+    this.restoresBlending = restoresBlending && !isExclusive;
     if (!isExclusive) this.saved.save(!!projection);
+    if (this.restoresBlending) this.saved.saveColorMask();
+    if (!projection) gl.colorMask(true, true, true, true);
     // Only the viewport tells the size of a framebuffer.
     if (projection || (!isExclusive && gl.getParameter(gl.FRAMEBUFFER_BINDING))) {
       viewport.set(this.saved.viewport);
@@ -90,6 +94,10 @@ export class Renderer {
       this.vertices = bytes.subarray(lister.vertices, lister.vertices + length);
     }
     this.project(view, target);
+    if (this.blends()) {
+      if (this.restoresBlending) this.saved.saveBlending();
+      gl.blendEquation(gl.FUNC_ADD);
+    }
     gl.viewport(viewport[0]!, viewport[1]!, viewport[2]!, viewport[3]!);
     device.setVertices(this.vertices);
     let shader: Shader | undefined;
@@ -104,12 +112,24 @@ export class Renderer {
       if (blend !== mode) {
         const factors = (at + BatchAt.factors) >>> 2;
         if ((blend = mode) === BlendMode.Opaque) gl.disable(gl.BLEND);
-        else gl.enable(gl.BLEND);
-        gl.blendFunc(words[factors]!, words[factors + 1]!);
+        else {
+          gl.enable(gl.BLEND);
+          gl.blendFunc(words[factors]!, words[factors + 1]!);
+        }
       }
       gl.bindTexture(gl.TEXTURE_2D, lister.textures[words[(at + BatchAt.texture) >>> 2]!]!);
       device.drawQuads(words[(at + BatchAt.first) >>> 2]!, words[(at + BatchAt.count) >>> 2]!);
     }
+  }
+
+  /** Whether any batch of the last list needs blending. */
+  private blends(): boolean {
+    const { batches, batchCount, wasm } = this.lister;
+    for (let at = batches, left = batchCount; left--; at += BatchAt.SIZE) {
+      const mode: BlendMode = wasm.words[(at + BatchAt.blend) >>> 2]!;
+      if (mode !== BlendMode.Opaque) return true;
+    }
+    return false;
   }
 
   private project(view: Transform, target: Target): void {

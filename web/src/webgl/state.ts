@@ -3,10 +3,19 @@
 import type { Device } from "./device.js";
 import { isGl2, type Gl } from "./gl.js";
 
-/** The state that a draw changes. It is kept from draw to draw, so that a frame makes few objects. */
+type ColorMask = [red: boolean, green: boolean, blue: boolean, alpha: boolean];
+
+/**
+ * The state that a draw changes. It is kept from draw to draw, so that a frame makes few objects.
+ *
+ * A browser knows most of it at once. For the colour mask and each part of the blend function it
+ * waits for its GPU process, so those are asked for only where they must be.
+ */
 export class SavedState {
   private readonly switches: number[];
   private readonly names: number[];
+  private hasColorMask = false;
+  private hasBlending = false;
   private readonly wereOn: boolean[] = [];
   private readonly values: Record<number, never> = {};
 
@@ -14,11 +23,12 @@ export class SavedState {
     const { gl } = device;
     this.switches = [gl.SCISSOR_TEST, gl.STENCIL_TEST, gl.BLEND, gl.DEPTH_TEST, gl.CULL_FACE];
     this.switches.push(gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_COVERAGE);
-    // prettier-ignore
     this.names = [
-      gl.CURRENT_PROGRAM, gl.ARRAY_BUFFER_BINDING, VERTEX_ARRAY_BINDING, gl.TEXTURE_BINDING_2D,
-      gl.VIEWPORT, gl.COLOR_WRITEMASK, gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA,
-      gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA,
+      gl.CURRENT_PROGRAM,
+      gl.ARRAY_BUFFER_BINDING,
+      VERTEX_ARRAY_BINDING,
+      gl.TEXTURE_BINDING_2D,
+      gl.VIEWPORT,
     ];
     if (!isGl2(gl)) return;
     this.switches.push(gl.RASTERIZER_DISCARD);
@@ -43,12 +53,29 @@ export class SavedState {
     this.switches.forEach((name, index) => {
       if ((wereOn[index] = gl.isEnabled(name)) && !(keepsMasks && index < 2)) gl.disable(name);
     });
-    gl.colorMask(true, true, true, true);
-    gl.blendEquation(gl.FUNC_ADD);
     if (isGl2(gl)) gl.bindSampler(0, null);
+    this.hasColorMask = this.hasBlending = false;
   }
 
-  /** Puts back what `save` has noted. */
+  /** Notes the colour mask too. */
+  saveColorMask(): void {
+    const { gl } = this.device;
+    this.values[gl.COLOR_WRITEMASK] = gl.getParameter(gl.COLOR_WRITEMASK) as never;
+    this.hasColorMask = true;
+  }
+
+  /** Notes the blend function and equation too. */
+  saveBlending(): void {
+    const { gl } = this.device;
+    // prettier-ignore
+    for (const name of [
+      gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA,
+      gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA,
+    ]) this.values[name] = gl.getParameter(name) as never;
+    this.hasBlending = true;
+  }
+
+  /** Puts back what has been noted. */
   restore(): void {
     const { values, wereOn, device } = this;
     const { gl } = device;
@@ -61,7 +88,8 @@ export class SavedState {
     if (isGl2(gl)) gl.bindSampler(0, of(gl.SAMPLER_BINDING));
     gl.activeTexture(of(gl.ACTIVE_TEXTURE));
     gl.viewport(...(of(gl.VIEWPORT) as [number, number, number, number]));
-    gl.colorMask(...(of(gl.COLOR_WRITEMASK) as [boolean, boolean, boolean, boolean]));
+    if (this.hasColorMask) gl.colorMask(...(of(gl.COLOR_WRITEMASK) as ColorMask));
+    if (!this.hasBlending) return;
     gl.blendEquationSeparate(of(gl.BLEND_EQUATION_RGB), of(gl.BLEND_EQUATION_ALPHA));
     // prettier-ignore
     gl.blendFuncSeparate(
@@ -92,14 +120,17 @@ export function enterUploads(gl: Gl): () => void {
     is2 && of(gl.PIXEL_UNPACK_BUFFER_BINDING),
   ];
   const masks = [gl.SCISSOR_TEST, gl.STENCIL_TEST, gl.DITHER].filter((name) => gl.isEnabled(name));
+  const channels = of(gl.COLOR_WRITEMASK) as ColorMask;
   const own = gl.createFramebuffer();
   settings.forEach(([name, value]) => gl.pixelStorei(name, value));
   [...masks, gl.BLEND].forEach((name) => gl.disable(name));
   if (unpackBuffer) gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
   gl.bindFramebuffer(target, own);
+  gl.colorMask(true, true, true, true);
   return () => {
     settings.forEach(([name], index) => gl.pixelStorei(name, before[index]!));
     masks.forEach((name) => gl.enable(name));
+    gl.colorMask(...channels);
     if (unpackBuffer) gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, unpackBuffer);
     gl.bindFramebuffer(target, framebuffer);
     gl.deleteFramebuffer(own);

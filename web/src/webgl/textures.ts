@@ -21,8 +21,9 @@ const originOf = (blit: Blit) => blit.pass ?? blit.image ?? blit.pixels ?? WHITE
 /** Beyond this many parts of an image, it is quicker to upload it once and draw them. */
 const MAX_UPLOADS = 16;
 
-const isPlainCopy = ({ image, from, to, flip, transposed }: Blit) =>
-  !!image && !transposed && !flip[0] && !flip[1] && from[2] === to[2] && from[3] === to[3];
+/** How often a blit repeats its part of an image, as a gutter does. Endless if it is no plain copy. */
+const repeatsOf = ({ image, from, to, flip, transposed }: Blit) =>
+  image && !transposed && !flip[0] && !flip[1] ? (to[2] * to[3]) / (from[2] * from[3]) : Infinity;
 
 /** Says what to do about an image that WebGL may not read. */
 function explained(error: unknown): unknown {
@@ -30,15 +31,6 @@ function explained(error: unknown): unknown {
   const message =
     'WebGL cannot show an image from a site that sends no CORS headers; use `renderer: "2d"`';
   return Object.assign(new Error(message), { cause: error });
-}
-
-/** The whole texels that hold all of `rects`. */
-function hull(rects: Rect[]): Rect {
-  const min = (axis: 0 | 1) => rects.reduce((min, rect) => Math.min(min, rect[axis]), Infinity);
-  const max = (axis: 0 | 1) =>
-    rects.reduce((max, rect) => Math.max(max, rect[axis] + rect[axis + 2]!), 0);
-  const [x, y] = [Math.floor(min(0)), Math.floor(min(1))];
-  return [x, y, Math.ceil(max(0)) - x, Math.ceil(max(1)) - y];
 }
 
 /** Carries out recipes in one context. */
@@ -95,7 +87,7 @@ export class TextureMaker {
     groups.forEach((blits, origin) => {
       if (typeof origin === "number") return this.copy(passes[origin]!, blits, pass);
       const { width, height } = origin as Size;
-      if (isGl2(gl) && blits.length <= MAX_UPLOADS && blits.every(isPlainCopy)) {
+      if (isGl2(gl) && blits.reduce((sum, blit) => sum + repeatsOf(blit), 0) <= MAX_UPLOADS) {
         return this.uploadInto(target, blits);
       }
       if (Math.max(width, height) <= maxTextureSize) {
@@ -103,7 +95,7 @@ export class TextureMaker {
         return this.copy(this.uploads.get(origin)!, blits, pass);
       }
       for (const blit of blits) {
-        const part = this.upload(origin as Size, hull([blit.from]));
+        const part = this.upload(origin as Size, blit.from);
         this.copy(part, [blit], pass);
         gl.deleteTexture(part.texture);
       }
@@ -132,16 +124,32 @@ export class TextureMaker {
   /** WebGL 2 can upload parts of an image straight to their places. */
   private uploadInto(target: GlTexture, blits: Blit[]): void {
     const { gl } = this.device;
+    const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
     const skip = (x: number, y: number) => {
       gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, x);
       gl.pixelStorei(gl.UNPACK_SKIP_ROWS, y);
     };
-    gl.bindTexture(gl.TEXTURE_2D, target);
+    gl.bindTexture(TEXTURE_2D, target);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
     try {
       for (const { image, from, to } of blits) {
-        skip(from[0], from[1]);
-        gl.texSubImage2D(gl.TEXTURE_2D, 0, ...to, gl.RGBA, gl.UNSIGNED_BYTE, image as never);
+        const [left, top, width, height] = from;
+        skip(left, top);
+        for (let y = to[1]; y < to[1] + to[3]; y += height) {
+          for (let x = to[0]; x < to[0] + to[2]; x += width) {
+            gl.texSubImage2D(
+              TEXTURE_2D,
+              0,
+              x,
+              y,
+              width,
+              height,
+              RGBA,
+              UNSIGNED_BYTE,
+              image as never,
+            );
+          }
+        }
       }
     } catch (error) {
       throw explained(error);
