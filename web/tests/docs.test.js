@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
+import { transformSync } from "esbuild";
 import { marked } from "marked";
 import { build, preview } from "vite";
 import { filesIn, startGame } from "./support/mini-game.js";
@@ -63,17 +64,22 @@ async function openPage(t, html) {
 const pageOf = (script, result) =>
   `<body style="margin: 0">${CANVAS}<script type="module">${script}\nglobalThis.result = ${result};</script>`;
 
+const awaited = (snippet) => snippet.replace(/^mount\(/m, "await $&");
+
 const screenOf = async (page) => fromPng(await page.locator("canvas").screenshot());
 
 async function readmeMounts(t, snippet, page) {
   const scene = saveScene("forest.toml", blocksOf(page, /^toml$/)[0]);
-  const script = `const canvas = document.querySelector("canvas");\n${snippet}`;
+  const script = `const canvas = document.querySelector("canvas");\n${awaited(snippet)}`;
   const shown = await screenOf(await openPage(t, pageOf(script, true)));
   assertSame("docs-readme", render(scene, { size: SIZE }), shown);
 }
 
 async function packageReadmeMounts(t, snippet) {
-  const page = await openPage(t, pageOf(snippet, "playing"));
+  const page = await openPage(
+    t,
+    pageOf(awaited(snippet).replace("=> playing", "=> (globalThis.playing = playing)"), "playing"),
+  );
   const written = new Function(`return ${/\{\n[^]*\n\}/.exec(snippet)[0]}`)();
   const scene = saveScene("written.json", JSON.stringify(written));
   assertSame("docs-package", render(scene, { size: SIZE }), await screenOf(page));
@@ -104,8 +110,9 @@ async function guideMounts(t, snippet, guide) {
 async function guideDrawsBetweenLayers(t, snippet, guide) {
   const scene = saveScene("scene.json", blocksOf(guide, /^json$/)[0]);
   const game = `const [bar, context] = [{}, document.querySelector("canvas").getContext("2d")];
-    const drawPlayer = (context) => context.fillRect(0, 0, 40, 360);`;
-  const page = await openPage(t, pageOf(`${game}\n${snippet}\nframe(2);`, "bar.value"));
+    const drawPlayer = (context) => context.fillRect(0, 0, 40, 360);
+    const onEachFrame = (frame) => frame(2);`;
+  const page = await openPage(t, pageOf(`${game}\n${snippet}\nawait startGame();`, "bar.value"));
   assert.equal(await page.evaluate(() => globalThis.result), 1);
   const [expected, shown] = [render(scene, { size: SIZE, time: 2 }), await screenOf(page)];
   assertSame("docs-loop", crop(expected, 40, 0, 600, 360), crop(shown, 40, 0, 600, 360));
@@ -202,6 +209,15 @@ test("every snippet of the manual has a runner", () => {
     for (const name of readdirSync(join(root, folder)).filter((name) => name.endsWith(".md"))) {
       const page = folder + name;
       assert.equal(snippetsOf(page).length, RUNNERS[page]?.length ?? 0, `in RUNNERS, for ${page}`);
+    }
+  }
+});
+
+test("no snippet awaits at the top level, which a build by Vite 6 refuses", () => {
+  for (const page of Object.keys(RUNNERS).filter((page) => !page.includes("creator"))) {
+    for (const snippet of snippetsOf(page)) {
+      const code = /<script type="module">([^]*)<\/script>/.exec(snippet)?.[1] ?? snippet;
+      assert.doesNotThrow(() => transformSync(code, { target: "es2020" }), `in ${page}`);
     }
   }
 });

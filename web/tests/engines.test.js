@@ -30,6 +30,21 @@ for (const name of Object.keys(ENGINES)) {
       }
     });
 
+    test("leaves the engine's sprites their own blend mode", async () => {
+      const layer = [{ color: "blue" }, { color: "gray", blend: "multiply" }];
+      layer.push({ name: "front", color: "transparent" });
+      site.files.set("/multiplied.json", JSON.stringify({ layer }));
+      const sent = await (
+        await open()
+      ).evaluate(async () => {
+        const game = await window.start("/multiplied.json", { fit: true });
+        game.bar("front");
+        return (game.draw(), game.draw());
+      });
+      assert.deepEqual(pixel(received(sent), 20, 20), [255, 0, 0, 255]);
+      assert.deepEqual(pixel(received(sent), 60, 20), [0, 0, 128, 255]);
+    });
+
     test("follows the engine's clock and camera, has a sprite between layers, and is freed", async () => {
       const found = await (
         await open()

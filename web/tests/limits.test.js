@@ -104,6 +104,11 @@ const SCENES = [
   ["many large texts", { layer: times(256, () => poster) }, /the text `W`.*1 GB/],
   ["a huge velocity", layer({ velocity: [1e16, 0] }), /`velocity` must be from/],
   ["a tiny scale", layer({ scale: 1e-7 }), /`scale` must be from/],
+  ["a long track", layer({ opacity: { keys: times(4097, (at) => [at, 1]) } }), /4096/],
+  ["too many parameters", { params: Object.fromEntries(times(257, (at) => [`p${at}`, 0])) }, /256/],
+  ["a wide blur", layer({ blur: 257 }), /`blur`.*256/],
+  ["a blur of many texels", layer({ blur: 100, scale: 0.01 }), /texels, and 256/],
+  ["a wide outline", only({ text: "a", outline: { width: 257 } }), /256/],
   ["too many bands", layer({ bands: { count: 1e9 } }), /count/],
 ];
 
@@ -211,6 +216,27 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
       // Each layer counts half as much as the one in front of it.
       const isRight = [170, 84, 0, 255].every((level, at) => Math.abs(level - result?.[at]) <= 2);
       assert(isRight, `${result ?? failure}`);
+    });
+
+    test("refuses a draw past the limit on textures, and draws on", async () => {
+      const { run } = await enter(site, { "a.png": toPng(paint(1200, 1200, () => [9, 9, 9, 99])) });
+      const part = (at) => [`s${at}`, { image: "in/a.png", rect: [0, 0, 1200, 1200] }];
+      const scene = {
+        sprites: Object.fromEntries(times(256, part)),
+        layer: times(256, (at) => ({ name: `${at}`, image: `s${at}` })),
+      };
+      const drawing = async ({ load, context }, scene) => {
+        const backdrop = await load(scene);
+        try {
+          backdrop.draw(context);
+        } catch ({ message }) {
+          backdrop.draw(context, { to: "0" });
+          return [message, context.getImageData(9, 9, 1, 1).data[3]];
+        }
+      };
+      const { result, failure } = await run(drawing, scene);
+      assert.match(result?.[0] ?? failure, /1.1 GB of textures/);
+      assert.equal(result[1], 99);
     });
 
     test("refuses NaN, infinity and the far too large in every call", async () => {

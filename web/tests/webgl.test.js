@@ -84,6 +84,50 @@ for (const kind of ["webgl", "webgl2"]) {
   });
 }
 
+test("without `restoreBlending`, a draw asks nothing that a browser is slow to tell", async () => {
+  const [asked, sent] = await (
+    await site.blank()
+  ).evaluate(async () => {
+    const [backdrop, gl] = [await load("/host/parallax.json"), newContext(480, 270, "webgl2")];
+    backdrop.draw(gl);
+    gl.colorMask(false, true, true, true);
+    gl.blendEquation(gl.FUNC_SUBTRACT);
+    const [asked, { getParameter }] = [[], gl];
+    gl.getParameter = (name) => (asked.push(name), getParameter.call(gl, name));
+    backdrop.seek(1.013);
+    backdrop.draw(gl, { restoreBlending: false });
+    const slow = ["COLOR_WRITEMASK", "BLEND_EQUATION_RGB", "BLEND_SRC_RGB"];
+    return [slow.filter((name) => asked.includes(gl[name])), capture(gl)];
+  });
+  assert.deepEqual(asked, []);
+  assertSame("unrestored", expected("parallax"), received(sent));
+});
+
+test("large layers take their turns after a zoom, and a paused mount draws them all", async () => {
+  const found = await (
+    await site.open()
+  ).evaluate(async () => {
+    const art = newContext(1100, 1100);
+    art.fillRect(0, 0, 1100, 1100);
+    const images = { a: art.canvas, b: art.canvas, c: art.canvas };
+    const layer = Object.keys(images).map((image) => ({ image, opacity: 0.5 }));
+    const gl = newContext(64, 64, "webgl2");
+    const options = { images, renderer: "webgl", reducedMotion: true };
+    const playing = await mount(document.body.appendChild(gl.canvas), { layer }, options);
+    await passFrames(5);
+    const [made, { clear, texSubImage2D }] = [[], gl];
+    gl.clear = (mask) => (made.push(0), clear.call(gl, mask));
+    gl.texSubImage2D = (...args) => {
+      if (args[4] > 1000 && args[5] > 1000) made[made.length - 1]++;
+      texSubImage2D.apply(gl, args);
+    };
+    playing.setZoom(0.6);
+    await passFrames(10);
+    return made;
+  });
+  assert.deepEqual(found, [1, 1, 1, 0]);
+});
+
 test("it draws under a three.js scene, frame after frame", async () => {
   await site.bundle("/three.js", 'export * from "three";');
   const sent = await (
