@@ -128,6 +128,9 @@ export interface Animation {
 /** Takes rows of an image from `top` on. Alpha is a texel's top byte. */
 export type RowVisitor = (texels: Int32Array, top: number) => void;
 
+/** How `copyRows` has ended. */
+export type Copying = "copied" | "opaque" | "refused";
+
 /** One of the places where crankie runs. A file that fails rejects with its address. */
 export interface Platform {
   /** The longest side of a canvas. */
@@ -148,8 +151,8 @@ export interface Platform {
   open(source: string | object, transfer: Transfer): Promise<OpenedImage>;
   /** Opens an animated image of this media `type`, if it can. Messages call it `what`. */
   openAnimation?(bytes: Uint8Array, type: string, what: string): Promise<Animation | undefined>;
-  /** Shows `visit` all texels of an image, so many `rows` at a time, and says whether it could. */
-  copyRows?(image: Drawable, rows: number, visit: RowVisitor): Promise<boolean>;
+  /** Shows `visit` all texels of an image, so many `rows` at a time, unless it has no alpha. */
+  copyRows?(image: Drawable, rows: number, visit: RowVisitor): Promise<Copying>;
   /** Waits for the page's own faces of a `family` that `text` needs, and says if there are any. */
   awaitFamily?(family: string, style: string, text: string): Promise<boolean>;
   /** A family for the installed face with this full name, such as "DejaVu Sans Bold", if any. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { cellsOf, gridSize, shownByElements, shownByEngine } from "./support/hosts.js";
 import { startEngine } from "./support/hosts.js";
-import { assertSame, pixel, received, TOLERANCES } from "./support/pictures.js";
+import { assertSame, pixel, received, toleranceOf } from "./support/pictures.js";
 import { render } from "./support/programs.js";
 import { useSite } from "./support/site.js";
 import { BROWSERS } from "./support/webdriver.js";
@@ -16,9 +16,11 @@ const scenes = site.hostScenes;
 const expected = new Map(scenes.map((one) => [one, render(join(site.folder, one.file), one)]));
 
 function assertShown(host, scene, shown) {
-  // WebKit's 2D canvas filters nothing beyond a source rectangle, which shows at enlarged edges.
-  const isClamped = /WebKit-(2d|element)/.test(host) && scene.name === "map";
-  const tolerance = isClamped ? { seam: 6 } : TOLERANCES[scene.name];
+  // With no GPU, an element takes the 2D canvas.
+  const kind = /2d|element/.test(host) ? "2d" : "webgl";
+  // WebKit's canvas filters nothing beyond a source rectangle, which shows at enlarged edges.
+  const isClamped = host.startsWith("WebKit") && kind === "2d" && scene.name === "map";
+  const tolerance = isClamped ? { seam: 6 } : toleranceOf(scene.name, kind);
   assertSame(`${host}-${scene.name}`, expected.get(scene), shown, tolerance);
 }
 
@@ -47,6 +49,25 @@ for (const [browser, open] of Object.entries(BROWSERS)) {
         }
       });
     }
+
+    test("finds where large art is clear and solid, so that a solid layer hides another", async () => {
+      await renew(page);
+      const drawnArea = async () => {
+        const art = newContext(700, 600);
+        art.fillRect(0, 300, 700, 300);
+        const layer = [{ image: "a" }, { image: "a" }];
+        const [backdrop, context] = [
+          await load({ layer }, { images: { a: art.canvas } }),
+          newContext(700, 600),
+        ];
+        let area = 0;
+        context.drawImage = (...args) => (area += args[7] * args[8]);
+        backdrop.draw(context);
+        return area / (700 * 300);
+      };
+      const area = await page.evaluate(drawnArea);
+      assert(area >= 1 && area < 1.2, `it draws the art ${area} times`);
+    });
 
     test("shows them through <crankie-scene>", async () => {
       const shown = await shownByElements(await renew(page), scenes);
@@ -90,5 +111,5 @@ test("Firefox shows them, and a tint, when every pixel that is read is noise", a
   );
   const [red, ...shown] = await cellsOf(page, sharp.length + 1);
   assert.deepEqual(pixel(red, 9, 9), [255, 0, 0, 255]);
-  sharp.forEach((scene, at) => assertShown("Firefox-private", scene, shown[at]));
+  sharp.forEach((scene, at) => assertShown("Firefox-private-2d", scene, shown[at]));
 });

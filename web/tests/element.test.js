@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gridSize, shownByElements } from "./support/hosts.js";
 import { render } from "./support/programs.js";
-import { assertSame, fromPng, pixel, TOLERANCES } from "./support/pictures.js";
+import { assertSame, fromPng, pixel, toleranceOf } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -40,7 +40,12 @@ test("it shows every host's scenes as the command does", async () => {
   const page = await site.open("/", { viewport: gridSize(scenes.length) });
   (await shownByElements(page, scenes)).forEach((shown, at) => {
     const { name, file, ...moment } = scenes[at];
-    assertSame(`element-${name}`, render(join(site.folder, file), moment), shown, TOLERANCES[name]);
+    assertSame(
+      `element-${name}`,
+      render(join(site.folder, file), moment),
+      shown,
+      toleranceOf(name, "2d"),
+    );
   });
 });
 

@@ -82,7 +82,7 @@ test("it rests while paused, and shows each change", async () => {
   assert.deepEqual(await activity(page), RESTING);
   const drawn = await page.evaluate(async () => {
     const before = window.drawn;
-    window.playing.setZoom(2);
+    window.playing.setOpacity("near", 0.5);
     window.playing.setCamera(5, 0);
     await passFrames(5);
     return window.drawn - before;

@@ -5,7 +5,15 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, paint, pixel, received, TOLERANCES, toPng } from "./support/pictures.js";
+import {
+  assertSame,
+  crop,
+  paint,
+  pixel,
+  received,
+  toleranceOf,
+  toPng,
+} from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 /** The repository's scenes, but for those with text, which each platform draws in its own way. */
@@ -35,7 +43,7 @@ for (const [title, [chromium, kind]] of Object.entries(TARGETS)) {
           `${canvas}-${name}`,
           render(join(site.folder, file), moment),
           actual,
-          TOLERANCES[name],
+          toleranceOf(name, kind),
         );
       });
     }
@@ -45,7 +53,12 @@ for (const [title, [chromium, kind]] of Object.entries(TARGETS)) {
         const moment = { size: file.includes("map") ? [640, 1136] : [960, 540], time: 2.37 };
         const actual = await shot(await site.blank(), `/scenes/${file}`, moment);
         const name = `${canvas}-${file.replace(/\W/g, "-")}`;
-        assertSame(name, render(join(root, "scenes", file), moment), actual, TOLERANCES[file]);
+        assertSame(
+          name,
+          render(join(root, "scenes", file), moment),
+          actual,
+          toleranceOf(file, kind),
+        );
       });
     }
 

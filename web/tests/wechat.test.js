@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { binaryen } from "../scripts/toolchain.js";
 import { filesIn, gameOf, startGame } from "./support/mini-game.js";
 import { render, root } from "./support/programs.js";
-import { assertSame, crop, difference, paint, TOLERANCES, toPng } from "./support/pictures.js";
+import { assertSame, crop, difference, paint, toleranceOf, toPng } from "./support/pictures.js";
 import { useSite } from "./support/site.js";
 
 const site = useSite();
@@ -114,7 +114,7 @@ for (const kind of ["2d", "webgl"]) {
         `wechat-${kind}-${scene.name}`,
         expected,
         await command("screen"),
-        TOLERANCES[scene.name],
+        toleranceOf(scene.name, kind),
       );
       if (kind === "webgl") assert.equal(canvasCopies, 0, "no canvas is drawn on another");
     }

@@ -835,12 +835,19 @@ bool crankie_tessellator_sprite(CrankieTessellator *tessellator,
                                 uint32_t frame,
                                 CrankieDrawData *data);
 
+// Lists some of the textures that `backdrop` will need in its view, as a draw with no batches. Call
+// it in each frame before a change of scene, until it lists none: the change then stalls no frame.
+bool crankie_tessellator_preload(CrankieTessellator *tessellator,
+                                 const CrankieBackdrop *backdrop,
+                                 CrankieDrawData *data);
+
 // Takes back the last draw, for a host that could not make its textures. The host frees those that
 // it did make, and they are all listed again when they are next needed.
 bool crankie_tessellator_cancel(CrankieTessellator *tessellator);
 
 // The fragment shader for batches, in GLSL ES 1.00 with no `#version`. It reads the sampler `art`
-// and the varyings `v_uv`, `v_color` and `v_added`, at full precision.
+// and the varyings `v_uv`, `v_color` and `v_added`, at full precision. With `PLAIN` defined, it
+// is the shorter one for a `plain` batch.
 const char *crankie_glsl_fragment(void);
 
 #ifdef __cplusplus

@@ -51,7 +51,13 @@ const glsl1 = {
 const BLOCK = "layout(std140) uniform CrankieView { vec4 toClip; vec4 tint; };";
 const glsl3 = {
   vert: source("#define IN in", "#define OUT out", BLOCK, VERTEX),
-  frag: source("#define varying in", "#define texture2D texture", "#define gl_FragColor pixel", "out vec4 pixel;", FRAGMENT),
+  frag: source(
+    "#define varying in",
+    "#define texture2D texture",
+    "#define gl_FragColor pixel",
+    "out vec4 pixel;",
+    FRAGMENT,
+  ),
 };
 
 /** What the editor would compile from an `.effect` file, made on first use. */

@@ -4,6 +4,7 @@ import { claimedSize } from "../header.js";
 import {
   shown,
   type Animation,
+  type Copying,
   type Header,
   type OpenedImage,
   type RowVisitor,
@@ -68,21 +69,22 @@ const opened = (source: ImageBitmapSource, size?: Header): OpenedImage => ({
 });
 
 /** Only a `VideoFrame` gives texels as they lie. Not every browser has one, or allows it every image. */
-export async function copyRows(image: Size, rows: number, visit: RowVisitor): Promise<boolean> {
+export async function copyRows(image: Size, rows: number, visit: RowVisitor): Promise<Copying> {
   const { width, height } = image;
   let frame: (VideoFrame & { rotation?: number; flip?: boolean }) | undefined;
   try {
     frame = new VideoFrame(image as ImageBitmap, { timestamp: 0 });
-    if (!/^(RGB|BGR)A$/.test(frame.format!) || frame.rotation || frame.flip) return false;
+    if (/X$/.test(frame.format!)) return "opaque";
+    if (!/^(RGB|BGR)A$/.test(frame.format!) || frame.rotation || frame.flip) return "refused";
     const texels = new Int32Array(width * Math.min(rows, height));
     for (let y = 0; y < height; y += rows) {
       const rect = { x: 0, y, width, height: Math.min(rows, height - y) };
       await frame.copyTo(texels, { rect });
       visit(texels.subarray(0, width * rect.height), y);
     }
-    return true;
+    return "copied";
   } catch {
-    return false;
+    return "refused";
   } finally {
     frame?.close();
   }

@@ -43,10 +43,10 @@ export function readCoverage(platform: Platform, image: Drawable): Coverage | un
 /** The same with no canvas, which is several times as quick, if the platform can do that. */
 export async function copyCoverage(platform: Platform, image: Drawable) {
   const coverage = blankCoverage(image);
-  const isCopied = await platform.copyRows?.(image, DOWN, (texels, top) =>
+  const outcome = await platform.copyRows?.(image, DOWN, (texels, top) =>
     note(coverage, image, texels, 0, top, image.width),
   );
-  return isCopied ? coverage : undefined;
+  return outcome === "opaque" ? ALL_SOLID : outcome === "copied" ? coverage : undefined;
 }
 
 function blankCoverage({ width, height }: Drawable): Coverage {

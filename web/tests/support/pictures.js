@@ -102,5 +102,10 @@ export function assertSameInk(name, expected, actual) {
   assert(isAlike, `${name}: ${JSON.stringify(found)} is not ${JSON.stringify(wanted)}`);
 }
 
-/** Quads shrink art with a narrower filter than the command, which shows in far rows and level edges. */
-export const TOLERANCES = { floor: { mean: 1.5 }, "drive/scene.toml": { seam: 5 } };
+/** How far a scene, drawn on that `kind` of context, may differ from the command's picture. */
+export function toleranceOf(name, kind) {
+  // A software canvas rounds down in each filtered copy, and a floor's rows take three.
+  if (name === "floor" && kind === "2d") return { mean: 1.2 };
+  // Quads shrink art with a narrower filter than the command, which shows in level edges.
+  return name === "drive/scene.toml" ? { seam: 5 } : {};
+}
