@@ -3,7 +3,7 @@
 //     npm run bench:changes -- [--context=webgl2] [--frames] SCENE.toml...
 //
 // The 2D canvas is Chromium's software one, and WebGL runs on SwiftShader. "Script" is the time in
-// `step` and `draw` alone, which in WebGL leaves out the drawing. `--frames` prints every frame.
+// `step` and `draw` when the draw calls do nothing. `--frames` prints the time of every frame.
 
 import { parseArgs } from "node:util";
 import { launch } from "../tests/support/chromium.js";
@@ -25,25 +25,33 @@ async function measure({ scene, base, kind }) {
   const layer = scene.layer.map((keys, index) => ({ ...keys, name: `${index}` }));
   const loaded = await load({ ...scene, layer }, { base });
   const context = newContext(...scene.size, kind);
-  const run = (count, change) => {
-    const [backdrop, whole, script] = [loaded.clone(), [], []];
+  const run = (count, change, wait = finish) => {
+    const [backdrop, times] = [loaded.clone(), []];
     for (let frame = -3; frame < count; frame++) {
       const start = performance.now();
-      const area = frame < 0 ? undefined : change?.(backdrop, frame);
+      const options = frame < 0 ? undefined : change?.(backdrop, frame);
       backdrop.step(1 / 60);
-      backdrop.draw(context, area);
-      script.push(performance.now() - start);
-      finish(context);
-      whole.push(performance.now() - start);
+      backdrop.draw(context, options);
+      wait(context);
+      times.push(performance.now() - start);
     }
     backdrop.dispose();
-    return { whole: whole.slice(3), script: median(script) };
+    return times.slice(3);
   };
+
+  const call = kind === "2d" ? "drawImage" : "drawElements";
   let calls = 0;
-  const name = kind === "2d" ? "drawImage" : "drawElements";
-  const call = context[name];
-  run(1, () => void (context[name] = (...args) => (calls++, call.apply(context, args))));
-  delete context[name];
+  context[call] = () => calls++;
+  const scriptOf = (options) =>
+    median(
+      run(
+        600,
+        () => options,
+        () => {},
+      ),
+    );
+  const script = [scriptOf({}), scriptOf({ restoreBlending: false })];
+  delete context[call];
 
   const next = await load(scene, { base });
   const tint = (backdrop, frame) =>
@@ -53,9 +61,9 @@ async function measure({ scene, base, kind }) {
     return { width, height };
   };
   return {
-    calls,
-    steady: run(40),
-    unrestored: run(40, () => ({ restoreBlending: false })),
+    script,
+    calls: Math.round(calls / (2 * 603)),
+    steady: run(15),
     tint: run(11, tint),
     zoom: run(40, (backdrop, frame) => backdrop.setZoom(0.98 ** frame)),
     resize: run(40, shrink),
@@ -63,24 +71,24 @@ async function measure({ scene, base, kind }) {
   };
 }
 
-const worst = ({ whole }) => +(Math.max(...whole) / median(whole)).toFixed(1);
+const worst = (times) => +(Math.max(...times) / median(times)).toFixed(1);
 
 const rows = {};
 for (const kind of values.context) {
   const browser = await launch(CHROMIUMS[kind]);
   for (const given of positionals.map(readScene)) {
-    const { calls, ...runs } = await withPage(browser, given, (page) =>
+    const { script, calls, ...runs } = await withPage(browser, given, (page) =>
       page.evaluate(measure, { ...given, kind }),
     );
-    for (const [change, { whole }] of values.frames ? Object.entries(runs) : []) {
-      console.log(`${given.name}, ${kind}, ${change}:`, whole.map(Math.round).join(" "));
+    for (const [change, times] of values.frames ? Object.entries(runs) : []) {
+      console.log(`${given.name}, ${kind}, ${change}:`, times.map(Math.round).join(" "));
     }
     rows[`${given.name}, ${kind}`] = {
-      "frame ms": +median(runs.steady.whole).toFixed(1),
-      "script ms": +runs.steady.script.toFixed(3),
-      "unrestored ms": +runs.unrestored.script.toFixed(3),
+      "frame ms": +median(runs.steady).toFixed(1),
+      "script ms": +script[0].toFixed(3),
+      "unrestored ms": +script[1].toFixed(3),
       calls,
-      tint: +(median(runs.tint.whole) / median(runs.steady.whole)).toFixed(1),
+      tint: +(median(runs.tint) / median(runs.steady)).toFixed(1),
       zoom: worst(runs.zoom),
       resize: worst(runs.resize),
       fade: worst(runs.fade),

@@ -24,12 +24,17 @@ function assertShown(host, scene, shown) {
   assertSame(`${host}-${scene.name}`, expected.get(scene), shown, tolerance);
 }
 
-/** Goes to a blank page with the globals of page.js, which has room for a grid of all scenes. */
+/** Goes to a blank page with the globals of page.js. */
 async function renew(page) {
-  const { width, height } = gridSize(scenes.length + 1);
-  await page.resize(width + 100, height + 200);
   await page.goto(site.url);
   await page.evaluate(async () => void (await import("/support/page.js")));
+  return page;
+}
+
+/** Makes room for a grid of all scenes. So large a window is slow, so these tests come last. */
+async function enlarge(page) {
+  const { width, height } = gridSize(scenes.length + 1);
+  await page.resize(width + 100, height + 200);
   return page;
 }
 
@@ -69,11 +74,6 @@ for (const [browser, open] of Object.entries(BROWSERS)) {
       assert(area >= 1 && area < 1.2, `it draws the art ${area} times`);
     });
 
-    test("shows them through <crankie-scene>", async () => {
-      const shown = await shownByElements(await renew(page), scenes);
-      scenes.forEach((scene, at) => assertShown(`${browser}-element`, scene, shown[at]));
-    });
-
     for (const engine of ["PixiJS 8", "Phaser 4", "Phaser 3"]) {
       test(`shows them through ${engine}`, async () => {
         await startEngine(site, await renew(page), engine);
@@ -82,13 +82,18 @@ for (const [browser, open] of Object.entries(BROWSERS)) {
         }
       });
     }
+
+    test("shows them through <crankie-scene>", async () => {
+      const shown = await shownByElements(await enlarge(await renew(page)), scenes);
+      scenes.forEach((scene, at) => assertShown(`${browser}-element`, scene, shown[at]));
+    });
   });
 }
 
 test("Firefox shows them, and a tint, when every pixel that is read is noise", async (t) => {
   const page = await BROWSERS.Firefox(site.url, { "privacy.resistFingerprinting": true });
   t.after(page.close);
-  await renew(page);
+  await enlarge(await renew(page));
   // Blur needs pixels, and is left out without them.
   const sharp = scenes.filter(
     ({ file }) => !readFileSync(join(site.folder, file)).includes('"blur"'),

@@ -22,6 +22,14 @@ const gallery = readdirSync(join(root, "scenes"), { recursive: true }).filter(
     file.endsWith(".toml") && !/^text =/m.test(readFileSync(join(root, "scenes", file), "utf8")),
 );
 
+const rendered = new Map();
+
+/** The command's picture of a scene, which all targets share. */
+function expectedOf(name, path, moment) {
+  if (!rendered.has(name)) rendered.set(name, render(path, moment));
+  return rendered.get(name);
+}
+
 /** Which Chromium, and which kind of context. */
 const TARGETS = {
   "software canvas": ["software", "2d"],
@@ -41,7 +49,7 @@ for (const [title, [chromium, kind]] of Object.entries(TARGETS)) {
         const actual = await shot(await site.blank(), `/host/${file}`, moment);
         assertSame(
           `${canvas}-${name}`,
-          render(join(site.folder, file), moment),
+          expectedOf(name, join(site.folder, file), moment),
           actual,
           toleranceOf(name, kind),
         );
@@ -55,7 +63,7 @@ for (const [title, [chromium, kind]] of Object.entries(TARGETS)) {
         const name = `${canvas}-${file.replace(/\W/g, "-")}`;
         assertSame(
           name,
-          render(join(root, "scenes", file), moment),
+          expectedOf(file, join(root, "scenes", file), moment),
           actual,
           toleranceOf(file, kind),
         );

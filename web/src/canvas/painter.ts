@@ -2,7 +2,7 @@
 
 import { Lister } from "../drawing/lister.js";
 import { IDENTITY, type Placing } from "../drawing/placing.js";
-import type { Rect } from "../drawing/recipe.js";
+import type { Rect } from "../drawing/blit-list.js";
 import { BatchAt, BlendMode, RectangleAt } from "../generated/abi.js";
 import type { Context, Drawable, Platform, Scratch, Size, Transform } from "../platform.js";
 import type { Player, Pointer } from "../wasm/exports.js";
@@ -60,7 +60,7 @@ export class Painter {
     this.lister = new Lister(wasm, platform, {
       maxTextureSize: platform.textureLimit,
       isCanvas: true,
-      make: (recipes, keep) => recipes.forEach((one) => keep(one, makeTexture(platform, one))),
+      make: (lists, keep) => lists.forEach((one) => keep(one, makeTexture(platform, one))),
       free: ({ image }) => (this.recolorer.free(image), platform.release(image)),
       beginFrame: () => this.recolorer.beginFrame(),
     });

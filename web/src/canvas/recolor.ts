@@ -1,6 +1,6 @@
 /** Tint and haze on a 2D canvas, which has neither. No pixel is read back. */
 
-import type { Rect } from "../drawing/recipe.js";
+import type { Rect } from "../drawing/blit-list.js";
 import type { Drawable, Platform, Scratch } from "../platform.js";
 
 /** Each squares what still shows through. After these, no alpha is a level off in the result. */

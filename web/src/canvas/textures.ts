@@ -1,7 +1,7 @@
 /** Textures, made on 2D canvases. */
 
 import { toFillStyle } from "../color.js";
-import type { Blit, Pixels, Recipe } from "../drawing/recipe.js";
+import type { Blit, Pixels, BlitList } from "../drawing/blit-list.js";
 import type { Drawable, Platform, Scratch } from "../platform.js";
 import { straighten } from "../readback.js";
 
@@ -13,8 +13,8 @@ export interface Texture {
   readonly smooth: boolean;
 }
 
-/** Carries out a recipe. */
-export function makeTexture(platform: Platform, { passes, smooth }: Recipe): Texture {
+/** Carries out a blit list. */
+export function makeTexture(platform: Platform, { passes, smooth }: BlitList): Texture {
   const made = new Map<number | Pixels, Scratch>();
   const sourceOf = ({ image, pixels, pass }: Blit) => {
     if (pixels && !made.has(pixels)) made.set(pixels, canvasOf(platform, pixels));

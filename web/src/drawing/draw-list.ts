@@ -53,7 +53,7 @@ export class EngineList {
     this.lister = new Lister(wasm, platform, {
       maxTextureSize: platform.textureLimit,
       splitsSolid: true,
-      make: (recipes, keep) => recipes.forEach((one) => keep(one, makeTexture(platform, one))),
+      make: (lists, keep) => lists.forEach((one) => keep(one, makeTexture(platform, one))),
       free: (texture) => {
         this.list.onDrop?.(texture);
         platform.release(texture.image);

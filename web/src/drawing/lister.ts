@@ -6,7 +6,7 @@ import type { Platform } from "../platform.js";
 import type { Player, Pointer } from "../wasm/exports.js";
 import { freeUnusedImages } from "../wasm/images.js";
 import type { Instance } from "../wasm/instance.js";
-import { readRecipe, type Recipe } from "./recipe.js";
+import { readBlitList, type BlitList } from "./blit-list.js";
 
 /** Which layers to draw, by name. `from` and `to` are included. */
 export interface LayerRange {
@@ -28,7 +28,7 @@ export interface Backend<Texture> {
   isCanvas?: boolean;
   /** Whether it turns blending off for opaque batches. */
   splitsSolid?: boolean;
-  make(recipes: Recipe[], keep: (recipe: Recipe, texture: Texture) => void): void;
+  make(lists: BlitList[], keep: (list: BlitList, texture: Texture) => void): void;
   free(texture: Texture): void;
   beginFrame?(): void;
 }
@@ -151,12 +151,12 @@ export class Lister<Texture> {
 
   private makeTextures(first: Pointer, count: number): void {
     const read = (_: unknown, index: number) =>
-      readRecipe(this.wasm, first + index * TextureAt.SIZE);
-    const recipes = Array.from({ length: count }, read);
+      readBlitList(this.wasm, first + index * TextureAt.SIZE);
+    const lists = Array.from({ length: count }, read);
     try {
-      this.backend.make(recipes, ({ id }, texture) => (this.textures[id] = texture));
+      this.backend.make(lists, ({ id }, texture) => (this.textures[id] = texture));
     } catch (error) {
-      for (const { id } of recipes) this.drop(id);
+      for (const { id } of lists) this.drop(id);
       this.wasm.call.crankie_tessellator_cancel(this.handle);
       throw error;
     }

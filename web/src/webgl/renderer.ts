@@ -49,7 +49,7 @@ export class Renderer {
     this.lister = new Lister(wasm, platform, {
       maxTextureSize: Math.min(device.maxTextureSize, platform.textureLimit),
       splitsSolid: true,
-      make: (recipes, keep) => maker.makeAll(recipes, keep),
+      make: (lists, keep) => maker.makeAll(lists, keep),
       free: (texture) => device.isLost || device.gl.deleteTexture(texture),
     });
   }

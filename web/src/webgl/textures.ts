@@ -1,7 +1,7 @@
 /** Textures, made on the GPU. No canvas is drawn on another, and no pixel is read back. */
 
 import { MAX_BATCH_QUADS } from "../drawing/lister.js";
-import type { Blit, Pass, Pixels, Recipe, Rect } from "../drawing/recipe.js";
+import type { Blit, Pass, Pixels, BlitList, Rect } from "../drawing/blit-list.js";
 import { VertexAt } from "../generated/abi.js";
 import type { Drawable, Platform, Size } from "../platform.js";
 import type { Device } from "./device.js";
@@ -33,7 +33,7 @@ function explained(error: unknown): unknown {
   return Object.assign(new Error(message), { cause: error });
 }
 
-/** Carries out recipes in one context. */
+/** Carries out blit lists in one context. */
 export class TextureMaker {
   /** Images that are uploaded whole. They serve all the textures of one draw. */
   private readonly uploads = new Map<object, Source>();
@@ -44,11 +44,11 @@ export class TextureMaker {
   ) {}
 
   /** Makes each texture, and hands it to `keep`. It leaves blending off, and the viewport changed. */
-  makeAll(recipes: Recipe[], keep: (recipe: Recipe, texture: GlTexture) => void): void {
+  makeAll(lists: BlitList[], keep: (list: BlitList, texture: GlTexture) => void): void {
     const { gl } = this.device;
     const leave = enterUploads(gl);
     try {
-      for (const recipe of recipes) keep(recipe, this.make(recipe));
+      for (const list of lists) keep(list, this.make(list));
     } finally {
       this.uploads.forEach(({ texture }) => gl.deleteTexture(texture));
       this.uploads.clear();
@@ -56,7 +56,7 @@ export class TextureMaker {
     }
   }
 
-  private make({ passes, smooth }: Recipe): GlTexture {
+  private make({ passes, smooth }: BlitList): GlTexture {
     const { gl } = this.device;
     const made: Source[] = [];
     try {

@@ -15,11 +15,7 @@ function capture({ canvas }) {
   const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   copy.drawImage(canvas, 0, 0);
   const { data } = copy.getImageData(0, 0, width, height);
-  let text = "";
-  for (let at = 0; at < data.length; at += 8192) {
-    text += String.fromCharCode(...data.subarray(at, at + 8192));
-  }
-  return { width, height, data: btoa(text) };
+  return { width, height, data: new Uint8Array(data.buffer).toBase64() };
 }
 
 const pixelAt = (context, x, y) => [...context.getImageData(x, y, 1, 1).data];

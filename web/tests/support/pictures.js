@@ -43,23 +43,39 @@ function worstSeam(lines) {
   return Math.max(...lines.map(standsOut));
 }
 
+/** Calls `visit` with the index and the error of each premultiplied level that differs. */
+function forEachError({ data: expected }, { data: actual }, visit) {
+  for (let at = 0; at < expected.length; at += 4) {
+    const [wanted, found] = [expected[at + 3], actual[at + 3]];
+    for (let level = at; level < at + 3; level++) {
+      const error = actual[level] * found - expected[level] * wanted;
+      if (error) visit(level, error / 255);
+    }
+    if (wanted !== found) visit(at + 3, found - wanted);
+  }
+}
+
 /** The mean difference in premultiplied levels, and the worst seam in it. */
 export function difference(expected, actual) {
   const { width, height } = expected;
   assert.deepEqual([actual.width, actual.height], [width, height]);
-  const level = ({ data }, at) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255);
-  const [columns, rows] = [Array(width).fill(0), Array(height).fill(0)];
-  const shown = Buffer.alloc(width * height * 4, 255);
+  assert.equal(actual.data.length, expected.data.length);
+  const [columns, rows] = [new Float64Array(width), new Float64Array(height)];
   let sum = 0;
-  for (let at = 0; at < shown.length; at++) {
-    const error = level(actual, at) - level(expected, at);
-    if (at % 4 !== 3) shown[at] = Math.min(Math.abs(error) * 8, 255);
+  forEachError(expected, actual, (at, error) => {
     sum += Math.abs(error);
     columns[(at >> 2) % width] += error / (3 * height);
     rows[Math.floor(at / 4 / width)] += error / (3 * width);
-  }
-  const seam = Math.max(worstSeam(columns), worstSeam(rows));
-  return { mean: sum / (3 * width * height), seam, shown: { width, height, data: shown } };
+  });
+  return { mean: sum / (3 * width * height), seam: Math.max(worstSeam(columns), worstSeam(rows)) };
+}
+
+function pictureOfErrors(expected, actual) {
+  const shown = paint(expected.width, expected.height, () => [0, 0, 0, 255]);
+  forEachError(expected, actual, (at, error) => {
+    if (at % 4 !== 3) shown.data[at] = Math.min(Math.abs(error) * 8, 255);
+  });
+  return shown;
 }
 
 /** A failure leaves the two pictures and their difference in target/web/failures. */
@@ -68,7 +84,8 @@ export function assertSame(name, expected, actual, { mean = 1, seam = 3 } = {}) 
   if (found.mean <= mean && found.seam <= seam) return;
   const folder = join(root, "target/web/failures");
   mkdirSync(folder, { recursive: true });
-  for (const [kind, picture] of Object.entries({ expected, actual, difference: found.shown })) {
+  const pictures = { expected, actual, difference: pictureOfErrors(expected, actual) };
+  for (const [kind, picture] of Object.entries(pictures)) {
     writeFileSync(join(folder, `${name}-${kind}.png`), toPng(picture));
   }
   const figures = `mean ${found.mean.toFixed(2)}, seam ${found.seam.toFixed(1)}`;

@@ -37,14 +37,14 @@ export interface Pass extends Size {
 }
 
 /** How to make a texture. It is the last pass. */
-export interface Recipe {
+export interface BlitList {
   id: number;
   smooth: boolean;
   passes: Pass[];
 }
 
 /** Reads the `CrankieTexture` at an address. */
-export function readRecipe({ bytes, words, floats }: Instance<Player>, at: Pointer): Recipe {
+export function readBlitList({ bytes, words, floats }: Instance<Player>, at: Pointer): BlitList {
   const word = (at: Pointer) => words[at >>> 2]!;
   const rect = (numbers: Uint32Array | Float32Array, at: Pointer) =>
     Array.from(numbers.subarray(at >>> 2, (at >>> 2) + 4)) as Rect;
