@@ -1,0 +1,67 @@
+/** MP4 and WebM, from the browser's own encoders. */
+
+import {
+  BufferTarget,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  VideoSample,
+  VideoSampleSource,
+  WebMOutputFormat,
+  type VideoCodec,
+} from "mediabunny";
+import type { Bytes, Outline, VideoFormat } from "./protocol";
+
+/** Only what every player has, the best first. */
+const CODECS: Record<VideoFormat, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
+const BITS_PER_PIXEL = 0.15;
+const MIN_BITRATE = 1e6;
+
+function bitrate({ size: [width, height], fps }: Outline): number {
+  return Math.round(Math.max(MIN_BITRATE, width * height * fps * BITS_PER_PIXEL));
+}
+
+/** The codec that this browser has for such a video, if any. */
+export function codecFor(format: VideoFormat, outline: Outline): Promise<VideoCodec | null> {
+  const [width, height] = outline.size;
+  return getFirstEncodableVideoCodec(CODECS[format], { width, height, bitrate: bitrate(outline) });
+}
+
+/** `draw` gives a frame's pixels, with straight alpha. */
+export async function encode(
+  format: VideoFormat,
+  outline: Outline,
+  draw: (number: number) => Bytes,
+): Promise<Blob> {
+  const { size, fps, frames } = outline;
+  const codec = await codecFor(format, outline);
+  if (!codec) throw new Error(`this browser has no encoder for ${format} at ${size.join("×")}`);
+  // Alpha takes a second encoder, so a few frames are asked whether they need it.
+  const probes = [0, 0.25, 0.5, 0.75].map((share) => Math.floor(share * frames));
+  const hasAlpha = format === "webm" && probes.some((number) => isTranslucent(draw(number)));
+
+  const container = format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat();
+  const output = new Output({ format: container, target: new BufferTarget() });
+  const alpha = hasAlpha ? "keep" : "discard";
+  const source = new VideoSampleSource({ codec, bitrate: bitrate(outline), alpha });
+  output.addVideoTrack(source, { frameRate: fps });
+  await output.start();
+  for (let number = 0; number < frames; number++) {
+    const sample = new VideoSample(draw(number), {
+      format: hasAlpha ? "RGBA" : "RGBX",
+      codedWidth: size[0],
+      codedHeight: size[1],
+      timestamp: number / fps,
+      duration: 1 / fps,
+    });
+    await source.add(sample);
+    sample.close();
+  }
+  await output.finalize();
+  return new Blob([output.target.buffer!], { type: container.mimeType });
+}
+
+function isTranslucent(pixels: Bytes): boolean {
+  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 255) return true;
+  return false;
+}

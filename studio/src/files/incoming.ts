@@ -1,0 +1,68 @@
+/** Reads what was dropped, picked or pasted: files, folders and zips. */
+
+import { t } from "../words";
+import { stem, stored, unused, type Files, type StoredFile } from "./files";
+
+/** A path, and what is there. */
+export type Entry = [string, Blob];
+
+/** The engine's limit for the files of a scene. */
+export const MAX_BYTES = 2 ** 30;
+const MAX_FILES = 20_000;
+/** Browsers show these, and crankie does not read them. */
+const UNREAD_PICTURE = /\.(avif|heic|heif|jxl|tiff?)$/i;
+const CLUTTER = /(^|\/)(\.|__MACOSX\/)|\.(mp[34]|m4a|wav|ogg|flac|mov|webm|pdf|exe)$/i;
+
+/** It has to be called during the event. */
+export async function entriesOfDrop(transfer: DataTransfer): Promise<Entry[]> {
+  const roots = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!roots.some((root) => root.isDirectory)) return entriesOfList(transfer.files);
+  const entries: Entry[] = [];
+  for (const root of roots) await walk(root, entries);
+  return entries;
+}
+
+export function entriesOfList(files: FileList): Entry[] {
+  return Array.from(files, (file) => [file.webkitRelativePath || file.name, file]);
+}
+
+async function walk(entry: FileSystemEntry, entries: Entry[]): Promise<void> {
+  if (entries.length > MAX_FILES || entry.name.startsWith(".")) return;
+  if (entry.isFile) {
+    const file = new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    return void entries.push([entry.fullPath.slice(1), await file]);
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const next = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+  for (let batch = await next(); batch.length; batch = await next()) {
+    for (const child of batch) await walk(child, entries);
+  }
+}
+
+/** The files that may be of use, and the names of the pictures that are not. */
+export async function takeIn(entries: Entry[]): Promise<{ files: Files; unread: string[] }> {
+  const all: Entry[] = [];
+  for (const [path, blob] of entries) {
+    if (!/^[^/]*\.zip$/i.test(path)) all.push([path, blob]);
+    else all.push(...inOneFolder(stem(path), await (await import("./zip")).unzip(blob)));
+  }
+  const kept = all.filter(([path]) => !CLUTTER.test(path));
+  const bytes = kept.reduce((sum, [, blob]) => sum + blob.size, 0);
+  if (kept.length > MAX_FILES || bytes > MAX_BYTES) throw new Error(t().tooMuch);
+
+  // A browser's `File` stops being readable once the artist saves over it.
+  const copy = async ([path, blob]: Entry) => [path, new Blob([await blob.arrayBuffer()])] as const;
+  const copies = await Promise.all(kept.filter(([path]) => !UNREAD_PICTURE.test(path)).map(copy));
+  const files = new Map<string, StoredFile>();
+  for (const [path, blob] of copies) {
+    const folder = files.has(path) ? `${unused("more", (it) => files.has(`${it}/${path}`))}/` : "";
+    files.set(folder + path, stored(blob));
+  }
+  return { files, unread: kept.flatMap(([path]) => (UNREAD_PICTURE.test(path) ? path : [])) };
+}
+
+function inOneFolder(name: string, entries: Entry[]): Entry[] {
+  const kept = entries.filter(([path]) => !CLUTTER.test(path));
+  const [first, ...others] = new Set(kept.map(([path]) => /^[^/]*\//.exec(path)?.[0]));
+  return first && !others.length ? kept : kept.map(([path, blob]) => [`${name}/${path}`, blob]);
+}

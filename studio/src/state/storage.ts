@@ -1,0 +1,79 @@
+/** Projects in the browser's IndexedDB. */
+
+import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { newId, type StoredFile } from "../files/files";
+import type { Project, Version } from "./project";
+
+/** A project, with each file's id in place of the file. */
+export interface Saved extends Omit<Project, "version"> {
+  version: Omit<Version, "files"> & { files: [string, string][] };
+  savedAt: number;
+}
+
+interface Schema extends DBSchema {
+  projects: { key: string; value: Saved };
+  /** WebKit stores no blobs in a private window. */
+  files: { key: string; value: ArrayBuffer };
+}
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+function database(): Promise<IDBPDatabase<Schema>> {
+  return (opening ??= openDB<Schema>("crankie-studio", 1, {
+    upgrade(fresh) {
+      fresh.createObjectStore("projects", { keyPath: "id" });
+      fresh.createObjectStore("files");
+    },
+    terminated: () => (opening = undefined),
+  }));
+}
+
+/** The latest first. */
+export async function listProjects(): Promise<Saved[]> {
+  return (await (await database()).getAll("projects")).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readProject(id: string): Promise<Project | undefined> {
+  const transaction = (await database()).transaction(["projects", "files"]);
+  const saved = await transaction.objectStore("projects").get(id);
+  if (!saved) return undefined;
+  const files = new Map<string, StoredFile>();
+  for (const [path, id] of saved.version.files) {
+    const bytes = await transaction.objectStore("files").get(id);
+    if (bytes) files.set(path, { id, blob: new Blob([bytes]) });
+  }
+  return { ...saved, version: { ...saved.version, files } };
+}
+
+/** Saves all of it or nothing. If another tab has saved it meanwhile, this one gets a new `id`. */
+export async function writeProject(project: Project): Promise<{ id: string; stamp: string }> {
+  const open = await database();
+  const known = new Set(await open.getAllKeys("files"));
+  const fresh = [...project.version.files.values()].filter(({ id }) => !known.has(id));
+  const contents = await Promise.all(fresh.map(({ blob }) => blob.arrayBuffer()));
+
+  const transaction = open.transaction(["projects", "files"], "readwrite");
+  const write = async () => {
+    const projects = transaction.objectStore("projects");
+    const earlier = await projects.get(project.id);
+    const id = earlier && earlier.stamp !== project.stamp ? newId() : project.id;
+    const files = [...project.version.files].map(([path, { id }]): [string, string] => [path, id]);
+    const [stamp, version] = [newId(), { ...project.version, files }];
+    const store = transaction.objectStore("files");
+    await Promise.all(fresh.map((file, index) => store.put(contents[index]!, file.id)));
+    await projects.put({ ...project, id, stamp, version, savedAt: Date.now() });
+    return { id, stamp };
+  };
+  return (await Promise.all([write(), transaction.done]))[0];
+}
+
+/** It also frees every file that no project has. */
+export async function deleteProject(id: string): Promise<void> {
+  const transaction = (await database()).transaction(["projects", "files"], "readwrite");
+  const [projects, files] = [transaction.objectStore("projects"), transaction.objectStore("files")];
+  await projects.delete(id);
+  const kept = await projects.getAll();
+  const used = new Set(kept.flatMap(({ version }) => version.files.map(([, id]) => id)));
+  for (const id of await files.getAllKeys()) if (!used.has(id)) await files.delete(id);
+  await transaction.done;
+}
