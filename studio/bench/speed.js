@@ -21,7 +21,10 @@ const EDITS = {
 
 const folder = resolve(process.argv[2]);
 const [server, browser] = [await serveStudio(), await launch()];
-const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+const page = await browser.newPage({
+  viewport: { width: 1440, height: 900 },
+  reducedMotion: "reduce",
+});
 const studio = driven(page);
 const report = (what, figure) => console.log(`${what.padEnd(28)}${figure}`);
 
@@ -40,14 +43,19 @@ await page.goto(`${server.url}/studio/`, { waitUntil: "networkidle" });
 
 await page.evaluate(() => {
   const time = async ({ timeStamp }) => (await window.shown()) - timeStamp;
-  window.dropped = new Promise((resolve) => addEventListener("drop", (it) => resolve(time(it)), true));
+  window.dropped = new Promise((resolve) =>
+    addEventListener("drop", (it) => resolve(time(it)), true),
+  );
 });
 const session = await page.context().newCDPSession(page);
 const data = { items: [], files: [folder], dragOperationsMask: 1 };
 for (const type of ["dragEnter", "dragOver", "drop"]) {
   await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
 }
-report(`${basename(folder)}, drop to picture`, `${Math.round(await page.evaluate(() => window.dropped))} ms`);
+report(
+  `${basename(folder)}, drop to picture`,
+  `${Math.round(await page.evaluate(() => window.dropped))} ms`,
+);
 const checked = () => page.waitForSelector("[data-checked=true]", { timeout: 0 });
 await checked();
 
@@ -63,7 +71,16 @@ const [own, bytes] = await page.evaluate(async () => {
 });
 await studio.click("Close");
 const [gif, start] = [join(scratchFolder(), "loop.gif"), performance.now()];
-crankie(saved.folder, "render", "scene.toml", `--loop=${GIF_SECONDS}`, `--size=${size}`, "--threads=1", "-o", gif);
+crankie(
+  saved.folder,
+  "render",
+  "scene.toml",
+  `--loop=${GIF_SECONDS}`,
+  `--size=${size}`,
+  "--threads=1",
+  "-o",
+  gif,
+);
 const command = performance.now() - start;
 const figures = (time, bytes) => `${Math.round(time)} ms, ${(bytes / 1e6).toFixed(1)} MB`;
 report(`GIF, ${size}, ${GIF_SECONDS} s`, figures(own, bytes));

@@ -21,7 +21,9 @@ for (const [name, open] of Object.entries(BROWSERS)) {
     t.after(page.close);
     const enter = async () => {
       await page.evaluate(addUser);
-      await page.evaluate(async () => void (await user.until(() => document.querySelector("main"))));
+      await page.evaluate(
+        async () => void (await user.until(() => document.querySelector("main"))),
+      );
     };
     await page.resize(1100, 760);
     await enter();
@@ -31,7 +33,12 @@ for (const [name, open] of Object.entries(BROWSERS)) {
       await page.goto(address);
       await enter();
     };
-    const exported = await journey(t, driven(page), reload);
+    const exported = await journey(
+      t,
+      driven(page),
+      reload,
+      name === "WebKit" ? ["mp4", "webm"] : ["mp4"],
+    );
     await page.resize(640, 480);
     await page.goto(pathToFileURL(exported.page).href);
     await assertPlays(`studio-${name}-page`, exported.scene, () => page.screenshot());

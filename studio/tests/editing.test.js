@@ -37,7 +37,11 @@ test("a double click removes one layer, which comes back; a wrong number changes
   assert.deepEqual(await studio.layers(), ["sky", "near"]);
   await studio.page.locator(".notice").getByText("Undo").click();
   await studio.click("far");
-  for (const [name, number] of [["Speed", "1e20"], ["Speed", "-5"], ["Opacity", "7"]]) {
+  for (const [name, number] of [
+    ["Speed", "1e20"],
+    ["Speed", "-5"],
+    ["Opacity", "7"],
+  ]) {
     await studio.fill(name, number);
     assert.match(await studio.alerts(), /^Not applied/);
     await studio.click("Revert");
@@ -51,14 +55,30 @@ test("a double click removes one layer, which comes back; a wrong number changes
 test("every key of the schema has a control, and one click sets most to something that holds", async () => {
   const studio = await opened();
   const schema = JSON.parse(readFileSync(join(root, "docs/scene.schema.json")));
-  const keys = (prefix) => studio.page.$$eval(`.inspector [data-key^="${prefix}"]`, (all) => all.map((it) => it.dataset.key));
-  const ofScene = await studio.page.$$eval(".inspector [data-key]", (all) => all.map((it) => it.dataset.key));
-  for (const key of Object.keys(schema.properties)) assert(["layer", "$schema", ...ofScene].includes(key), key);
+  const keys = (prefix) =>
+    studio.page.$$eval(`.inspector [data-key^="${prefix}"]`, (all) =>
+      all.map((it) => it.dataset.key),
+    );
+  const ofScene = await studio.page.$$eval(".inspector [data-key]", (all) =>
+    all.map((it) => it.dataset.key),
+  );
+  for (const key of Object.keys(schema.properties))
+    assert(["layer", "$schema", ...ofScene].includes(key), key);
   await studio.click("near");
   const ofLayer = await keys("layer.2.");
-  for (const key of Object.keys(schema.definitions.LayerSpec.properties)) assert(ofLayer.includes(`layer.2.${key}`), key);
+  for (const key of Object.keys(schema.definitions.LayerSpec.properties))
+    assert(ofLayer.includes(`layer.2.${key}`), key);
 
-  for (const name of ["Sway", "Bands", "Perspective", "Parallax", "Scatter", "Pictures", "Gradient", "Text"]) {
+  for (const name of [
+    "Sway",
+    "Bands",
+    "Perspective",
+    "Parallax",
+    "Scatter",
+    "Pictures",
+    "Gradient",
+    "Text",
+  ]) {
     await studio.click(`Add: ${name}`);
     assert.equal(await studio.alerts(), "", name);
     await studio.click("Undo");
@@ -70,7 +90,16 @@ test("a fill, weather and text in any script take a click each, and are saved wi
   const studio = await opened();
   for (const name of ["Fill", "Snow", "Rain", "Stars", "Text"]) await studio.click(name);
   await studio.fill("Text", "<b>你好</b>");
-  assert.deepEqual(await studio.layers(), ["Fill", "sky", "far", "near", "Snow", "Rain", "Stars", "<b>你好</b>"]);
+  assert.deepEqual(await studio.layers(), [
+    "Fill",
+    "sky",
+    "far",
+    "near",
+    "Snow",
+    "Rain",
+    "Stars",
+    "<b>你好</b>",
+  ]);
   const { files } = await studio.assertAgrees();
   assert("stock/NotoSansSC-Regular.ttf" in files && "stock/flake.png" in files);
 });
@@ -100,7 +129,10 @@ test("the pointer moves and reorders layers, sets keys in time, and slides a par
 
   const { text } = await studio.assertAgrees();
   assert.match(text, /dusk = 0\.5/);
-  assert.match(text, /# The nearest\.\n\[\[layer]]\nname = "near"[^#]*\[\[0, 1], \[1, 0\.2]].*# solid\noffset = \[10, -20]/);
+  assert.match(
+    text,
+    /# The nearest\.\n\[\[layer]]\nname = "near"[^#]*\[\[0, 1], \[1, 0\.2]].*# solid\noffset = \[10, -20]/,
+  );
 });
 
 test("the keyboard alone selects, moves, removes, types and undoes", async () => {
@@ -137,25 +169,45 @@ test("the keyboard alone selects, moves, removes, types and undoes", async () =>
 });
 
 test("a finger moves a layer on a phone, in Chinese", async () => {
-  const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, locale: "zh-CN" };
+  const phone = {
+    viewport: { width: 390, height: 780 },
+    hasTouch: true,
+    isMobile: true,
+    locale: "zh-CN",
+  };
   const studio = await opened(phone);
   const { page } = studio;
   const box = await page.locator(".easel canvas").boundingBox();
   const session = await page.context().newCDPSession(page);
   const at = (row) => [{ x: box.x + box.width / 2, y: box.y + (box.height * row) / 90 }];
-  for (const [type, touchPoints] of [["touchStart", at(85)], ["touchMove", at(70)], ["touchMove", at(55)], ["touchEnd", []]]) {
+  for (const [type, touchPoints] of [
+    ["touchStart", at(85)],
+    ["touchMove", at(70)],
+    ["touchMove", at(55)],
+    ["touchEnd", []],
+  ]) {
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await page.getByRole("button", { name: "属性", exact: true }).tap();
-  await page.waitForFunction(() => document.querySelector('[aria-label="位置 2"]')?.value === "-30");
+  await page.waitForFunction(
+    () => document.querySelector('[aria-label="位置 2"]')?.value === "-30",
+  );
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
 test("a seam shows on its layer, and either fix is one click", async () => {
   const studio = await opened({}, { ...scene(), "art/4-near.png": hills(70, [20, 60, 30], 1.25) });
-  const seams = async () => JSON.parse(crankie((await studio.assertAgrees()).folder, "check", "scene.toml", "--json")).seams;
-  assert.deepEqual((await seams()).map(({ layer }) => layer), [2]);
-  await studio.page.locator("li", { hasText: "Its edges do not meet" }).getByText("near", { exact: true }).waitFor();
+  const seams = async () =>
+    JSON.parse(crankie((await studio.assertAgrees()).folder, "check", "scene.toml", "--json"))
+      .seams;
+  assert.deepEqual(
+    (await seams()).map(({ layer }) => layer),
+    [2],
+  );
+  await studio.page
+    .locator("li", { hasText: "Its edges do not meet" })
+    .getByText("near", { exact: true })
+    .waitFor();
   for (const fix of ["Mirror", "Make seamless"]) {
     await studio.click(fix);
     assert.deepEqual(await seams(), []);

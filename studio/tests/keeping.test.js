@@ -29,7 +29,10 @@ test("a pack is the command's, and a page keeps a map, and a name as text", asyn
   await studio.drop(map());
   const name = `</title></script><img src=x onerror="document.title='ran'">`;
   await studio.fill("Scene name", name);
-  const [{ folder, path }, packed] = [await studio.saved(), await studio.saved("scene.json", "pack")];
+  const [{ folder, path }, packed] = [
+    await studio.saved(),
+    await studio.saved("scene.json", "pack"),
+  ];
   crankie(folder, "pack", "scene.toml", "-o", "pack");
   assert.deepEqual(Object.keys(packed.files).sort(), readdirSync(join(folder, "pack")).sort());
   assert.equal(packed.text, readFileSync(join(folder, "pack/scene.json"), "utf8"));
@@ -37,7 +40,10 @@ test("a pack is the command's, and a page keeps a map, and a name as text", asyn
 
   await studio.fill("Speed factor", "0");
   await assertPagePlays(studio, { page: (await studio.export("page")).path, scene: path });
-  assert.deepEqual([await studio.page.title(), await studio.page.locator("img").count()], [name, 0]);
+  assert.deepEqual(
+    [await studio.page.title(), await studio.page.locator("img").count()],
+    [name, 0],
+  );
 });
 
 test("WebM keeps transparency, and an export shows its progress and can be cancelled", async () => {
@@ -80,7 +86,8 @@ test("work outlasts its tab, and two tabs do not write over each other", async (
 test("a full storage is said at once, and the work can still be downloaded", async () => {
   const studio = await site.open();
   const session = await studio.page.context().newCDPSession(studio.page);
-  const limit = (quotaSize) => session.send("Storage.overrideQuotaForOrigin", { origin: site.url, quotaSize });
+  const limit = (quotaSize) =>
+    session.send("Storage.overrideQuotaForOrigin", { origin: site.url, quotaSize });
   await limit(1);
   await studio.drop({ ...scene(), "spare.png": hills(9, [0, 0, 0]) });
   assert.match(await studio.alerts(), /storage is full/);

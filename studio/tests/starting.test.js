@@ -13,7 +13,11 @@ const NAMES = ["1-sky", "2-far", "3-middle", "4-near"];
 
 test("a folder with subfolders gives the scene of `crankie new`, whose download has all its files", async () => {
   const studio = await site.open();
-  const folder = folderOf({ ...pack("forest/png/layers/"), "forest/preview.png": sky(10), "forest/.DS_Store": "x" });
+  const folder = folderOf({
+    ...pack("forest/png/layers/"),
+    "forest/preview.png": sky(10),
+    "forest/.DS_Store": "x",
+  });
   const session = await studio.page.context().newCDPSession(studio.page);
   const data = { items: [], files: [join(folder, "forest")], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
@@ -33,7 +37,8 @@ test("a zip opens, and a second pack of the same names brings a question and the
   const studio = await site.open();
   const zipped = async (files) => {
     const zip = new ZipWriter(new Uint8ArrayWriter());
-    for (const [path, bytes] of Object.entries(files)) await zip.add(path, new Uint8ArrayReader(new Uint8Array(bytes)));
+    for (const [path, bytes] of Object.entries(files))
+      await zip.add(path, new Uint8ArrayReader(new Uint8Array(bytes)));
     return { "森林.zip": await zip.close() };
   };
   const [day, night] = [pack(), pack("", 60)];
@@ -43,7 +48,10 @@ test("a zip opens, and a second pack of the same names brings a question and the
   await studio.click("Add them, and keep both");
   assert.equal((await studio.layers()).length, 8);
   const { files } = await studio.assertAgrees();
-  assert.deepEqual([files["森林/1-sky.png"], files["more/森林/1-sky.png"]], [day["1-sky.png"], night["1-sky.png"]]);
+  assert.deepEqual(
+    [files["森林/1-sky.png"], files["more/森林/1-sky.png"]],
+    [day["1-sky.png"], night["1-sky.png"]],
+  );
 
   const both = await studio.picture();
   await studio.click("Undo");
@@ -64,7 +72,10 @@ test("pictures that come one at a time get faster toward the front, before an ed
   const { text } = await studio.assertAgrees();
   const speeds = [...text.matchAll(/velocity = \[-([\d.]+)/g)].map(([, speed]) => +speed);
   assert.equal(speeds.length, 5);
-  assert(speeds.every((speed, at) => speed > (speeds[at - 1] ?? 0)), String(speeds));
+  assert(
+    speeds.every((speed, at) => speed > (speeds[at - 1] ?? 0)),
+    String(speeds),
+  );
 
   await studio.drop({ "photo.avif": "not read" });
   assert.match(await studio.alerts(), /does not read photo\.avif/);
@@ -83,7 +94,8 @@ test("a layered file opens with its hidden layer left out, and a map opens", asy
   await studio.click("All scenes");
   await studio.drop(map());
   assert.deepEqual(await studio.layers(), ["ground"]);
-  await studio.assertAgrees();
+  await studio.click("Left");
+  assert.match((await studio.assertAgrees()).text, /velocity = \[-3\.2, 0]/);
 });
 
 test("a scene that comes without its art asks for it, and is saved as it was", async () => {

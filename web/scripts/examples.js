@@ -1,4 +1,4 @@
-// Builds the examples into examples/dist/ and the playground into playground/dist/.
+// Builds the examples into examples/dist/.
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -48,13 +48,9 @@ async function buildMiniGame(source, output) {
 
 /** Needs dist/ to be built, and web/ to be the working folder. */
 export async function buildExamples() {
-  for (const folder of ["examples/dist", "playground/dist"]) {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  rmSync("examples/dist", { recursive: true, force: true });
   for (const name of ["side-scroller", "phaser", "pixi"]) {
     await buildPage(`examples/${name}`, `examples/dist/${name}`, "side-scroller");
   }
   await buildMiniGame("examples/wechat", "examples/dist/wechat");
-  await buildPage("playground", "playground/dist");
-  cpSync("playground/style.css", "playground/dist/style.css");
 }

@@ -33,7 +33,8 @@ export class Module {
     this.#exports ??= this.#instantiate();
     const outputs = (this.#outputs = new Map<string, Bytes[]>());
     // Half of a surrogate pair is no text to Rust.
-    const wellFormed = (_: string, it: unknown) => (typeof it === "string" ? it.toWellFormed() : it);
+    const wellFormed = (_: string, it: unknown) =>
+      typeof it === "string" ? it.toWellFormed() : it;
     this.#input = new TextEncoder().encode(JSON.stringify({ call: name, ...args }, wellFormed));
     try {
       this.#exports.call(this.#input.length);

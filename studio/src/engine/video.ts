@@ -21,8 +21,21 @@ function bitrate({ size: [width, height], fps }: Outline): number {
   return Math.round(Math.max(MIN_BITRATE, width * height * fps * BITS_PER_PIXEL));
 }
 
-/** The codec that this browser has for such a video, if any. */
-export function codecFor(format: VideoFormat, outline: Outline): Promise<VideoCodec | null> {
+/** Whether this browser has an encoder that does such a video justice. */
+export async function hasEncoder(format: VideoFormat, outline: Outline): Promise<boolean> {
+  return (await codecFor(format, outline)) !== null && (format === "mp4" || (await keepsDetail()));
+}
+
+/** WebKitGTK 2.50 ignores the bitrate of VP8 and VP9, and smears any picture into a few bytes. */
+async function keepsDetail(): Promise<boolean> {
+  const [SIDE, MIN_BYTES] = [128, 1500];
+  const grain = (_: number, at: number) => (at % 4 === 3 ? 255 : 80 + 60 * Math.random());
+  const outline: Outline = { size: [SIDE, SIDE], fps: 1, frames: 1, notes: [] };
+  const video = await encode("webm", outline, () => new Uint8Array(SIDE * SIDE * 4).map(grain));
+  return video.size >= MIN_BYTES;
+}
+
+function codecFor(format: VideoFormat, outline: Outline): Promise<VideoCodec | null> {
   const [width, height] = outline.size;
   return getFirstEncodableVideoCodec(CODECS[format], { width, height, bitrate: bitrate(outline) });
 }

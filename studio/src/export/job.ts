@@ -1,7 +1,7 @@
 /** Makes an export in a worker of its own, which cancelling simply ends. */
 
 import { Engine } from "../engine/engine";
-import type { Bytes, OnProgress, Outline } from "../engine/protocol";
+import type { Bytes, OnProgress, Outline, VideoFormat } from "../engine/protocol";
 import type { Entry } from "../files/incoming";
 import type { Editor } from "../state/editor";
 import { pageOf } from "./page";
@@ -21,6 +21,13 @@ const ENDINGS = {
   pack: "-pack.zip",
   sources: ".zip",
 };
+
+/** Whether this browser has an encoder for such a video. */
+export async function canEncode(format: VideoFormat, outline: Outline): Promise<boolean> {
+  // WebKitGTK 2.50 crashes if an encoder is its first use of media.
+  document.createElement("video").canPlayType(`video/${format}`);
+  return (await import("../engine/video")).hasEncoder(format, outline);
+}
 
 /** It gives nothing if it is cancelled. */
 export async function runExport(
@@ -54,7 +61,10 @@ async function make(engine: Engine, editor: Editor, choices: Choices): Promise<[
     return [new Blob(outputs.get("animation"), { type: `image/${format}` }), value];
   }
   const { outputs } = await engine.call(format === "sources" ? "save" : "pack", { text });
-  const entries = [...outputs].map(([name, pieces]: [string, Bytes[]]): Entry => [name, new Blob(pieces)]);
+  const entries = [...outputs].map(([name, pieces]: [string, Bytes[]]): Entry => [
+    name,
+    new Blob(pieces),
+  ]);
   if (format === "page") return [await pageOf(editor.details.value.name, entries)];
   return [await (await import("../files/zip")).zip(entries)];
 }

@@ -2,7 +2,8 @@
 
 import type { Entry } from "../files/incoming";
 
-const STYLE = "html,body{margin:0;height:100%}canvas{position:fixed;inset:0;width:100%;height:100%}";
+const STYLE =
+  "html,body{margin:0;height:100%}canvas{position:fixed;inset:0;width:100%;height:100%}";
 
 export async function pageOf(title: string, pack: Entry[]): Promise<Blob> {
   // Beside its scene and its pages, a pack holds only maps, and those take the larger module.

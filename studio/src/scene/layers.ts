@@ -68,9 +68,14 @@ export function turning(index: number, layer: Table, to: Direction, restingSpeed
   const [x, y] = from ? velocityOf(layer) : [-restingSpeed, 0];
   const [[a, b], [c, d]] = [DIRECTIONS[from ?? "left"], DIRECTIONS[to]];
   const [cosine, sine] = [a * c + b * d, a * d - b * c];
-  const turned: Table = { ...layer, velocity: [x * cosine - y * sine + 0, x * sine + y * cosine + 0] };
+  const turned: Table = {
+    ...layer,
+    velocity: [x * cosine - y * sine + 0, x * sine + y * cosine + 0],
+  };
   const [along, across] = c === 0 ? ["y", "x"] : ["x", "y"];
   for (const key of ["repeat", "mirror"]) if (layer[key] === across) turned[key] = along;
+  // A map that starts to move would soon be gone.
+  if (!from && layer.map && (layer.repeat ?? "none") === "none") turned.repeat = along;
   if (sine !== 0 && Array.isArray(layer.spacing)) turned.spacing = layer.spacing.toReversed();
   return changesBetween(["layer", index], layer, turned);
 }

@@ -65,7 +65,12 @@ export function makeSeamless(editor: Editor, { layer, seamless }: Finding): void
       const { value, outputs } = await editor.engine.call("seamless", { layer, axis: seamless });
       const changes: Change[] = [{ op: "set", key: ["layer", layer, "image"], value }];
       const text = await editor.engine.ask("edit", { text: version.text, changes });
-      return { ...version, text, files: withOutputs(version.files, outputs), guessedFrom: undefined };
+      return {
+        ...version,
+        text,
+        files: withOutputs(version.files, outputs),
+        guessedFrom: undefined,
+      };
     }),
   );
 }
@@ -75,7 +80,8 @@ export function restorer(editor: Editor, { reason, what, picture }: LeftOut) {
   const paths = editor.version.value.guessedFrom;
   if (reason === "other-level" && paths) {
     const from = { kind: "art", paths, level: what } as const;
-    return () => whileBusy(() => editor.revise(({ files }) => firstVersion(editor.engine, files, from)));
+    return () =>
+      whileBusy(() => editor.revise(({ files }) => firstVersion(editor.engine, files, from)));
   }
   if (picture === null && reason !== "other-source") return undefined;
   return () =>

@@ -6,7 +6,7 @@ import type { Loaded, Pair } from "../engine/protocol";
 import type { Change } from "../scene/changes";
 import type { SceneSpec } from "../scene/json";
 import { complain, notice } from "./notices";
-import type { Details, Project, Version } from "./project";
+import type { Details, Output, Project, Version } from "./project";
 import { Saver } from "./saver";
 
 export interface EditOptions {
@@ -18,6 +18,7 @@ export interface EditOptions {
 
 interface Step {
   version: Version;
+  output: Output;
   selected: number | null;
 }
 
@@ -69,12 +70,23 @@ export class Editor {
     this.version = signal(project.version);
     this.loaded = signal(loaded);
     if (loaded.size) this.size.value = loaded.size;
-    if (!project.stamp) this.#save();
+    if (!project.stamp) this.save();
   }
 
   describe(details: Partial<Details>): void {
     this.details.value = { ...this.details.value, ...details };
-    this.#save();
+    this.save();
+  }
+
+  /** Unlike the other details, it can be undone. */
+  setOutput(output: Partial<Output>): void {
+    this.#remember(this.#step(), undefined);
+    this.describe(output);
+  }
+
+  save(): void {
+    const [details, version] = [this.details.peek(), this.version.peek()];
+    this.saver.save({ scene: this.scene, details, version });
   }
 
   /** Changes keys. It rejects, and changes nothing, if that would break the scene. */
@@ -112,7 +124,7 @@ export class Editor {
         if (problem && gesture !== TYPING && !this.isBroken.value) throw new Error(problem.message);
         const selected = select && loaded.spec ? select(loaded.spec) : this.selected.value;
         this.#remember(before, gesture);
-        this.#show({ version, selected }, loaded, gesture);
+        this.#show(version, loaded, selected, gesture);
       } catch (error) {
         await this.#load(before.version);
         throw error;
@@ -140,7 +152,8 @@ export class Editor {
       const loaded = await this.#load(step.version);
       [from.value, to.value] = [from.value.slice(0, -1), [...to.value, this.#step()]];
       this.#last = undefined;
-      this.#show(step, loaded);
+      this.details.value = { ...this.details.value, ...step.output };
+      this.#show(step.version, loaded, step.selected);
     };
     this.#newestGesture = undefined;
     this.#inTurn(travel).catch(complain);
@@ -154,7 +167,12 @@ export class Editor {
   }
 
   #step(): Step {
-    return { version: this.version.value, selected: this.selected.value };
+    const { frame, seconds } = this.details.value;
+    return {
+      version: this.version.value,
+      output: { frame, seconds },
+      selected: this.selected.value,
+    };
   }
 
   async #load({ text, files }: Version): Promise<Loaded> {
@@ -170,7 +188,7 @@ export class Editor {
     this.#last = { gesture, time };
   }
 
-  #show({ version, selected }: Step, loaded: Loaded, gesture?: string): void {
+  #show(version: Version, loaded: Loaded, selected: number | null, gesture?: string): void {
     batch(() => {
       [this.version.value, this.loaded.value] = [version, loaded];
       const isGone = selected !== null && loaded.spec && !loaded.spec.layer?.[selected];
@@ -182,11 +200,6 @@ export class Editor {
       // A notice's "Undo" would now undo something else.
       if (notice.value?.action) notice.value = undefined;
     });
-    this.#save();
-  }
-
-  #save(): void {
-    const [details, version] = [this.details.peek(), this.version.peek()];
-    this.saver.save({ scene: this.scene, details, version });
+    this.save();
   }
 }

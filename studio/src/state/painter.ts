@@ -69,9 +69,10 @@ export class Painter {
   }
 
   async #draw(): Promise<void> {
-    if (this.#isDrawing) return;
+    const isUnderWay = this.#isDrawing;
     this.#isDrawing = true;
     this.#showBusy();
+    if (isUnderWay) return;
     try {
       for (let shot; (shot = this.#wanted);) {
         this.#wanted = undefined;

@@ -3,7 +3,7 @@
 import type { LeftOut, Pair } from "../engine/protocol";
 import type { Files } from "../files/files";
 
-/** All that undo brings back. */
+/** The scene and its files, at one step of undo. */
 export interface Version {
   text: string;
   files: Files;
@@ -14,13 +14,17 @@ export interface Version {
   guessedFrom?: string[] | undefined;
 }
 
-/** What is said of a project, and is no part of its scene. */
-export interface Details {
-  name: string;
+/** What is exported of the scene. */
+export interface Output {
   /** The size of exports, if not the scene's own. */
   frame: Pair | null;
   /** The length of the time line and of exports, if not the loop's own. */
   seconds: number | null;
+}
+
+/** What is said of a project, and is no part of its scene. */
+export interface Details extends Output {
+  name: string;
   /** A small picture, as a `data:` URL. */
   cover?: string;
 }

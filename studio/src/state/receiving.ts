@@ -95,7 +95,9 @@ async function addArt(editor: Editor, incoming: Files): Promise<void> {
     const files = new Map([...version.files, ...added]);
     await engine.setFiles(scene, files);
     const larger = { ...version, files };
-    return (await guessedAgain(editor, larger, origin.paths)) ?? withArt(editor, larger, origin.paths);
+    return (
+      (await guessedAgain(editor, larger, origin.paths)) ?? withArt(editor, larger, origin.paths)
+    );
   };
   const select = (spec: { layer?: unknown[] }) => (spec.layer?.length ?? 1) - 1;
   await editor.revise(async (version) => (await grown(version)) ?? version, { select });

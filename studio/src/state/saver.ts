@@ -38,12 +38,17 @@ export class Saver {
     for (let work; (work = this.#waiting);) {
       this.#waiting = undefined;
       try {
-        const { id, stamp } = await writeProject({ ...work, id: this.id.peek(), stamp: this.#stamp });
+        const { id, stamp } = await writeProject({
+          ...work,
+          id: this.id.peek(),
+          stamp: this.#stamp,
+        });
         if (id !== this.id.peek()) notify(t().savedAsCopy);
         [this.id.value, this.#stamp] = [id, stamp];
         this.state.value = this.#waiting ? "saving" : "saved";
       } catch (error) {
-        this.state.value = (error as Error | null)?.name === "QuotaExceededError" ? "full" : "failed";
+        this.state.value =
+          (error as Error | null)?.name === "QuotaExceededError" ? "full" : "failed";
       }
     }
   }

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { entriesOfDrop, entriesOfList } from "../files/incoming";
 import { notice, question } from "../state/notices";
 import { receive } from "../state/receiving";
@@ -28,7 +28,7 @@ export function App() {
 /** Files may be dropped or pasted anywhere. */
 function DropTarget() {
   const isOver = useSignal(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const hasFiles = (event: DragEvent) => !!event.dataTransfer?.types.includes("Files");
     return listen({
       dragover(event) {

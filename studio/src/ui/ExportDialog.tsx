@@ -2,10 +2,18 @@
 
 import { useSignal, type Signal } from "@preact/signals";
 import { Download } from "lucide-preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { MovingFormat, Outline } from "../engine/protocol";
-import { runExport, type Exported } from "../export/job";
-import { FORMATS, isMoving, isVideo, scaled, scaleOf, scalesFor, settingsOf } from "../export/settings";
+import { canEncode, runExport, type Exported } from "../export/job";
+import {
+  FORMATS,
+  isMoving,
+  isVideo,
+  scaled,
+  scaleOf,
+  scalesFor,
+  settingsOf,
+} from "../export/settings";
 import type { Choices } from "../export/settings";
 import { download } from "../files/files";
 import type { Editor } from "../state/editor";
@@ -15,9 +23,17 @@ import { t } from "../words";
 import { NumberInput } from "./fields/inputs";
 import { Dialog } from "./parts";
 
-export const FIRST_CHOICES: Choices = { format: "gif", scale: null, fps: 30, isLoop: true, maxMegabytes: null };
+export const FIRST_CHOICES: Choices = {
+  format: "gif",
+  scale: null,
+  fps: 30,
+  isLoop: true,
+  maxMegabytes: null,
+};
 
 const FRAME_RATES = [10, 15, 20, 24, 25, 30, 50, 60];
+/** Past this, a GIF or an APNG is too large for most places that take one. */
+const MANY_FRAMES = 600;
 
 interface Props {
   editor: Editor;
@@ -35,8 +51,8 @@ export function ExportDialog({ editor, choices, onClose }: Props & { onClose: ()
   const outcome = useSignal<Exported | string | undefined>(undefined);
   const plan = usePlan({ editor, choices });
   const { format } = choices.value;
-  useEffect(() => choices.subscribe(() => (outcome.value = undefined)), []);
-  useEffect(() => {
+  useLayoutEffect(() => choices.subscribe(() => (outcome.value = undefined)), []);
+  useLayoutEffect(() => {
     // The preview would take processor time from the export.
     const { isPlaying } = session.value!.playback;
     const wasPlaying = isPlaying.value;
@@ -50,13 +66,17 @@ export function ExportDialog({ editor, choices, onClose }: Props & { onClose: ()
       if (running.value?.stopping === stopping) running.value = { stopping, isEncoding, share };
     };
     [running.value, outcome.value] = [{ stopping }, undefined];
-    const done = await runExport(editor, choices.value, onProgress, stopping.signal).catch(messageOf);
+    const done = await runExport(editor, choices.value, onProgress, stopping.signal).catch(
+      messageOf,
+    );
     [running.value, outcome.value] = [undefined, done];
     if (typeof done === "object") download(done.file);
   };
 
   const failure = [outcome.value, plan.value].find((it) => typeof it === "string");
-  const isReady = typeof plan.value !== "string";
+  const frames = typeof plan.value === "object" ? plan.value.frames : 0;
+  const isLong = !isVideo(format) && frames > MANY_FRAMES;
+  const isReady = typeof plan.value === (isMoving(format) ? "object" : "undefined");
   return (
     <Dialog title={t().export} onClose={onClose}>
       <fieldset disabled={!!running.value}>
@@ -83,6 +103,7 @@ export function ExportDialog({ editor, choices, onClose }: Props & { onClose: ()
       ) : (
         typeof plan.value === "object" && <Summary outline={plan.value} />
       )}
+      {isLong && !outcome.value && <small>{t().longLoop}</small>}
       {failure && (
         <p class="refusal" role="alert">
           {failure}
@@ -98,7 +119,9 @@ export function ExportDialog({ editor, choices, onClose }: Props & { onClose: ()
         <button
           class={running.value ? "" : "primary"}
           disabled={!isReady}
-          onClick={({ detail }) => detail > 1 || (running.value ? running.value.stopping.abort() : void start())}
+          onClick={({ detail }) =>
+            detail > 1 || (running.value ? running.value.stopping.abort() : void start())
+          }
         >
           {running.value ? t().cancel : t().exportAs(t().formats[format][0])}
         </button>
@@ -111,16 +134,20 @@ export function ExportDialog({ editor, choices, onClose }: Props & { onClose: ()
 function usePlan({ editor, choices }: Props): Signal<Outline | string | undefined> {
   const plan = useSignal<Outline | string | undefined>(undefined);
   const chosen = choices.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { format } = chosen;
     const find = async () => {
-      if (format !== "sources" && editor.isBroken.value) return editor.loaded.value.problems[0]!.message;
+      if (format !== "sources" && editor.isBroken.value)
+        return editor.loaded.value.problems[0]!.message;
       if (!isMoving(format)) return undefined;
-      const outline = await editor.engine.ask("plan", { settings: settingsOf(editor, format, chosen) });
-      if (!isVideo(format) || (await (await import("../engine/video")).codecFor(format, outline))) return outline;
+      const outline = await editor.engine.ask("plan", {
+        settings: settingsOf(editor, format, chosen),
+      });
+      if (!isVideo(format) || (await canEncode(format, outline))) return outline;
       return t().noCodec(t().formats[format][0], outline.size.join(" × "));
     };
     let isCurrent = true;
+    plan.value = undefined;
     void find()
       .catch(messageOf)
       .then((found) => isCurrent && (plan.value = found));
@@ -149,7 +176,10 @@ function Options({ editor, choices, format }: Props & { format: MovingFormat }) 
       </label>
       <label>
         {t().frameRate}
-        <select value={fps} onChange={({ currentTarget }) => choose({ fps: Number(currentTarget.value) })}>
+        <select
+          value={fps}
+          onChange={({ currentTarget }) => choose({ fps: Number(currentTarget.value) })}
+        >
           {FRAME_RATES.map((rate) => (
             <option value={rate}>{rate}</option>
           ))}
@@ -161,7 +191,7 @@ function Options({ editor, choices, format }: Props & { format: MovingFormat }) 
           label={t().length}
           placeholder={t().automatic}
           value={editor.details.value.seconds ?? undefined}
-          onChange={(seconds) => (editor.describe({ seconds: positive(seconds) }), choose({}))}
+          onChange={(seconds) => (editor.setOutput({ seconds: positive(seconds) }), choose({}))}
         />
       </label>
       {format === "gif" && (
@@ -199,12 +229,15 @@ function Summary({ outline: { size, fps, frames, notes } }: { outline: Outline }
 
 function Result({ file, outline }: Exported) {
   const url = useMemo(() => URL.createObjectURL(file), [file]);
-  useEffect(() => () => URL.revokeObjectURL(url), [url]);
-  const size = file.size < 1e6 ? `${Math.ceil(file.size / 1e3)} kB` : `${(file.size / 1e6).toFixed(1)} MB`;
+  useLayoutEffect(() => () => URL.revokeObjectURL(url), [url]);
+  const size =
+    file.size < 1e6 ? `${Math.ceil(file.size / 1e3)} kB` : `${(file.size / 1e6).toFixed(1)} MB`;
   return (
     <div class="result" role="status">
       {file.type.startsWith("image/") && <img class="checks" src={url} alt="" />}
-      {file.type.startsWith("video/") && <video class="checks" src={url} autoplay loop muted playsinline />}
+      {file.type.startsWith("video/") && (
+        <video class="checks" src={url} autoplay loop muted playsinline />
+      )}
       <div class="grow">
         <a href={url} download={file.name}>
           <Download /> {file.name} · {size}

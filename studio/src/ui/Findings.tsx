@@ -66,7 +66,9 @@ export function LeftOutList({ editor }: Session) {
                     <small>{t().reasons[item.reason] ?? item.reason}</small>
                   </div>
                   {restore && (
-                    <button onClick={({ detail }) => detail > 1 || restore()}>{t().putBack}</button>
+                    <button onClick={({ detail }) => detail > 1 || restore()}>
+                      {item.reason === "other-level" ? t().useLevel : t().putBack}
+                    </button>
                   )}
                 </li>
               );

@@ -18,7 +18,7 @@ const MAX_SIDE = 8192;
 export function FrameMenu({ editor, onChosen }: { editor: Editor; onChosen: () => void }) {
   const [own, frame] = [editor.details.value.frame, editor.frame.value];
   const isListed = !own || FRAMES.some((size) => String(size) === String(own));
-  const choose = (frame: Pair | null) => (editor.describe({ frame }), onChosen());
+  const choose = (frame: Pair | null) => (editor.setOutput({ frame }), onChosen());
   const side = (axis: 0 | 1, label: string) => (
     <NumberInput
       label={label}

@@ -25,9 +25,18 @@ export function Inspector(session: Session) {
       <header>
         <h2>{layer ? layerName(layer) : t().wholeScene}</h2>
       </header>
-      <div class="scroll" key={`${index} ${layer && contentKey(layer)} ${editor.layers.value.length}`}>
+      <div
+        class="scroll"
+        key={`${index} ${layer && contentKey(layer)} ${editor.layers.value.length}`}
+      >
         {layer && index !== null ? (
-          <Keys session={session} path={["layer", index]} shape={LAYER} table={layer} first={firstOf(layer)}>
+          <Keys
+            session={session}
+            path={["layer", index]}
+            shape={LAYER}
+            table={layer}
+            first={firstOf(layer)}
+          >
             {!isFill(layer) && <LayerMotion {...{ session, layer, index }} />}
           </Keys>
         ) : (

@@ -29,7 +29,13 @@ import { t } from "../words";
 import { Findings, LeftOutList } from "./Findings";
 import { drag, FileButton, IconButton } from "./parts";
 
-const PRESETS = { fill: PaintBucket, text: Type, snow: Snowflake, rain: CloudRain, stars: Sparkles };
+const PRESETS = {
+  fill: PaintBucket,
+  text: Type,
+  snow: Snowflake,
+  rain: CloudRain,
+  stars: Sparkles,
+};
 
 export function Layers(session: Session) {
   const { editor, review } = session;
@@ -84,16 +90,32 @@ export function Layers(session: Session) {
       </div>
       <header>
         <h2 class="grow">{t().panels.layers}</h2>
-        <IconButton icon={ArrowUp} label={t().forward} {...tool((at) => moveLayer(editor, at, at + 1))} />
-        <IconButton icon={ArrowDown} label={t().backward} {...tool((at) => moveLayer(editor, at, at - 1))} />
-        <IconButton icon={Copy} label={t().duplicate} {...tool((at) => duplicateLayer(editor, at))} />
+        <IconButton
+          icon={ArrowUp}
+          label={t().forward}
+          {...tool((at) => moveLayer(editor, at, at + 1))}
+        />
+        <IconButton
+          icon={ArrowDown}
+          label={t().backward}
+          {...tool((at) => moveLayer(editor, at, at - 1))}
+        />
+        <IconButton
+          icon={Copy}
+          label={t().duplicate}
+          {...tool((at) => duplicateLayer(editor, at))}
+        />
         <IconButton icon={Trash2} label={t().remove} {...tool(() => removeSelected(editor))} />
       </header>
       <div class="scroll">
         <ul ref={list} onKeyDown={onKeyDown} data-checked={review.isCurrent.value}>
           <li>
             <div class="layer whole">
-              <button class="pick" aria-current={isNone} onClick={() => (editor.selected.value = null)}>
+              <button
+                class="pick"
+                aria-current={isNone}
+                onClick={() => (editor.selected.value = null)}
+              >
                 <Clapperboard /> <span>{t().wholeScene}</span>
               </button>
             </div>
@@ -151,8 +173,12 @@ function Row({ session, layer, index, thumbnail }: RowProps) {
         <span class="grip" onPointerDown={reorder}>
           <GripVertical />
         </span>
-        <button class="pick" aria-current={isSelected} onClick={() => (editor.selected.value = index)}>
-          <canvas ref={canvas} class="checks" width={THUMBNAIL[0]} height={THUMBNAIL[1]} />
+        <button
+          class="pick"
+          aria-current={isSelected}
+          onClick={() => (editor.selected.value = index)}
+        >
+          <canvas ref={canvas} width={THUMBNAIL[0]} height={THUMBNAIL[1]} />
           <span>{name}</span>
         </button>
         <IconButton

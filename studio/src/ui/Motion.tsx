@@ -16,7 +16,15 @@ const ARROWS = { left: ArrowLeft, right: ArrowRight, up: ArrowUp, down: ArrowDow
 /** The seconds in which a layer crosses the scene: at the slider's end, and when it starts to move. */
 const CROSSING = { fastest: 2, first: 20 };
 
-export function LayerMotion({ session, layer, index }: { session: Session; layer: Table; index: number }) {
+export function LayerMotion({
+  session,
+  layer,
+  index,
+}: {
+  session: Session;
+  layer: Table;
+  index: number;
+}) {
   const { editor } = session;
   const [width] = editor.size.value;
   const draft = useDraft<number>(editor, `speed ${index}`, (spec, speed) => {
@@ -26,7 +34,9 @@ export function LayerMotion({ session, layer, index }: { session: Session; layer
     return changesBetween(["layer", index, "velocity"], own.velocity, velocity);
   });
   const turn = (to: Direction) =>
-    change(editor, (spec) => turning(index, spec.layer![index]!, to, rounded(width / CROSSING.first)));
+    change(editor, (spec) =>
+      turning(index, spec.layer![index]!, to, rounded(width / CROSSING.first)),
+    );
   return (
     <>
       <div class="field">
@@ -44,17 +54,20 @@ export function LayerMotion({ session, layer, index }: { session: Session; layer
   );
 }
 
-/** It turns all the pictures that go the scene's way, and leaves weather to itself. */
+/** It turns all that goes the scene's way. A scene at rest is set going, each layer by its parallax. */
 export function SceneMotion({ editor }: Session) {
   const { spec } = editor.loaded.value;
-  const current = spec ? mainDirection(spec) : undefined;
-  const turnAll = (spec: SceneSpec, to: Direction) =>
-    (spec.layer ?? []).flatMap((layer, index) => {
-      const isCarried = !isFill(layer) && directionOf(layer) === mainDirection(spec);
-      return isCarried ? turning(index, layer, to) : [];
+  const turnAll = (spec: SceneSpec, to: Direction) => {
+    const from = mainDirection(spec);
+    return (spec.layer ?? []).flatMap((layer, index) => {
+      const [parallax] = [layer.parallax ?? (layer.text === undefined ? 1 : 0)].flat() as number[];
+      const speed = rounded((Math.abs(parallax!) * editor.size.value[0]) / CROSSING.first);
+      const isCarried = !isFill(layer) && directionOf(layer) === from && (from ?? speed > 0);
+      return isCarried ? turning(index, layer, to, speed) : [];
     });
-  if (!current) return null;
-  return <Directions current={current} onChange={(to) => change(editor, (it) => turnAll(it, to))} />;
+  };
+  const turn = (to: Direction) => change(editor, (spec) => turnAll(spec, to));
+  return <Directions current={spec ? mainDirection(spec) : undefined} onChange={turn} />;
 }
 
 function Directions(props: { current: Direction | undefined; onChange: (to: Direction) => void }) {

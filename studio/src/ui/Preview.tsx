@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Pair, Shot } from "../engine/protocol";
 import { changesBetween } from "../scene/changes";
 import { isTable, rounded, valueAt } from "../scene/json";
+import { isFill } from "../scene/layers";
 import { isTimeTrack, withKey } from "../scene/tracks";
 import { change } from "../state/actions";
 import { complain } from "../state/notices";
@@ -37,11 +38,11 @@ export function Preview(props: Session & { onShowText: () => void }) {
   }, []);
 
   const nudge = (event: KeyboardEvent) => {
-    const [step, layer] = [NUDGES[event.key], editor.selected.value];
-    if (!step || layer === null) return;
+    const step = NUDGES[event.key];
+    if (!step) return;
     event.preventDefault();
     const far = event.shiftKey ? 10 : 1;
-    void editor.idle().then(() => mover(props, layer)?.(step[0] * far, step[1] * far));
+    void editor.idle().then(() => mover(props)?.(step[0] * far, step[1] * far));
   };
 
   const [problem] = editor.loaded.value.problems;
@@ -82,7 +83,7 @@ export function Preview(props: Session & { onShowText: () => void }) {
   );
 }
 
-/** Selects the layer under the pointer, and has it follow. */
+/** A click selects the frontmost layer there. A drag moves it, or the selected one if that is there too. */
 function grab(down: PointerEvent, shot: Shot | undefined, session: Session): void {
   const { editor } = session;
   if (!shot || down.button !== 0 || editor.isBroken.value) return;
@@ -90,20 +91,28 @@ function grab(down: PointerEvent, shot: Shot | undefined, session: Session): voi
   const density = shot.size[0] / box.width;
   const within = (pixels: number) => Math.max(0, Math.floor(pixels * density));
   const point: Pair = [within(down.clientX - box.x), within(down.clientY - box.y)];
-  const pick = async () => {
-    const preferred = editor.selected.value;
+  const select = async (preferred: number | null) => {
     const { layer, perPixel } = await editor.engine.ask("pick", { at: shot, point, preferred });
-    const [[a, b], [c, d]] = perPixel;
-    const index = (editor.selected.value = layer ?? preferred);
-    const move = index === null ? undefined : mover(session, index);
+    editor.selected.value = layer ?? preferred;
+    return perPixel;
+  };
+  const follower = async () => {
+    const [[a, b], [c, d]] = await select(editor.selected.value);
+    const move = mover(session);
     return (x: number, y: number) => move?.(density * (a * x + c * y), density * (b * x + d * y));
   };
-  const following = pick().catch(complain);
-  drag(down, (x, y) => void following.then((follow) => follow?.(x, y)));
+  let following: ReturnType<typeof follower> | undefined;
+  drag(
+    down,
+    (x, y) => void (following ??= follower()).then((follow) => follow(x, y), complain),
+    () => void (following ?? select(null).catch(complain)),
+  );
 }
 
-/** Moves a layer from where it stands now. An offset that follows a parameter stays. */
-function mover({ editor, playback }: Session, layer: number) {
+/** Moves the selected layer from where it stands now. An offset that follows a parameter stays. */
+function mover({ editor, playback }: Session) {
+  const layer = editor.selected.value;
+  if (layer === null || isFill(editor.layers.value[layer] ?? {})) return undefined;
   const key = ["layer", layer, "offset"];
   const written = valueAt(editor.loaded.value.spec, key);
   if (isTable(written) && !isTimeTrack(written)) return undefined;

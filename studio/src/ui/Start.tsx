@@ -64,7 +64,10 @@ function Projects() {
     }
   };
   if (!projects.value.length) return null;
-  const dates = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
+  const dates = new Intl.DateTimeFormat(language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return (
     <>
       <h2>{t().yourScenes}</h2>

@@ -25,7 +25,7 @@ export function Timeline(session: Session) {
     ...timeTracks(SCENE, spec, []),
   ];
   const setLength = (typed: number | undefined) =>
-    editor.describe({ seconds: typed && typed > 0 ? Math.min(typed, MAX_SECONDS) : null });
+    editor.setOutput({ seconds: typed && typed > 0 ? Math.min(typed, MAX_SECONDS) : null });
 
   const param = SCENE.keys.get("params")!.shape;
   return (
@@ -58,7 +58,13 @@ export function Timeline(session: Session) {
         {param.kind === "dictionary" && (
           <div class="params">
             {Object.keys(params).map((name) => (
-              <Field key={name} session={session} path={["params", name]} shape={param.item} isBrief />
+              <Field
+                key={name}
+                session={session}
+                path={["params", name]}
+                shape={param.item}
+                isBrief
+              />
             ))}
           </div>
         )}

@@ -2,7 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Check, Code2, Download, Redo2, Undo2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { runExport } from "../export/job";
 import { download } from "../files/files";
 import { complain } from "../state/notices";
@@ -26,12 +26,17 @@ export function Workspace(session: Session) {
   const isExporting = useSignal(false);
   const choices = useSignal(FIRST_CHOICES);
   useSignalEffect(() => void (document.title = `${editor.details.value.name} · ${t().title}`));
-  useEffect(() => listen({ keydown: (event) => onShortcut(event, session) }), []);
+  useLayoutEffect(() => listen({ keydown: (event) => onShortcut(event, session) }), []);
 
   return (
     <div class="workspace" data-panel={panel.value}>
       <header class="bar">
-        <button class="icon" aria-label={t().home} title={t().home} onClick={() => whileBusy(close)}>
+        <button
+          class="icon"
+          aria-label={t().home}
+          title={t().home}
+          onClick={() => whileBusy(close)}
+        >
           <img src="icon.svg" alt="" width={28} height={28} />
         </button>
         <input
@@ -70,7 +75,11 @@ export function Workspace(session: Session) {
       {panel.value === "text" && <SceneText editor={editor} />}
       <Inspector {...session} />
       {isExporting.value && (
-        <ExportDialog editor={editor} choices={choices} onClose={() => (isExporting.value = false)} />
+        <ExportDialog
+          editor={editor}
+          choices={choices}
+          onClose={() => (isExporting.value = false)}
+        />
       )}
     </div>
   );
@@ -80,8 +89,18 @@ function History({ editor }: Session) {
   const [canUndo, canRedo] = [editor.past, editor.future].map((steps) => steps.value.length > 0);
   return (
     <>
-      <IconButton icon={Undo2} label={t().undo} aria-disabled={!canUndo} onClick={() => editor.undo()} />
-      <IconButton icon={Redo2} label={t().redo} aria-disabled={!canRedo} onClick={() => editor.redo()} />
+      <IconButton
+        icon={Undo2}
+        label={t().undo}
+        aria-disabled={!canUndo}
+        onClick={() => editor.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label={t().redo}
+        aria-disabled={!canRedo}
+        onClick={() => editor.redo()}
+      />
     </>
   );
 }
@@ -109,7 +128,7 @@ function SaveFailure({ editor }: Session) {
     <div class="banner" role="alert">
       <span class="grow">{state === "full" ? t().storageFull : t().noStorage}</span>
       <button onClick={() => void rescue().catch(complain)}>{t().downloadScene}</button>
-      <button onClick={() => editor.describe({})}>{t().tryAgain}</button>
+      <button onClick={() => editor.save()}>{t().tryAgain}</button>
     </div>
   );
 }

@@ -61,5 +61,10 @@ function rewrite(view: EditorView, text: string): void {
 function diagnostic(doc: Text, { message, place }: Problem): Diagnostic {
   const [number, column] = place ?? [1, 1];
   const line = doc.line(Math.min(number, doc.lines));
-  return { from: Math.min(line.from + column - 1, line.to), to: line.to, severity: "error", message };
+  return {
+    from: Math.min(line.from + column - 1, line.to),
+    to: line.to,
+    severity: "error",
+    message,
+  };
 }

@@ -38,7 +38,11 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
 }
 
 /** A button that picks files, or a folder. */
-export function FileButton(props: { isFolder?: boolean; class?: string; children: ComponentChildren }) {
+export function FileButton(props: {
+  isFolder?: boolean;
+  class?: string;
+  children: ComponentChildren;
+}) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => void (input.current!.webkitdirectory = !!props.isFolder), []);
   const take = () => {

@@ -45,7 +45,8 @@ export const en = {
   noEngine: "The studio could not start. It needs a connection, and a browser from 2024 or later.",
   nothingToOpen: "There is no picture, layered file, map or scene among these files.",
   tooMuch: "That is over 1 GB, or over 20,000 files. Choose the folder that holds the layers.",
-  unreadPictures: (names: string) => `crankie does not read ${names}. Save it as PNG, JPEG or WebP.`,
+  unreadPictures: (names: string) =>
+    `crankie does not read ${names}. Save it as PNG, JPEG or WebP.`,
   whichOne: "Start from which?",
   thePictures: "The pictures, as layers",
   whatWithFiles: "What shall become of these files?",
@@ -85,6 +86,7 @@ export const en = {
   show: "Show",
   hide: "Hide",
   leftOut: (count: number) => `Left out (${count})`,
+  useLevel: "Use instead",
   putBack: "Put back",
   reasons: glossary({
     broken: "Cannot be read",
@@ -123,7 +125,8 @@ export const en = {
   width: "Width",
   height: "Height",
   previewHelp: "Preview. Drag a layer, or move the selected one with the arrow keys.",
-  showText: (line?: number) => (line ? `Show the scene's text (line ${line})` : "Show the scene's text"),
+  showText: (line?: number) =>
+    line ? `Show the scene's text (line ${line})` : "Show the scene's text",
   timeline: "Time line",
   time: "Time",
   toStart: "To the start",
@@ -193,7 +196,8 @@ export const en = {
   maxSize: "Size limit in MB",
   noLimit: "None",
   seamlessLoop: "Seamless loop",
-  outline: (size: string, seconds: number, frames: number) => `${size}, ${seconds} s, ${frames} frames`,
+  outline: (size: string, seconds: number, frames: number) =>
+    `${size}, ${seconds} s, ${frames} frames`,
   notes: glossary({
     change: "Some speeds are adjusted so that the loop closes.",
     dissolve: "What does not fit this length dissolves into the start.",
@@ -201,9 +205,11 @@ export const en = {
     alpha_lost: "A GIF makes translucent parts solid or clear. APNG and WebM keep them.",
     reduced: "The frame rate or the size was lowered to fit the limit.",
   }),
+  longLoop:
+    "So many frames make a large file. A shorter length loops too, and video is far smaller.",
   exactLength: (seconds: number) => `A length of ${seconds} s needs no dissolve.`,
   noCodec: (name: string, size: string) =>
-    `This browser has no encoder for ${name} at ${size}. Choose another format or size, or another browser.`,
+    `This browser has no usable encoder for ${name} at ${size}. Choose another format or size, or another browser.`,
   preparing: "Preparing…",
   encoding: "Encoding…",
 };

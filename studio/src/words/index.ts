@@ -16,7 +16,7 @@ export const t = (): Words => (language.value === "zh" ? zh : en);
 export function labelOf(path: KeyPath): string {
   const last = path.at(-1) ?? "";
   if (typeof last === "number") return `${labelOf(path.slice(0, -1))} ${last + 1}`;
-  if (path.length === 2) return last;
+  if (path.length === 2 && (path[0] === "params" || path[0] === "sprites")) return last;
   if (last === "by" && ["sway", "flutter"].includes(String(path.at(-2)))) return t().reach;
   return t().keys[last] ?? last.charAt(0).toUpperCase() + last.slice(1).replaceAll("_", " ");
 }

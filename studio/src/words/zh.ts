@@ -82,6 +82,7 @@ export const zh: Words = {
   show: "显示",
   hide: "隐藏",
   leftOut: (count) => `未使用（${count}）`,
+  useLevel: "改用",
   putBack: "放回",
   reasons: {
     broken: "无法读取",
@@ -107,7 +108,8 @@ export const zh: Words = {
     warning: "与原文件有差异",
     font: "正在使用替代字体",
   },
-  fontAdvice: "场景没有指定含这些字的字体文件，其他程序会自选字体。修复后，此字体会随场景一起保存。",
+  fontAdvice:
+    "场景没有指定含这些字的字体文件，其他程序会自选字体。修复后，此字体会随场景一起保存。",
   fix: "修复",
   mirrorIt: "镜像",
   makeSeamless: "生成无缝图",
@@ -184,8 +186,10 @@ export const zh: Words = {
     alpha_lost: "GIF 会把半透明变成不透明或全透明；APNG 和 WebM 可以保留。",
     reduced: "为满足大小上限，已降低帧率或尺寸。",
   },
+  longLoop: "帧数这么多，文件会很大。缩短时长同样可以循环，而视频要小得多。",
   exactLength: (seconds) => `时长设为 ${seconds} 秒则无需渐变。`,
-  noCodec: (name, size) => `这个浏览器没有 ${size} 的 ${name} 编码器。请换一种格式、尺寸或浏览器。`,
+  noCodec: (name, size) =>
+    `这个浏览器没有可用于 ${size} 的 ${name} 编码器。请换一种格式、尺寸或浏览器。`,
   preparing: "正在准备…",
   encoding: "正在编码…",
 };

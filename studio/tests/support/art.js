@@ -5,7 +5,8 @@ import { paint, toPng } from "../../../web/tests/support/pictures.js";
 const [WIDTH, HEIGHT] = [160, 90];
 const CLEAR = [0, 0, 0, 0];
 
-export const sky = (red = 90) => toPng(paint(WIDTH, HEIGHT, (x, y) => [red + y, 140 + y, 250, 255]));
+export const sky = (red = 90) =>
+  toPng(paint(WIDTH, HEIGHT, (x, y) => [red + y, 140 + y, 250, 255]));
 
 /** Smooth hills whose tops lie around the row `top`. Unless `waves` is whole, they do not tile. */
 export function hills(top, [red, green, blue], waves = 2) {

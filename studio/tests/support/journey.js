@@ -12,14 +12,30 @@ const SIZE = [160, 90];
 
 /** Each frame of a video or an animation. */
 export function framesOf(path, [width, height] = SIZE, ...options) {
-  const args = ["-v", "error", ...options, "-i", path, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
+  const args = [
+    "-v",
+    "error",
+    ...options,
+    "-i",
+    path,
+    "-vsync",
+    "0",
+    "-f",
+    "rawvideo",
+    "-pix_fmt",
+    "rgba",
+    "-",
+  ];
   const [all, bytes] = [execFileSync("ffmpeg", args, { maxBuffer: 1 << 28 }), width * height * 4];
   const frame = (_, at) => ({ width, height, data: all.subarray(at * bytes, (at + 1) * bytes) });
   return Array.from({ length: all.length / bytes }, frame);
 }
 
-/** `reload` loads the page again. Gives the exported page, and what it has to show at first. */
-export async function journey(t, studio, reload) {
+/**
+ * `reload` loads the page again, and `mayLack` has the videos that the browser may refuse.
+ * Gives the exported page, and the scene that it has to show.
+ */
+export async function journey(t, studio, reload, mayLack = ["mp4"]) {
   await studio.drop(scene());
   await studio.click("near");
   await studio.fill("Opacity", "0.75");
@@ -31,7 +47,9 @@ export async function journey(t, studio, reload) {
   await studio.fill("Length in seconds", "2");
   for (const format of ["gif", "apng"]) {
     crankie(folder, "render", "scene.toml", "--loop=2", "-o", `loop.${format}`);
-    const [own, wanted] = [(await studio.export(format)).path, join(folder, `loop.${format}`)].map((it) => framesOf(it));
+    const [own, wanted] = [(await studio.export(format)).path, join(folder, `loop.${format}`)].map(
+      (it) => framesOf(it),
+    );
     assert.equal(own.length, 60);
     // The processor's rounding may lead to a slightly different palette.
     const tolerance = { mean: format === "gif" ? 1.5 : 0, seam: format === "gif" ? 3 : 0 };
@@ -41,7 +59,8 @@ export async function journey(t, studio, reload) {
   for (const format of ["webm", "mp4"]) {
     const { path: video, refusal } = await studio.export(format);
     if (refusal) {
-      assert.match(refusal, /This browser has no encoder for/);
+      assert.match(refusal, /This browser has no usable encoder for/);
+      assert(mayLack.includes(format), refusal);
       t.diagnostic(refusal);
       continue;
     }
@@ -70,4 +89,3 @@ export async function assertPlays(name, scene, screenshot) {
     }
   }
 }
-

@@ -26,7 +26,10 @@ export function useChromium() {
   afterEach(async () => {
     await Promise.all(site.browser.contexts().map((context) => context.close()));
     assert.deepEqual(site.errors.splice(0), []);
-    assert(site.requests.every(({ method }) => method === "GET"), "nothing is uploaded");
+    assert(
+      site.requests.every(({ method }) => method === "GET"),
+      "nothing is uploaded",
+    );
   });
   after(async () => (await site.browser?.close(), site.close()));
 
@@ -45,11 +48,17 @@ export function useChromium() {
 
 /** The page's `user`, from Node. */
 export function driven(page) {
-  const call = (name) => (...args) => page.evaluate(([name, args]) => user[name](...args), [name, args]);
+  const call =
+    (name) =>
+    (...args) =>
+      page.evaluate(([name, args]) => user[name](...args), [name, args]);
   const names = ["settle", "click", "fill", "layers", "alerts", "chooseExport"];
   const studio = { page, ...Object.fromEntries(names.map((name) => [name, call(name)])) };
   studio.drop = (files) => {
-    const encoded = Object.entries(files).map(([path, it]) => [path, Buffer.from(it).toString("base64")]);
+    const encoded = Object.entries(files).map(([path, it]) => [
+      path,
+      Buffer.from(it).toString("base64"),
+    ]);
     return call("drop")(Object.fromEntries(encoded));
   };
   studio.picture = async (time = 0) => received(await call("picture")(time));

@@ -3,7 +3,9 @@
 export function addUser() {
   const pause = () => new Promise((resolve) => setTimeout(resolve, 10));
   const nameOf = (element) => (element.getAttribute("aria-label") ?? element.textContent).trim();
-  const all = (selector) => [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)];
+  const all = (selector) => [
+    ...(document.querySelector("dialog") ?? document).querySelectorAll(selector),
+  ];
   const preview = () => document.querySelector(".easel canvas");
   const base64 = async (blob) => {
     const reader = new FileReader();
@@ -25,23 +27,27 @@ export function addUser() {
   const user = (window.user = {
     downloads,
     async until(find) {
-      for (const end = Date.now() + 120_000; Date.now() < end; await pause()) {
+      for (const end = Date.now() + 60_000; Date.now() < end; await pause()) {
         const found = await find();
         if (found) return found;
       }
       throw new Error(`never: ${find}\n${document.body.innerText}`);
     },
-    find: (name, selector = "button") => user.until(() => all(selector).find((it) => nameOf(it) === name)),
+    find: (name, selector = "button") =>
+      user.until(() => all(selector).find((it) => nameOf(it) === name)),
     /** Waits until the studio has nothing left to read, draw or save. */
     async settle() {
       const BUSY = ".busy, [aria-busy=true], [data-state=saving]";
-      for (let calm = 0; calm < 3; await pause()) calm = document.querySelector(BUSY) ? 0 : calm + 1;
+      for (let calm = 0; calm < 3; await pause())
+        calm = document.querySelector(BUSY) ? 0 : calm + 1;
     },
     /** `files` has each one's base 64, by its path. */
     async drop(files) {
       const dataTransfer = new DataTransfer();
       for (const [path, text] of Object.entries(files)) {
-        dataTransfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], path));
+        dataTransfer.items.add(
+          new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], path),
+        );
       }
       const event = new Event("drop", { bubbles: true, cancelable: true });
       document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
@@ -54,7 +60,8 @@ export function addUser() {
     async fill(name, value) {
       const input = await user.find(name, "input:not([type=range]), textarea");
       input.value = value;
-      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+      for (const type of ["input", "change"])
+        input.dispatchEvent(new Event(type, { bubbles: true }));
       await user.settle();
     },
     /** From back to front. */
@@ -74,7 +81,7 @@ export function addUser() {
       if (!document.querySelector("dialog")) await user.click("Export");
       (await user.until(() => all(`[value=${format}]`)[0])).click();
       await user.settle();
-      await user.until(() => !/gif|apng|mp4|webm/.test(format) || all(".summary, .refusal").length);
+      await user.until(() => all("footer button:enabled, .refusal").length);
     },
     /** The file's name and base 64, or the refusal. */
     async export(format) {

@@ -19,7 +19,6 @@ export function useSite(canvas = "software") {
       dist: web("dist"),
       support: web("tests/support"),
       examples: web("examples/dist"),
-      playground: web("playground/dist"),
       scenes: join(root, "scenes"),
       host: folder,
     };

@@ -23,7 +23,9 @@ export function Field({ description, isBrief, ...place }: Props) {
     ...changesBetween(path, valueAt(spec, path), value),
     ...(value === undefined ? [] : displaced(spec, path)),
   ]);
-  const value = draft.current ? draft.current.value : valueAt(session.editor.loaded.value.spec, path);
+  const value = draft.current
+    ? draft.current.value
+    : valueAt(session.editor.loaded.value.spec, path);
   return (
     <Row {...{ ...place, value, description, isBrief }} isRequired={isBrief} onChange={draft.set}>
       <Refusal draft={draft} />

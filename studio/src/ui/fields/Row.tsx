@@ -44,22 +44,33 @@ export function Row({ description, isRequired, isBrief, children, ...props }: Ro
   const timed = isTimeTrack(track) ? track : undefined;
 
   // Of a track that runs by the time, the control shows and sets the value at the playhead.
-  const atPlayhead = timed && (playback.isPlaying.value ? -1 : keyIndexAt(timed, playback.time.value));
-  const now = timed && (timed.keys[atPlayhead!]?.[1] ?? playback.tracked(path) ?? timed.keys[0]?.[1]);
+  const atPlayhead =
+    timed && (playback.isPlaying.value ? -1 : keyIndexAt(timed, playback.time.value));
+  const now =
+    timed && (timed.keys[atPlayhead!]?.[1] ?? playback.tracked(path) ?? timed.keys[0]?.[1]);
   const shown = track ? now : (value ?? hintAt(session, path).fallback);
   const set = (next: Json) => onChange(timed ? withKey(timed, playback.pause(), next) : next);
   const toggleKey = () => {
     const [time, held] = [playback.pause(), shown ?? first(session, path, still)];
-    if (!timed) return onChange({ keys: [[time, held]], period: playback.seconds.value, ease: "smooth" });
+    if (!timed)
+      return onChange({ keys: [[time, held]], period: playback.seconds.value, ease: "smooth" });
     const index = keyIndexAt(timed, time);
     onChange(index < 0 ? withKey(timed, time, held) : withoutKey(timed, index));
   };
 
   const isBlock = shown !== undefined && takesRows(still, shown);
-  const control = shown !== undefined && <Control {...props} shape={still} value={shown} onChange={set} />;
-  const menu = still.kind === "choice" && <Menu {...{ label, value, onChange }} options={still.options} />;
+  const control = shown !== undefined && (
+    <Control {...props} shape={still} value={shown} onChange={set} />
+  );
+  const menu = still.kind === "choice" && (
+    <Menu {...{ label, value, onChange }} options={still.options} />
+  );
   const adder = (
-    <IconButton icon={Plus} label={`${t().add}: ${label}`} onClick={() => onChange(first(session, path, still))} />
+    <IconButton
+      icon={Plus}
+      label={`${t().add}: ${label}`}
+      onClick={() => onChange(first(session, path, still))}
+    />
   );
   return (
     <div class="field" data-key={path.join(".")} data-unset={value === undefined}>
@@ -75,7 +86,11 @@ export function Row({ description, isRequired, isBrief, children, ...props }: Ro
       )}
       <div class="tools">
         {value !== undefined && !isRequired && (
-          <IconButton icon={RotateCcw} label={`${t().reset}: ${label}`} onClick={() => onChange(undefined)} />
+          <IconButton
+            icon={RotateCcw}
+            label={`${t().reset}: ${label}`}
+            onClick={() => onChange(undefined)}
+          />
         )}
         {shape.kind === "animated" && (timed || !track) && (
           <IconButton
@@ -101,7 +116,8 @@ export function Row({ description, isRequired, isBrief, children, ...props }: Ro
 
 /** Whether a control is too large to stand beside its name. */
 function takesRows(shape: Shape, value: Json): boolean {
-  if (shape.kind === "union") return shape.options.some((it) => fits(it, value) && takesRows(it, value));
+  if (shape.kind === "union")
+    return shape.options.some((it) => fits(it, value) && takesRows(it, value));
   if (shape.kind === "tuple") return shape.items.length > 2;
   return ["table", "list", "dictionary"].includes(shape.kind);
 }
@@ -121,7 +137,9 @@ function Control(props: Props) {
     case "color":
       return <ColorInput label={label} value={value as string} onChange={onChange} />;
     case "choice":
-      return <Menu {...{ label, value }} options={shape.options} onChange={(it) => onChange(it!)} />;
+      return (
+        <Menu {...{ label, value }} options={shape.options} onChange={(it) => onChange(it!)} />
+      );
     case "tuple":
       return <TupleControl {...props} shape={shape} />;
     case "list":
@@ -141,9 +159,14 @@ function TupleControl({ session, path, shape, value, onChange }: Props<Json, Of<
   const items = value as Json[];
   const item = (part: Shape, index: number) => {
     const at = { session, path: [...path, index], shape: part };
-    const set = (it: Json | undefined) => onChange(items.toSpliced(index, 1, ...(it === undefined ? [] : [it])));
+    const set = (it: Json | undefined) =>
+      onChange(items.toSpliced(index, 1, ...(it === undefined ? [] : [it])));
     if (items[index] !== undefined) return <Control {...at} value={items[index]} onChange={set} />;
-    return part.kind === "choice" && <Menu label={labelOf(at.path)} value={undefined} options={part.options} onChange={set} />;
+    return (
+      part.kind === "choice" && (
+        <Menu label={labelOf(at.path)} value={undefined} options={part.options} onChange={set} />
+      )
+    );
   };
   return <div class="tuple">{shape.items.map(item)}</div>;
 }
@@ -171,7 +194,11 @@ function ListControl({ session, path, shape, value, onChange }: Props<Json, Of<"
           />
         </div>
       ))}
-      <IconButton icon={Plus} label={`${t().add}: ${label}`} onClick={() => onChange([...items, next()])} />
+      <IconButton
+        icon={Plus}
+        label={`${t().add}: ${label}`}
+        onClick={() => onChange([...items, next()])}
+      />
     </div>
   );
 }
@@ -191,7 +218,13 @@ function TableControl({ session, path, shape, value, onChange }: Props<Json, Tab
   );
 }
 
-function DictionaryControl({ session, path, shape, value, onChange }: Props<Json, Of<"dictionary">>) {
+function DictionaryControl({
+  session,
+  path,
+  shape,
+  value,
+  onChange,
+}: Props<Json, Of<"dictionary">>) {
   const table = value as Table;
   const set = (name: string, part: Json | undefined) => onChange({ ...table, [name]: part });
   const add = (name: string) =>
@@ -205,7 +238,12 @@ function DictionaryControl({ session, path, shape, value, onChange }: Props<Json
           onChange={(part) => set(name, part)}
         />
       ))}
-      <TextInput label={t().newName} placeholder={t().newName} value="" onChange={(it) => it && add(it)} />
+      <TextInput
+        label={t().newName}
+        placeholder={t().newName}
+        value=""
+        onChange={(it) => it && add(it)}
+      />
     </>
   );
 }
@@ -213,7 +251,10 @@ function DictionaryControl({ session, path, shape, value, onChange }: Props<Json
 /** The control for the form that the value has, and a menu of the others. */
 function UnionControl(props: Props<Json, Of<"union">>) {
   const { session, path, shape, value, onChange } = props;
-  const index = Math.max(0, shape.options.findIndex((option) => fits(option, value)));
+  const index = Math.max(
+    0,
+    shape.options.findIndex((option) => fits(option, value)),
+  );
   const label = `${t().form}: ${labelOf(path)}`;
   return (
     <div class="union">

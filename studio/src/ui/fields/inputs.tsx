@@ -26,7 +26,9 @@ function useTyping(value: string, enter: (typed: string) => void) {
 }
 
 /** An empty box gives no number. */
-export function NumberInput(props: Props<number | undefined> & { isWhole?: boolean; placeholder?: string }) {
+export function NumberInput(
+  props: Props<number | undefined> & { isWhole?: boolean; placeholder?: string },
+) {
   const enter = (typed: string) => props.onChange(typed === "" ? undefined : Number(typed));
   return (
     <input
@@ -54,14 +56,28 @@ export function Slider(props: Props<number> & { range: Pair; isWhole?: boolean }
         {...{ min, max, step, value }}
         onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
       />
-      <NumberInput {...{ label, value, isWhole }} onChange={(it) => it !== undefined && onChange(it)} />
+      <NumberInput
+        {...{ label, value, isWhole }}
+        onChange={(it) => it !== undefined && onChange(it)}
+      />
     </div>
   );
 }
 
-type TextProps = Props<string> & { suggestions?: string[]; isMultiline?: boolean; placeholder?: string };
+type TextProps = Props<string> & {
+  suggestions?: string[];
+  isMultiline?: boolean;
+  placeholder?: string;
+};
 
-export function TextInput({ label, value, onChange, suggestions, isMultiline, placeholder }: TextProps) {
+export function TextInput({
+  label,
+  value,
+  onChange,
+  suggestions,
+  isMultiline,
+  placeholder,
+}: TextProps) {
   const [id, typing] = [useId(), useTyping(value, onChange)];
   if (isMultiline) {
     const onInput = (event: Event) => onChange((event.target as HTMLTextAreaElement).value);
@@ -69,8 +85,18 @@ export function TextInput({ label, value, onChange, suggestions, isMultiline, pl
   }
   return (
     <>
-      <input aria-label={label} placeholder={placeholder} spellcheck={false} list={id} {...typing} />
-      <datalist id={id}>{suggestions?.map((name) => <option value={name} />)}</datalist>
+      <input
+        aria-label={label}
+        placeholder={placeholder}
+        spellcheck={false}
+        list={id}
+        {...typing}
+      />
+      <datalist id={id}>
+        {suggestions?.map((name) => (
+          <option value={name} />
+        ))}
+      </datalist>
     </>
   );
 }
@@ -112,7 +138,9 @@ export function Menu(props: Props<Json | undefined> & { options: (string | boole
       onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex])}
     >
       {options.map((option, index) => (
-        <option value={index}>{option === undefined ? t().byDefault : nameOf(String(option))}</option>
+        <option value={index}>
+          {option === undefined ? t().byDefault : nameOf(String(option))}
+        </option>
       ))}
     </select>
   );
