@@ -11,7 +11,7 @@ use crate::simd::blocks::BLOCK;
 pub const MARGIN: [i64; 2] = [4 * BLOCK as i64, 3];
 /// A picture with a longer side gains too little from a bitmap with clear margins to get one.
 const MAX_SPRITE_SIDE: u32 = 512;
-const MAX_STAND_IN_DOUBLINGS: f64 = 2.0;
+/// How many times as large the cells of a preview are.
 const PREVIEW_COARSENESS: f64 = 9.0;
 
 /// What lies past the end of the picture.
@@ -61,8 +61,7 @@ impl Cells {
     pub fn new(axis: &Axis, filter: Filter, shrinking: Shrinking) -> Self {
         let (wrap, mirror) = Wrap::of(axis.tiling);
         let Reduction { size, filter, .. } = Reduction::new(axis, filter, shrinking);
-        let alone = axis.tiling == Tiling::Once { extend: [false; 2] };
-        let clear_margins = alone && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
+        let clear_margins = is_alone(axis) && axis.texel == 1.0 && axis.texels <= MAX_SPRITE_SIDE;
         Self {
             clear_margins,
             pure_margins: false,
@@ -105,12 +104,12 @@ impl Cells {
         }
     }
 
-    /// How many doublings in size these are from `others`, if they may stand in for a few frames.
-    pub fn distance_to(&self, others: &Self) -> Option<f64> {
-        let alike = Self { size: others.size, filter: others.filter, ..*self } == *others;
-        let doublings = (self.size / others.size).log2().abs();
-        (alike && self.filter != Filter::Nearest && doublings <= MAX_STAND_IN_DOUBLINGS)
-            .then_some(doublings)
+    /// How many doublings in size these are from `others`, if they show the same along `axis`.
+    pub fn distance_to(&self, others: &Self, axis: &Axis) -> Option<f64> {
+        let Self { size, filter, clear_margins, .. } = *others;
+        let alike = Self { size, filter, clear_margins, ..*self } == *others;
+        (alike && self.filter != Filter::Nearest && (is_alone(axis) || !self.clear_margins))
+            .then(|| (self.size / size).log2().abs())
     }
 
     /// Far fewer cells, which are quickly picked.
@@ -149,4 +148,8 @@ impl Cells {
         let flipped = self.flip ^ (self.mirror && copy % 2 != 0);
         (if flipped { texels - 1 - within } else { within }) as u32
     }
+}
+
+fn is_alone(axis: &Axis) -> bool {
+    axis.tiling == Tiling::Once { extend: [false; 2] }
 }

@@ -26,6 +26,23 @@ fn a_smooth_zoom_stays_close_and_then_settles_on_the_exact_picture() {
 }
 
 #[test]
+fn a_zoom_starts_from_the_bitmap_at_scale_one_and_keeps_its_edges() {
+    let art = Shot::paint([6000, 400], |x, y| [(x / 24) as u8, (y / 2) as u8, (y % 2) as u8, 255]);
+    for (filter, tolerance) in [("linear", Tolerance::AT_ANY_SCALE), ("nearest", Tolerance::NONE)] {
+        let keys = format!("filter = '{filter}'\nrepeat = 'x'\noffset = [-99, 20]");
+        let (mut scene, output) = (one_layer(art.clone(), &keys), view(40, 440));
+        let mut renderer = Renderer::new();
+        let whole = allocation_counter::measure(|| _ = render_with(&mut renderer, &scene, output));
+        scene.set_zoom(0.97).unwrap();
+        let expected = reference(&scene, &output);
+        let part = allocation_counter::measure(|| {
+            assert_close(&keys, &expected, &render_with(&mut renderer, &scene, output), tolerance);
+        });
+        assert!(part.bytes_current < whole.bytes_current / 2, "{filter}");
+    }
+}
+
+#[test]
 fn large_art_fades_in_from_a_preview_and_soon_is_exact() {
     let (mut scene, output) = (one_layer(art::plain([4, 4], RED), ""), view(200, 100));
     let mut renderer = Renderer::new();

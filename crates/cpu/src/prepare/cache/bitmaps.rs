@@ -18,6 +18,8 @@ use crate::target::Order;
 
 /// A bitmap that might take the cache past this many bytes holds only the rows around the view.
 const MAX_UNPAGED_BYTES: f64 = (640 << 20) as f64;
+/// How far a stand-in's cells may be from those that are wanted, in doublings of their size.
+const MAX_STAND_IN_DOUBLINGS: f64 = 2.0;
 /// A picture with more texels may begin to fade in as a preview, if it is no more opaque than this.
 const MIN_PREVIEWED_TEXELS: u32 = 1 << 19;
 const MAX_PREVIEWED_OPACITY: u8 = 64;
@@ -128,12 +130,17 @@ impl Cache {
 
     /// The picture's bitmap that is most like one of the `wanted` cells.
     fn stand_in(&mut self, request: Request<'_>, wanted: [Cells; 2]) -> Option<Arc<Bitmap>> {
-        if request.image.filter == Filter::Nearest {
-            return self.find_bitmap(request, request.cells(Shrinking::Halves));
-        }
+        let (wanted, max_doublings) = match request.image.filter {
+            Filter::Nearest => (request.cells(Shrinking::Halves), 0.0),
+            _ => (wanted, MAX_STAND_IN_DOUBLINGS),
+        };
         let rated = self.entry(request.image.picture).forms.iter().filter_map(|(form, _)| {
             let Form::Bitmap(bitmap) = form else { return None };
-            let distance = |a: usize| bitmap.cells[a].distance_to(&wanted[a]);
+            let distance = |a: usize| {
+                bitmap.cells[a]
+                    .distance_to(&wanted[a], &request.image.axes[a])
+                    .filter(|&doublings| doublings <= max_doublings)
+            };
             Some((distance(0)? + distance(1)?, bitmap.cells))
                 .filter(|_| bitmap.order == request.order)
         });
