@@ -35,6 +35,9 @@ pub(super) fn draw(
     use super::report::complaint;
     use crate::text::{Font, SystemFonts, Typeset};
 
+    /// A shaped text holds its fonts open, so any further ones are shaped again to be drawn.
+    const MAX_KEPT: usize = 8;
+
     let installed = SystemFonts::default();
     let mut pixel_bytes = files.pixel_bytes;
     let mut measured = Vec::new();
@@ -62,7 +65,8 @@ pub(super) fn draw(
                     .replacements
                     .iter()
                     .for_each(|what| report.warn(key.key("font").error(what)));
-                measured.push((text, key.key("text"), fonts));
+                let kept = (measured.len() < MAX_KEPT).then_some(typeset);
+                measured.push((text, key.key("text"), fonts, kept));
             }
             Err(error) => report.add(error.at(&key.key("text"))),
         }
@@ -72,10 +76,10 @@ pub(super) fn draw(
         }
     }
     // All are measured before any is drawn, so that a refusal comes before the memory is taken.
-    // Each is shaped again, because a shaped text holds its fonts open.
-    for (text, key, fonts) in measured {
+    for (text, key, fonts, kept) in measured {
         if report.problems.is_empty() {
-            match Typeset::new(text, &fonts, &installed).and_then(Typeset::draw) {
+            let typeset = kept.map_or_else(|| Typeset::new(text, &fonts, &installed), Ok);
+            match typeset.and_then(Typeset::draw) {
                 Ok(sprite) => drop(drawn.insert(text.layer, sprite)),
                 Err(error) => report.add(error.at(&key)),
             }

@@ -81,8 +81,8 @@ impl Canvas {
     /// Adds a mask to the alpha. Outlines are joined before they are coloured, so that a translucent
     /// one is no darker where two letters are close.
     pub fn cover(&mut self, mask: &SwashImage, origin: [i32; 2]) {
-        self.for_each(mask, origin, |[.., alpha], source| {
-            *alpha = source[0] + scaled(*alpha, 255 - source[0]);
+        self.for_each(mask, origin, |[.., alpha], [coverage]| {
+            *alpha = coverage + scaled(*alpha, 255 - coverage);
         });
     }
 
@@ -95,37 +95,45 @@ impl Canvas {
 
     /// Draws a glyph. If it `knocks_out`, what is under it does not show through a translucent colour.
     pub fn paint(&mut self, glyph: &SwashImage, origin: [i32; 2], color: Color, knocks_out: bool) {
-        self.for_each(glyph, origin, |under, source| {
-            // Emoji bring their own colours, and take only the layer's alpha.
-            let ([red, green, blue, _], coverage) = match *source {
-                [red, green, blue, alpha] => ([red, green, blue, 255], alpha),
-                _ => (color.0, source[0]),
-            };
+        let over = |under: &mut [u8; 4], [red, green, blue]: [u8; 3], coverage: u8| {
             let alpha = scaled(coverage, color.0[3]);
             let kept = 255 - if knocks_out { coverage } else { alpha };
             for (under, over) in under.iter_mut().zip([red, green, blue, 255]) {
                 *under = scaled(over, alpha).saturating_add(scaled(*under, kept));
             }
+        };
+        if glyph.content != SwashContent::Mask {
+            // Emoji bring their own colours, and take only the layer's alpha.
+            return self.for_each(glyph, origin, |under, [rgb @ .., alpha]: [u8; 4]| {
+                over(under, rgb, alpha)
+            });
+        }
+        let [rgb @ .., _] = color.0;
+        let mut solid = [0; 4];
+        over(&mut solid, rgb, u8::MAX);
+        self.for_each(glyph, origin, |under, [coverage]| match coverage {
+            0 => {}
+            u8::MAX if knocks_out || solid[3] == u8::MAX => *under = solid,
+            _ => over(under, rgb, coverage),
         });
     }
 
-    fn for_each(
+    /// Calls `mix` with each texel under a glyph, and the glyph's `N` bytes for it.
+    fn for_each<const N: usize>(
         &mut self,
         glyph: &SwashImage,
         origin: [i32; 2],
-        mix: impl Fn(&mut [u8; 4], &[u8]),
+        mix: impl Fn(&mut [u8; 4], [u8; N]),
     ) {
         let left = i64::from(origin[0]) + i64::from(glyph.placement.left);
         let top = i64::from(origin[1]) - i64::from(glyph.placement.top);
         let [width, height] = self.size.map(i64::from);
-        let depth = if glyph.content == SwashContent::Mask { 1 } else { 4 };
-        let rows = glyph.data.chunks((glyph.placement.width as usize * depth).max(1));
+        let rows = glyph.data.as_chunks::<N>().0.chunks((glyph.placement.width as usize).max(1));
         for (y, row) in (top..).zip(rows).filter(|(y, _)| (0..height).contains(y)) {
-            for (x, source) in
-                (left..).zip(row.chunks(depth)).filter(|(x, _)| (0..width).contains(x))
-            {
-                mix(&mut self.texels[(y * width + x) as usize], source);
-            }
+            let start = y * width + left.clamp(0, width);
+            let under = &mut self.texels[start as usize..((y + 1) * width) as usize];
+            let row = row.get((-left).max(0) as usize..).unwrap_or_default();
+            under.iter_mut().zip(row).for_each(|(under, &source)| mix(under, source));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Laying a text layer out on its tile, and drawing it.
 
+use std::collections::HashMap;
+
 use cosmic_text::{CacheKey, Command, SwashCache, SwashContent};
 use crankie_core::limits::SIDE;
 use crankie_core::spec::{TextAlign, TextSpec};
@@ -147,20 +149,29 @@ impl Typeset {
         let mut canvas = Canvas::new(size);
         let system = &mut self.fonts.system;
         let origin = |glyph: &Glyph| [0, 1].map(|a| glyph.origin[a] + self.margin[a] as i32);
+        // Growing a glyph takes far longer than drawing it, and a text has few different ones.
+        let mut masks = HashMap::new();
         if let Some((width, color)) = self.outline {
             for glyph in &self.glyphs {
-                let path = self.cache.get_outline_commands(system, glyph.key).unwrap_or_default();
-                canvas.cover(&grown(path, glyph.key, glyph.thickening + width), origin(glyph));
+                let mask = masks.entry(glyph.key).or_insert_with(|| {
+                    let path = self.cache.get_outline_commands(system, glyph.key);
+                    grown(path.unwrap_or_default(), glyph.key, glyph.thickening + width)
+                });
+                canvas.cover(mask, origin(glyph));
             }
             canvas.color_coverage(color);
         }
+        masks.clear();
         for glyph in &self.glyphs {
-            let Some(mut image) = self.cache.get_image(system, glyph.key).clone() else { continue };
-            if glyph.thickening > 0.0 && image.content == SwashContent::Mask {
-                let path = self.cache.get_outline_commands(system, glyph.key).unwrap_or_default();
-                image = grown(path, glyph.key, glyph.thickening);
-            }
-            canvas.paint(&image, origin(glyph), self.color, self.outline.is_some());
+            let image = masks.entry(glyph.key).or_insert_with(|| {
+                let image = self.cache.get_image_uncached(system, glyph.key).unwrap_or_default();
+                if glyph.thickening == 0.0 || image.content != SwashContent::Mask {
+                    return image;
+                }
+                let path = self.cache.get_outline_commands(system, glyph.key);
+                grown(path.unwrap_or_default(), glyph.key, glyph.thickening)
+            });
+            canvas.paint(image, origin(glyph), self.color, self.outline.is_some());
         }
         let image = Image::from_premultiplied(size[0], size[1], canvas.into_rgba())?;
         Sprite::from(image).with_density(self.density)?.with_margin(self.margin)
