@@ -20,6 +20,12 @@ pub(crate) fn not_a(what: &str, bytes: &[u8]) -> String {
     }
 }
 
+/// Why a file is of no use, in the core's words. It goes on from the file's name.
+#[cfg(feature = "images")]
+pub(crate) fn unusable(error: crankie_core::Error) -> String {
+    format!("cannot be used: {error}")
+}
+
 /// Everything that kept a scene from loading. It prints as a report for the scene's author.
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]

@@ -18,6 +18,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use self::format::{Format, damaged};
 use crate::color::{Encoding, ToSrgb};
+use crate::error::unusable;
 use crate::frames::{Frames, frame_count};
 
 /// Decodes a PNG, JPEG, WebP, GIF, BMP, TGA or PVR file, converts it to sRGB by its colour profile,
@@ -182,8 +183,4 @@ fn open(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, String> 
         return Err("is damaged or cut off: the JPEG has no end".into());
     }
     ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)
-}
-
-fn unusable(error: Error) -> String {
-    format!("cannot be used: {error}")
 }

@@ -9,6 +9,7 @@ use crankie_core::limits::{GROUP_DEPTH, SOURCE_LAYERS};
 use super::blend::BlendMode;
 use super::raster::Bounds;
 use crate::color::ToSrgb;
+use crate::error::unusable;
 use crate::selector::{LayerNames, shown};
 
 #[derive(Default)]
@@ -100,8 +101,7 @@ impl Layer {
 
 impl Document {
     pub fn new(size: [u32; 2]) -> Result<Self, String> {
-        crankie_core::Image::check_size(size)
-            .map_err(|error| format!("cannot be used: {error}"))?;
+        crankie_core::Image::check_size(size).map_err(unusable)?;
         Ok(Self { size, ..Self::default() })
     }
 

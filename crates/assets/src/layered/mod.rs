@@ -105,7 +105,7 @@ impl LayeredFile {
         let plan = Plan::new(&self.document, selector, budget)?;
         #[cfg(feature = "svg")]
         let plan = match &self.drawing {
-            Some(drawing) => drawing.priced(plan),
+            Some(drawing) => drawing.plan(&self.document, plan, budget)?,
             None => plan,
         };
         budget.spend(&plan).map(|()| plan)
@@ -113,8 +113,8 @@ impl LayeredFile {
 
     pub(crate) fn draw(&self, plan: &Plan) -> Result<Sprite, String> {
         #[cfg(feature = "svg")]
-        if let Some(drawing) = &self.drawing {
-            return drawing.draw(&self.document, &plan.subject);
+        if let (Some(drawing), Some(shapes)) = (&self.drawing, &plan.shapes) {
+            return drawing.draw(shapes);
         }
         plan.draw(&self.document)
     }

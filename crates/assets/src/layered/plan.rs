@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crankie_core::limits::{FLATTENED_PIXELS, FRAMES, PIXEL_BYTES};
+use crankie_core::limits::{FLATTENED_PIXELS, FRAMES, PIXEL_BYTES, SVG_WORK};
 use crankie_core::{Image, Picture, Sprite};
 
 use super::composite::{Compositor, Cost, Subject};
 use super::document::Document;
+use crate::error::{TOO_MANY_PIXELS, unusable};
 use crate::selector::absent;
 
 /// A picture that is known to exist, and what drawing it will take. Refusals go on from the file's name.
@@ -17,6 +18,9 @@ pub(crate) struct Plan {
     pub cost: Cost,
     pub differences: Vec<String>,
     pub(super) subject: Subject,
+    /// What is drawn of an SVG file.
+    #[cfg(feature = "svg")]
+    pub(super) shapes: Option<Arc<resvg::usvg::Tree>>,
     /// The frames that differ.
     drawn: Vec<usize>,
     /// The animation, as indices of `drawn` with their seconds.
@@ -27,11 +31,12 @@ pub(crate) struct Plan {
 pub(crate) struct Budget {
     pub bytes: u64,
     pub work: u64,
+    pub svg_work: u64,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { bytes: PIXEL_BYTES, work: FLATTENED_PIXELS }
+        Self { bytes: PIXEL_BYTES, work: FLATTENED_PIXELS, svg_work: SVG_WORK }
     }
 }
 
@@ -43,9 +48,9 @@ impl Budget {
         Ok(())
     }
 
-    fn check(&self, plan: &Plan) -> Result<(), String> {
+    pub(super) fn check(&self, plan: &Plan) -> Result<(), String> {
         if plan.pixels.saturating_add(plan.cost.peak) > self.bytes / 4 {
-            return Err(crate::error::TOO_MANY_PIXELS.into());
+            return Err(TOO_MANY_PIXELS.into());
         }
         if plan.cost.work > self.work {
             return Err("is too much to flatten with the scene's other layers; merge some".into());
@@ -73,9 +78,16 @@ impl Plan {
             return Err(format!("has {} frames, and an animation may have {FRAMES}", frames.len()));
         }
 
-        let (drawn, steps) = (Vec::new(), Vec::new());
-        let mut plan =
-            Self { pixels: 0, cost: Cost::default(), differences, subject, drawn, steps };
+        let mut plan = Self {
+            pixels: 0,
+            cost: Cost::default(),
+            differences,
+            subject,
+            #[cfg(feature = "svg")]
+            shapes: None,
+            drawn: Vec::new(),
+            steps: Vec::new(),
+        };
         let layers = match layer {
             Some(layer) if frames.len() > 1 => layer..document.within(layer).end,
             _ => document.all(),
@@ -104,7 +116,6 @@ impl Plan {
     }
 
     pub(super) fn draw(&self, document: &Document) -> Result<Sprite, String> {
-        let unusable = |error| format!("cannot be used: {error}");
         let mut pictures: Vec<Arc<Picture>> = Vec::new();
         for &frame in &self.drawn {
             let mut raster = Compositor { document, frame }.flatten(&self.subject)?.trimmed();

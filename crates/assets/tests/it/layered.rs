@@ -281,3 +281,42 @@ fn real_files_match_what_their_programs_exported() {
     };
     assert!(space.layers().iter().any(is_back));
 }
+
+#[test]
+fn an_svg_that_would_take_minutes_is_refused_before_it_is_drawn() {
+    let sheet = |keys: &str| format!("<rect width='4000' height='4000' {keys}/>");
+    let zigzag = (0..200_000).map(|at| format!("{} {} ", at % 2 * 4000, at * 997 % 4000));
+    let noise = "<filter id='f'><feTurbulence baseFrequency='.1' numOctaves='9'/></filter>";
+    for shapes in [
+        noise.to_owned() + &sheet("filter='url(#f)'").repeat(100),
+        sheet("fill='#f008'").repeat(5000),
+        format!("<mask id='m'>{}</mask>{}", sheet(""), sheet("mask='url(#m)'").repeat(200)),
+        format!("<path d='M{}'/>", String::from_iter(zigzag)),
+    ] {
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='4000' height='4000'>{shapes}</svg>"
+        );
+        assert_says(&try_open("a.svg", svg.as_bytes()).unwrap_err(), "over half a minute");
+    }
+}
+
+#[test]
+fn references_within_references_are_counted_before_they_are_copied() {
+    for (element, key) in
+        [("marker", "marker-mid"), ("mask", "mask"), ("pattern", "fill"), ("clipPath", "clip-path")]
+    {
+        let paths = |id: u32| format!("<path d='M0 0 9 9 9 0' {key}='url(#m{id})'/>").repeat(9);
+        let nested = |depth: u32| {
+            let each = |id| {
+                format!("<{element} id='m{id}' width='1' height='1'>{}</{element}>", paths(id + 1))
+            };
+            let shapes = String::from_iter((0..depth).map(each)) + &paths(0);
+            let svg = format!(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{shapes}</svg>"
+            );
+            try_open("a.svg", svg.as_bytes())
+        };
+        assert!(nested(1).is_ok());
+        assert_says(&nested(12).unwrap_err(), "more than 1000000 elements");
+    }
+}

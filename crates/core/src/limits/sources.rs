@@ -26,6 +26,8 @@ pub const GROUP_DEPTH: usize = 64;
 pub const FLATTENED_PIXELS: u64 = 1 << 32;
 /// Elements, texts and comments in an SVG file.
 pub const SVG_NODES: u32 = 500_000;
+/// The estimated work of drawing all that a scene takes from SVG files, in nanoseconds of one core.
+pub const SVG_WORK: u64 = 30_000_000_000;
 /// Elements in the XML of a map, a tileset or an OpenRaster file.
 pub const XML_ELEMENTS: usize = 2_000_000;
 /// Maps, separate levels, tilesets and templates in a scene.

@@ -1,21 +1,27 @@
 //! SVG files, which `resvg` draws. One element is drawn by hiding the others in the text, so that it keeps
 //! its place, its clip paths and all that it refers to.
 
+mod copies;
+mod cost;
 mod elements;
+mod styles;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crankie_core::limits::{DESCRIPTION_BYTES, PIXEL_BYTES, SVG_NODES};
+use crankie_core::limits::{DESCRIPTION_BYTES, SVG_NODES};
 use crankie_core::{Image, Sprite};
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{PixmapMut, Rect, Transform};
 use resvg::usvg::roxmltree::{self, ParsingOptions};
-use resvg::usvg::{Group, ImageHrefResolver, ImageKind, Node, Options, Resolvers, Tree};
+use resvg::usvg::{ImageHrefResolver, NonZeroRect, Options, Resolvers, Tree};
 
+use self::cost::Estimate;
 use self::elements::Markup;
 use super::composite::{Cost, Subject};
 use super::document::Document;
-use super::plan::Plan;
+use super::plan::{Budget, Plan};
 use super::raster::{Bounds, Raster};
+use crate::error::unusable;
 use crate::source::Source;
 
 /// The element that is asked for shows, hidden or not. The groups around it only place and clip it.
@@ -30,6 +36,8 @@ pub(super) struct Drawing {
     /// For each layer of the document.
     markup: Vec<Markup>,
     size: [u32; 2],
+    /// All that shows.
+    whole: Arc<Tree>,
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<(Document, Drawing), String> {
@@ -38,54 +46,66 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Document, Drawing), String> {
     }
     let text = Source::decode("", bytes).map_err(|_| "is not UTF-8 text; save it as UTF-8")?.text;
     let xml = parse(&text)?;
-    let size = tree(&xml)?.size();
+    copies::check(xml.root_element())?;
+    let whole = Arc::new(tree(&xml)?);
+    let size = whole.size();
     let mut document =
         Document::new([size.width(), size.height()].map(|side| side.round().max(1.0) as u32))?;
     let markup = elements::list(xml.root_element(), &mut document)?;
     let size = document.size;
     drop(xml);
-    Ok((document, Drawing { text, markup, size }))
+    Ok((document, Drawing { text, markup, size, whole }))
 }
 
 impl Drawing {
-    pub fn priced(&self, mut plan: Plan) -> Plan {
-        let pixels = Bounds::new([0, 0], self.size).area();
-        plan.pixels = pixels;
+    /// Completes a plan with the shapes to draw, and charges their time to the budget.
+    pub fn plan(
+        &self,
+        document: &Document,
+        mut plan: Plan,
+        budget: &mut Budget,
+    ) -> Result<Plan, String> {
         // The text is parsed again, and a byte of it takes as long as many pixels.
-        plan.cost = Cost { work: 4 * pixels + 16 * self.text.len() as u64, peak: 2 * pixels };
-        plan
-    }
-
-    pub fn draw(&self, document: &Document, subject: &Subject) -> Result<Sprite, String> {
-        let tree = match subject {
-            Subject::Chain(chain) => tree(&parse(&self.with_only(document, chain[0]))?)?,
-            _ => tree(&parse(&self.text)?)?,
+        plan.pixels = Bounds::new([0, 0], self.size).area();
+        plan.cost = Cost { work: 4 * plan.pixels + 16 * self.text.len() as u64, peak: plan.pixels };
+        budget.check(&plan)?;
+        let tree = match &plan.subject {
+            Subject::Chain(chain) => Arc::new(tree(&parse(&self.with_only(document, chain[0]))?)?),
+            _ => self.whole.clone(),
         };
-        let far = |bounds: resvg::usvg::NonZeroRect| {
-            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]
-                .iter()
-                .any(|edge| edge.abs() > MAX_REACH)
+        let is_far = |bounds: NonZeroRect| {
+            let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
+            edges.iter().any(|edge| edge.abs() > MAX_REACH)
         };
-        if tree.root().abs_layer_bounding_box().is_some_and(far) {
+        if tree.root().abs_layer_bounding_box().is_some_and(is_far) {
             return Err(format!(
                 "has a shape more than {MAX_REACH} pixels from its canvas; crop it"
             ));
         }
-        let canvas = Bounds::new([0, 0], self.size);
-        if 4 * (canvas.area() + scratch_pixels(tree.root(), self.size)) > PIXEL_BYTES {
-            return Err(
-                "needs more than 1 GB to draw; use fewer filters, masks or nested groups".into()
-            );
-        }
-        let mut pixmap = Pixmap::new(self.size[0], self.size[1]).ok_or("is too large")?;
         let [width, height] = self.size.map(|side| side as f32);
-        let whole_pixels =
-            Transform::from_scale(width / tree.size().width(), height / tree.size().height());
-        resvg::render(&tree, whole_pixels, &mut pixmap.as_mut());
-        let raster = Raster { bounds: canvas, texels: pixmap.data().as_chunks().0.to_vec() };
-        drop(pixmap);
+        let canvas = Rect::from_xywh(0.0, 0.0, width, height).ok_or("is too large")?;
+        let estimate = Estimate::of(&tree, canvas, self.whole_pixels(&tree), &mut budget.svg_work)?;
+        // Each plan holds its shapes until all are drawn.
+        plan.cost.work += 1024 * estimate.nodes;
+        plan.cost.peak = estimate.peak as u64;
+        plan.shapes = Some(tree);
+        Ok(plan)
+    }
+
+    pub fn draw(&self, tree: &Tree) -> Result<Sprite, String> {
+        let bounds = Bounds::new([0, 0], self.size);
+        let mut raster = Raster::clear(bounds);
+        let pixmap =
+            PixmapMut::from_bytes(raster.texels.as_flattened_mut(), self.size[0], self.size[1]);
+        resvg::render(tree, self.whole_pixels(tree), &mut pixmap.ok_or("is too large")?);
         let picture = raster.trimmed().into_picture(self.size, Image::from_premultiplied);
-        picture.map(Sprite::still).map_err(|error| format!("cannot be used: {error}"))
+        picture.map(Sprite::still).map_err(unusable)
+    }
+
+    /// Stretches the drawing's size to the whole pixels of its canvas.
+    fn whole_pixels(&self, tree: &Tree) -> Transform {
+        let [width, height] = self.size.map(|side| side as f32);
+        Transform::from_scale(width / tree.size().width(), height / tree.size().height())
     }
 
     /// The text with everything hidden but one layer.
@@ -139,52 +159,4 @@ fn tree(xml: &roxmltree::Document) -> Result<Tree, String> {
     let resolvers = Resolvers { image_href, ..Resolvers::default() };
     Tree::from_xmltree(xml, &options, &resolvers)
         .map_err(|error| format!("cannot be drawn: {error}"))
-}
-
-/// About the most pixels that drawing a group holds at one time, besides the canvas.
-fn scratch_pixels(group: &Group, canvas: [u32; 2]) -> u64 {
-    let mut peak = 0;
-    for node in group.children() {
-        let own = match node {
-            Node::Group(group) => scratch_pixels(group, canvas),
-            Node::Image(image) => match image.kind() {
-                ImageKind::SVG(_) => Bounds::new([0, 0], canvas).area(),
-                _ => (3.0 * f64::from(image.size().width()) * f64::from(image.size().height()))
-                    .min(1e12) as u64,
-            },
-            Node::Path(path) => {
-                let paints = [
-                    path.fill().map(|fill| fill.paint()),
-                    path.stroke().map(|stroke| stroke.paint()),
-                ];
-                let (x, y) = path.abs_transform().get_scale();
-                let tiles =
-                    paints.into_iter().flatten().filter_map(|paint| match paint {
-                        resvg::usvg::Paint::Pattern(pattern) => {
-                            let (tile, (across, down)) =
-                                (pattern.rect(), pattern.transform().get_scale());
-                            Some((tile.width() * x * across * tile.height() * y * down).min(1e12)
-                                as u64)
-                        }
-                        _ => None,
-                    });
-                tiles.max().unwrap_or(0)
-            }
-            Node::Text(_) => 0,
-        };
-        let mut referred = 0;
-        node.subroots(|root| referred = scratch_pixels(root, canvas).max(referred));
-        peak = peak.max(own + referred);
-    }
-    let Some(bounds) = group.abs_layer_bounding_box().filter(|_| group.should_isolate()) else {
-        return peak;
-    };
-    // Only a filter needs what lies beyond the canvas, of which the renderer keeps two widths each way.
-    let reach = if group.filters().is_empty() { 1 } else { 5 };
-    let side = |length: f32, a: usize| ((length + 4.0) as u64).min(reach * u64::from(canvas[a]));
-    let copies = 1
-        + 3 * group.filters().len().min(1)
-        + usize::from(group.clip_path().is_some())
-        + usize::from(group.mask().is_some());
-    peak + side(bounds.width(), 0) * side(bounds.height(), 1) * copies as u64
 }
