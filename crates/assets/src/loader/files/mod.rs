@@ -1,18 +1,19 @@
 //! The files that a load has asked for, and what has become of each.
 
+mod answers;
 #[cfg(feature = "images")]
 mod decoding;
 #[cfg(feature = "_layered")]
 mod layers;
+mod state;
 
 use std::collections::BTreeMap;
 
-use crankie_core::limits::{DESCRIPTION_BYTES, FILE_BYTES};
-use crankie_core::{Error, Sprite, nearest};
+use crankie_core::{Error, Sprite};
 
+pub(super) use self::state::{Role, State};
 use super::request::{FileKind, Request};
 use crate::formats::Application;
-use crate::frames::Frames;
 use crate::map::MapFile;
 use crate::paths;
 
@@ -31,48 +32,6 @@ pub(super) type Found = Result<Option<Sprite>, Error>;
 /// The path of a layered file, and what follows its `#`.
 #[cfg(feature = "_layered")]
 type Selection = (String, Option<String>);
-
-/// What the scene wants a file for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    #[cfg(feature = "atlas")]
-    Atlas,
-    /// An image of which only the first frame is needed.
-    #[cfg_attr(not(feature = "atlas"), allow(dead_code))]
-    Page,
-    Picture,
-    /// A map, a level, a tileset or a template.
-    Map,
-    #[cfg(feature = "_layered")]
-    Layered,
-    #[cfg(feature = "text")]
-    Font,
-}
-
-pub(super) enum State {
-    Waiting,
-    /// It does not exist. The name is that of a file beside it which may have been meant.
-    Missing(Option<String>),
-    /// It exists only in another letter case or Unicode form, at this path.
-    Recased(String),
-    /// It cannot be used. The reason goes on from the file's name.
-    Failed(String),
-    /// This build reads no such file. The reason goes on from its name.
-    Unreadable(String),
-    /// Its header is checked. Decoding waits, so that all images can share the threads.
-    #[cfg(feature = "images")]
-    Encoded(Vec<u8>),
-    Image(Frames),
-    /// All that the host could decode of an animation.
-    FirstFrame(Frames),
-    Map(Result<Box<MapFile>, crate::Problem>),
-    #[cfg(feature = "_layered")]
-    Layered(crate::LayeredFile),
-    #[cfg(feature = "atlas")]
-    Atlas(Result<crate::atlas::Atlas, crate::Problem>),
-    #[cfg(feature = "text")]
-    Font(cosmic_text::fontdb::FaceInfo),
-}
 
 struct File {
     role: Role,
@@ -188,41 +147,6 @@ impl Files {
         matches!(file.state, State::Waiting).then_some(file.role)
     }
 
-    /// What to record for a file's bytes. Borrowed ones are copied only if within the limits.
-    pub fn admit(
-        &mut self,
-        path: &str,
-        role: Role,
-        bytes: impl AsRef<[u8]> + Into<Vec<u8>>,
-    ) -> State {
-        #[cfg(feature = "atlas")]
-        if role == Role::Atlas {
-            return self.admit_atlas(path, bytes.as_ref());
-        }
-        if let Some(why) = Application::of_path(path).and_then(Application::refusal) {
-            return State::Unreadable(why);
-        }
-        let length = bytes.as_ref().len() as u64;
-        if let Err(why) = self.check_room(path, length) {
-            return State::Failed(why);
-        }
-        if role == Role::Map {
-            self.map_bytes += length;
-            return State::Map(MapFile::read(path, bytes.as_ref()).map(Box::new));
-        }
-        self.file_bytes += length;
-        match role {
-            #[cfg(feature = "text")]
-            Role::Font => {
-                crate::text::read_font(bytes.into()).map_or_else(State::Failed, State::Font)
-            }
-            #[cfg(feature = "_layered")]
-            Role::Layered => crate::LayeredFile::open(path, bytes.into())
-                .map_or_else(State::Failed, State::Layered),
-            _ => self.admit_image(bytes.into(), role),
-        }
-    }
-
     /// Records the answer for a file that is waited for.
     pub fn settle(&mut self, path: &str, state: State) {
         let Some(file) = self.files.get_mut(path) else { return };
@@ -266,33 +190,6 @@ impl Files {
         }
     }
 
-    /// What to record for a file that the host could not read or decode.
-    pub fn failure(path: &str, reason: &str) -> State {
-        State::Failed(match Application::of_path(path).and_then(Application::refusal) {
-            Some(why) => format!("{why} ({reason})"),
-            None => format!("could not be read: {reason}"),
-        })
-    }
-
-    /// What to record for a missing file, given the names in its folder.
-    pub fn absence(&mut self, path: &str, siblings: &[String]) -> State {
-        let name = paths::file_name(path);
-        let others = || siblings.iter().map(String::as_str).filter(|&sibling| sibling != name);
-        let folded = paths::folded(name);
-        let mut same_but_for_case = others().filter(|sibling| paths::folded(sibling) == folded);
-        if let (Some(actual), None) = (same_but_for_case.next(), same_but_for_case.next()) {
-            return State::Recased(paths::resolve(path, actual));
-        }
-        let meant = self.suggests().then(|| nearest(name, others())).flatten();
-        self.missing += 1;
-        State::Missing(meant.map(str::to_owned))
-    }
-
-    /// Whether the next missing file gets a suggestion.
-    pub fn suggests(&self) -> bool {
-        self.missing < MAX_DETAILED_PROBLEMS
-    }
-
     /// The path and state of the file that stands for `candidates`: the first that is not missing,
     /// or else the first of all.
     pub fn get<'a>(&'a self, candidates: &'a [String]) -> (&'a str, &'a State) {
@@ -319,53 +216,5 @@ impl Files {
 
     pub fn waiting(&self) -> usize {
         self.waiting
-    }
-
-    /// Refuses a file of this length, which need not have been read yet.
-    pub fn check_room(&self, path: &str, length: u64) -> Result<(), String> {
-        match self.awaited(path) {
-            #[cfg(feature = "atlas")]
-            Some(Role::Atlas) => return check_description(length, ""),
-            Some(Role::Map) => {
-                return check_description(
-                    self.map_bytes.saturating_add(length),
-                    ", with the scene's other maps and tilesets",
-                );
-            }
-            #[cfg(feature = "_layered")]
-            Some(Role::Layered) => crate::layered::check_length(length)?,
-            _ => {}
-        }
-        if length <= FILE_BYTES - self.file_bytes {
-            return Ok(());
-        }
-        Err(format!(
-            "may be {} MB at most, with the scene's other images and fonts",
-            FILE_BYTES >> 20
-        ))
-    }
-
-    #[cfg(feature = "atlas")]
-    fn admit_atlas(&mut self, path: &str, bytes: &[u8]) -> State {
-        State::Atlas(crate::atlas::Atlas::read(path, bytes).and_then(|atlas| {
-            self.atlas_frames += atlas.weight();
-            let within = crate::atlas::check_limits(0, self.atlas_frames);
-            within.map(|()| atlas).map_err(|why| crate::Problem::in_file(path, why))
-        }))
-    }
-
-    #[cfg(not(feature = "images"))]
-    fn admit_image(&mut self, _: Vec<u8>, _: Role) -> State {
-        State::Failed("was handed over undecoded, but crankie's `images` feature is off".into())
-    }
-
-    #[cfg(not(feature = "images"))]
-    pub fn decode_images(&mut self, _: &(dyn Fn(usize) + Sync)) {}
-}
-
-fn check_description(length: u64, together: &str) -> Result<(), String> {
-    match length <= DESCRIPTION_BYTES as u64 {
-        true => Ok(()),
-        false => Err(format!("may be {} MB at most{together}", DESCRIPTION_BYTES >> 20)),
     }
 }
