@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::studio::{POSTS, SUN, Studio, assert_same, fails, succeed};
+use crate::studio::{POSTS, SUN, Studio, assert_same, fails, mean_difference, succeed};
 
 /// Every kind of picture. `tests/pack` is this scene, packed with `--texture-limit 64`.
 const RICH: &str = r##"
@@ -96,6 +96,33 @@ fn a_pack_renders_as_its_source_within_the_texture_limit() {
 #[test]
 fn packs_of_this_format_go_on_opening() {
     assert_renders_alike(&rich(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pack/scene.json"));
+}
+
+/// `tests/living-pack` has tracks, turns, a floor, weather, blur, maps, text and animation. The release
+/// that brought those wrote it, and drew the frames that `living-pack.png` holds one below another.
+#[test]
+fn a_pack_with_tracks_floors_weather_and_maps_goes_on_giving_its_frames() {
+    const ROW: usize = 4 * 128;
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/living-pack");
+    let expected = image::open(format!("{pack}.png")).unwrap().into_rgba8().into_raw();
+    let (studio, call) = (Studio::new(""), "render --fps 0.8 --frames 4 -o -");
+    let actual = succeed(studio.crankie(call).arg(format!("{pack}/scene.json"))).stdout;
+    assert_eq!(actual.len(), expected.len());
+    // Rounding may change, but a snowflake that has moved shows in its block of 8 by 8 pixels.
+    for (top, left) in (0..4 * 96).step_by(8).flat_map(|y| (0..128).step_by(8).map(move |x| (y, x)))
+    {
+        let block = |frames: &[u8]| -> Vec<u8> {
+            frames
+                .chunks(ROW)
+                .skip(top)
+                .take(8)
+                .flat_map(|row| &row[4 * left..][..32])
+                .copied()
+                .collect()
+        };
+        let difference = mean_difference(&block(&actual), &block(&expected));
+        assert!(difference < 3.0, "by {difference} levels at {left}, {top}");
+    }
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_file_that_cannot_grow_is_an_error_and_keeps_the_earlier_one() {
         let studio = Studio::new(RAINBOW);
         studio.write(name, "earlier");
         let script = format!(
-            "trap '' XFSZ; ulimit -f 1; exec \"$0\" render scene.toml --size 640x320 -o {name}"
+            "trap '' XFSZ; ulimit -f 1; exec \"$0\" render scene.toml --size 640x320 --frames 1 -o {name}"
         );
         fails(
             studio.program("sh", "-c").args([&script, env!("CARGO_BIN_EXE_crankie")]),
