@@ -33,6 +33,7 @@ const CONTENTS: &[&str] = &[
     "gradient = { keys = [[0, ['red', 'blue']], [$, ['red', ['white', $]]]](|, by = 'storm') }",
     "map = { file = 'map.tmx', layer = '(tiles|objects)' }",
     "text = 'a'",
+    "image = @\nperspective = { horizon = (0|7|20|$)(|, near = $)(|, fade = $) }",
 ];
 const LAYER_KEYS: &[&str] = &[
     "velocity = [$, $]",
@@ -72,6 +73,8 @@ sprites.sparse = { size = [(9|300|16384), (9|300)], pieces = [{ image = 'go', re
 const PICTURES: &[&str] =
     &["hills.png", "tile.png", "dot.png", "bar.png", "go", "rock", "strip", "dense", "sparse"];
 const COUNTS: &[u32] = &[3, 1, 2, 0, 17, 300, 5_000, 1_000_001];
+/// One awkward value refuses a whole scene, so most are taken from the first of the numbers.
+const USUAL_NUMBERS: usize = 8;
 const NUMBERS: &[f64] = &[
     1.0,
     2.0,
@@ -128,13 +131,19 @@ impl<'a> Arbitrary<'a> for Case {
 }
 
 fn spell_some(lines: &[&str], choices: &mut Unstructured, text: &mut String) -> Result<()> {
+    let one_in = *choices.choose(&[12, 6, 3])?;
     for line in lines {
-        if choices.int_in_range(0..=3)? == 3 {
+        if choices.int_in_range(1..=one_in)? == one_in {
             spell(line, choices, text)?;
             *text += "\n";
         }
     }
     Ok(())
+}
+
+fn number(choices: &mut Unstructured) -> Result<f64> {
+    let is_awkward = choices.int_in_range(0..=3)? == 3;
+    choices.choose(if is_awkward { NUMBERS } else { &NUMBERS[..USUAL_NUMBERS] }).copied()
 }
 
 fn spell(pattern: &str, choices: &mut Unstructured, text: &mut String) -> Result<()> {
@@ -143,7 +152,7 @@ fn spell(pattern: &str, choices: &mut Unstructured, text: &mut String) -> Result
         let part = if index % 2 == 1 { choices.choose(&options)? } else { part };
         for symbol in part.chars() {
             match symbol {
-                '$' => *text += &format!("{:?}", choices.choose(NUMBERS)?),
+                '$' => *text += &format!("{:?}", number(choices)?),
                 '%' => *text += &choices.choose(COUNTS)?.to_string(),
                 '@' => *text += &format!("'{}'", choices.choose(PICTURES)?),
                 _ => text.push(symbol),
