@@ -17,7 +17,7 @@ use winit::window::{Window, WindowId};
 const FRAME: Duration = Duration::from_micros(16_667);
 
 /// After a stall, such as a dragged window, the game goes on from about where it was.
-const LONGEST_STEP: Duration = Duration::from_millis(100);
+const MAX_STEP: Duration = Duration::from_millis(100);
 
 /// Whatever the window plays.
 pub trait Game {
@@ -65,7 +65,7 @@ impl<G: Game> Player<'_, G> {
 
     fn frame(&mut self) -> Result<()> {
         let now = Instant::now();
-        self.game.step((now - self.last_frame).min(LONGEST_STEP).as_secs_f64())?;
+        self.game.step((now - self.last_frame).min(MAX_STEP).as_secs_f64())?;
         self.last_frame = now;
 
         let Some(surface) = &mut self.surface else { return Ok(()) };

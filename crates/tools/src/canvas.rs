@@ -7,6 +7,9 @@ use crate::encode::png::{self, Effort};
 /// Premultiplied RGBA.
 pub type Texel = [u8; 4];
 
+/// An alpha that hides what lies behind, allowing for a brush that fell just short.
+pub(crate) const OPAQUE: u8 = 250;
+
 /// A picture that can be changed.
 #[derive(Clone, Debug)]
 pub struct Canvas {
@@ -69,4 +72,23 @@ pub fn visible_part(picture: &Picture) -> Option<Rect> {
         end = [end[0].max(last as u32 + 1), y + 1];
     }
     (end[1] > 0).then(|| Rect { at: start, size: [end[0] - start[0], end[1] - start[1]] })
+}
+
+/// Whether a texel hides what lies behind it.
+pub(crate) fn is_opaque(texel: Texel) -> bool {
+    texel[3] >= OPAQUE
+}
+
+/// The lowest alpha, or 255 if there are no texels.
+pub(crate) fn min_alpha(texels: &[Texel]) -> u8 {
+    // The least of whole words vectorises, and alpha is their top byte.
+    texels.iter().map(|&texel| u32::from_le_bytes(texel)).fold(!0, u32::min).to_le_bytes()[3]
+}
+
+/// `front` laid over `behind`.
+pub(crate) fn over(behind: Texel, front: Texel) -> Texel {
+    let rest = u32::from(u8::MAX - front[3]);
+    std::array::from_fn(|c| {
+        front[c].saturating_add(((u32::from(behind[c]) * rest + 127) / 255) as u8)
+    })
 }

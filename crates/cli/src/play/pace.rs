@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// A longer gap is a stall, a sleep or a hidden window, after which the scene goes on where it was.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+const MAX_STEP: Duration = Duration::from_millis(250);
 
 /// Assumed where the system does not say.
 const USUAL_MILLIHERTZ: u32 = 60_000;
@@ -36,7 +36,7 @@ impl Pace {
     pub fn step(&mut self, now: Instant) -> Duration {
         let last = *self.last.get_or_insert(now);
         let gap = now.saturating_duration_since(last);
-        if gap > LONGEST_STEP {
+        if gap > MAX_STEP {
             self.last = Some(now);
             return self.interval;
         }

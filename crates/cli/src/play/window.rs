@@ -247,8 +247,8 @@ fn suitable_size(scene: &Scene, monitor: Option<MonitorHandle>) -> [f64; 2] {
     let screen =
         monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()).into());
     let screen = screen.filter(|screen: &[f64; 2]| screen[0].min(screen[1]) >= 1.0);
-    let most = screen.map_or(times_in(COMFORTABLE), |screen| SCREEN_SHARE * times_in(screen));
-    let scale = if most < 1.0 { most } else { times_in(COMFORTABLE).min(most).floor().max(1.0) };
+    let max = screen.map_or(times_in(COMFORTABLE), |screen| SCREEN_SHARE * times_in(screen));
+    let scale = if max < 1.0 { max } else { times_in(COMFORTABLE).min(max).floor().max(1.0) };
     size.map(|side| (side * scale).round().max(1.0))
 }
 

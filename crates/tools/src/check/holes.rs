@@ -4,12 +4,9 @@ use crankie::scene::Property;
 use crankie::spec::SceneSpec;
 
 use super::finding::{Finding, Gap, label};
-use super::probe::{Probe, min_alpha};
+use super::probe::Probe;
 use super::subject::Shot;
-use crate::canvas::Texel;
-
-/// An alpha that hides what lies behind, allowing for a brush that fell just short.
-const OPAQUE: u8 = 250;
+use crate::canvas::{OPAQUE, Texel, is_opaque, min_alpha};
 
 /// The first hole that was seen, and the layer that leaves it open.
 #[derive(Default)]
@@ -51,14 +48,10 @@ impl Holes {
     }
 }
 
-fn is_open(pixel: &Texel) -> bool {
-    pixel[3] < OPAQUE
-}
-
 /// The largest hole, if there is one. The probe's first frame is then the whole picture.
 fn find(shot: &Shot, probe: &mut Probe) -> Option<[u32; 4]> {
     let (scene, view) = (shot.backdrop.scene(), shot.view);
-    if !is_open(&scene.background().0) && scene.tracks().get(Property::Background).is_none() {
+    if is_opaque(scene.background().0) && scene.tracks().get(Property::Background).is_none() {
         return None;
     }
     // The first few layers nearly always close the picture.
@@ -79,7 +72,7 @@ fn largest_hole(frame: &[Texel], width: usize) -> Option<[u32; 4]> {
     let [y, height] = longest_run(&open_rows)?;
     let mut open_columns = vec![false; width];
     for row in rows().skip(y).take(height) {
-        open_columns.iter_mut().zip(row).for_each(|(open, pixel)| *open |= is_open(pixel));
+        open_columns.iter_mut().zip(row).for_each(|(open, pixel)| *open |= !is_opaque(*pixel));
     }
     let [x, width] = longest_run(&open_columns)?;
     Some([x, y, width, height].map(|side| side as u32))
@@ -103,14 +96,14 @@ fn bordering_layer(shot: &Shot, probe: &mut Probe, rect: [u32; 4]) -> Option<usi
     let [x, y, width, height] = rect.map(|side| side as usize);
     let (all, stride) = (&probe.frames[0], shot.view.size()[0] as usize);
     let inside = (y..y + height).flat_map(|y| y * stride + x..y * stride + x + width);
-    let hole = inside.filter(|&at| is_open(&all[at]));
+    let hole = inside.filter(|&at| !is_opaque(all[at]));
     let around = |at: usize| {
         let (left, right) = (!at.is_multiple_of(stride), at % stride + 1 < stride);
         [left.then(|| at - 1), right.then_some(at + 1), at.checked_sub(stride), Some(at + stride)]
     };
     let rim = hole.clone().flat_map(around).flatten();
     let mut rim: Vec<usize> =
-        rim.filter(|&at| all.get(at).is_some_and(|it| !is_open(it))).collect();
+        rim.filter(|&at| all.get(at).is_some_and(|&it| is_opaque(it))).collect();
     if rim.is_empty() {
         rim = hole.collect();
     }

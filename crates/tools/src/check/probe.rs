@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crankie::{Backdrop, Renderer, Target, View};
 
-use crate::canvas::Texel;
+use crate::canvas::{Texel, min_alpha};
 use crate::seams::difference;
 
 /// A difference of up to this many levels does not count as showing.
@@ -86,11 +86,6 @@ impl Probe {
             boxes.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])?;
         Some([left, top, right + 1 - left, bottom + 1 - top].map(|side| side as u32))
     }
-}
-
-pub(super) fn min_alpha(pixels: &[Texel]) -> u8 {
-    // The least of whole words vectorises, and alpha is their top byte.
-    pixels.iter().map(|&pixel| u32::from_le_bytes(pixel)).fold(!0, u32::min).to_le_bytes()[3]
 }
 
 pub(super) fn clear(pixels: &mut Vec<Texel>, view: View) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::footage::{Footage, Pass, Pixel};
+use crate::canvas::min_alpha;
 
 /// The most colours that a palette holds.
 pub const PALETTE_COLORS: usize = 256;
@@ -89,15 +90,6 @@ impl Survey {
     pub fn has_few_colors(&self) -> bool {
         self.colors.is_some()
     }
-}
-
-fn min_alpha(pixels: &[Pixel]) -> u8 {
-    // Whole words vectorise where single bytes of each pixel do not.
-    let word = |pixel: &Pixel| u32::from_le_bytes(*pixel);
-    if pixels.iter().map(word).fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 0xFF {
-        return u8::MAX;
-    }
-    pixels.iter().map(|pixel| pixel[3]).min().unwrap_or(u8::MAX)
 }
 
 fn solid_color(&[red, green, blue, alpha]: &Pixel) -> Option<Rgb> {

@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use crankie::{Picture, Rect};
 
 use super::grain::Grain;
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::{Canvas, Texel, is_opaque};
 use crate::hairlines;
 use crate::seams::{Profile, difference};
 
 /// The most columns and rows of a thumbnail, and the texels in all of a pack's.
 const THUMBNAIL: [u32; 2] = [576, 324];
 const THUMBNAILS_AREA: usize = 32 << 20;
-/// An alpha that hides what lies behind, allowing for a brush that fell just short.
-const OPAQUE: u8 = 250;
 
 /// How the files of a picture go together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -237,22 +235,9 @@ impl Art {
     }
 }
 
-/// Whether a texel hides what lies behind it.
-pub fn is_opaque(texel: Texel) -> bool {
-    texel[3] >= OPAQUE
-}
-
 /// Whether two colours are the same, but for lossy saving.
 pub fn alike(a: Texel, b: Texel) -> bool {
     difference(a, b) <= 8
-}
-
-/// `front` laid over `behind`.
-pub fn over(behind: Texel, front: Texel) -> Texel {
-    let rest = u32::from(u8::MAX - front[3]);
-    std::array::from_fn(|c| {
-        front[c].saturating_add(((u32::from(behind[c]) * rest + 127) / 255) as u8)
-    })
 }
 
 /// Points spread over a picture, in shares of its width and height.

@@ -4,11 +4,11 @@
 
 use std::collections::BTreeSet;
 
-use super::art::{alike, grid, is_opaque, over};
+use super::art::{alike, grid};
 use super::layout::Placed;
 use super::names::Name;
 use super::roles::Role;
-use crate::canvas::Texel;
+use crate::canvas::{Texel, is_opaque, over};
 use crate::seams::difference;
 
 /// The cost of going against the artist's numbers, which outweighs every other sign.

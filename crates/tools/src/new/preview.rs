@@ -1,8 +1,8 @@
 //! The pack's own picture of its layers, which outranks the numbers and words in their names.
 
-use super::art::{Art, alike, grid, is_opaque, over};
+use super::art::{Art, alike, grid};
 use super::order::{Costs, Look};
-use crate::canvas::Texel;
+use crate::canvas::{Texel, is_opaque, over};
 use crate::seams::difference;
 
 /// The most layers that are reordered to match a preview, and the most previews that are tried.
@@ -74,8 +74,8 @@ impl Preview {
             };
             let moves: Vec<_> = pairs.filter(|(from, to)| from != to).filter_map(gain).collect();
             // Of the moves that mend the same thing, the one that the other signs mind least.
-            let most = moves.iter().map(|(gain, _)| *gain).max().unwrap_or(0);
-            let equals = moves.into_iter().filter(|(gain, _)| 10 * gain >= 9 * most);
+            let max_gain = moves.iter().map(|(gain, _)| *gain).max().unwrap_or(0);
+            let equals = moves.into_iter().filter(|(gain, _)| 10 * gain >= 9 * max_gain);
             match equals.min_by(|a, b| costs.of_order(&a.1).total_cmp(&costs.of_order(&b.1))) {
                 Some((_, order)) => best = order,
                 None => break,

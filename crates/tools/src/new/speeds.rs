@@ -107,14 +107,14 @@ fn distances(laps: &[Lap], length: f64) -> Vec<f64> {
     let tier = |rank: usize| (rank * count / laps.len()) as i32;
     let mut distances: Vec<f64> = Vec::new();
     for (rank, lap) in laps.iter().enumerate() {
-        let least = match distances[..] {
+        let min = match distances[..] {
             [] => length / 2.0,
             [.., last] if tier(rank) == tier(rank - 1) => last,
             [.., last] => (distances[0] * growth.powi(tier(rank))).max(last + distances[0] / 8.0),
         };
         distances.push(match *lap {
-            Lap::Fixed(lap) => (least / lap - 1e-9).ceil() * lap,
-            Lap::AtLeast(lap) => least.max(lap).ceil(),
+            Lap::Fixed(lap) => (min / lap - 1e-9).ceil() * lap,
+            Lap::AtLeast(lap) => min.max(lap).ceil(),
         });
     }
     distances

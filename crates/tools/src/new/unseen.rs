@@ -1,8 +1,8 @@
 //! Finds the layers that would never show.
 
-use super::art::{is_opaque, over};
 use super::layout::{Below, Placed, Stage};
 use super::roles::Role;
+use crate::canvas::{is_opaque, over};
 
 /// In how many ways the layers are slid against each other.
 const SLIDES: u32 = 24;
