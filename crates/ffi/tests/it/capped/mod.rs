@@ -1,5 +1,7 @@
 //! Too much and broken input, given to C programs that may take 2 GB.
 
+mod sources;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -41,6 +43,13 @@ impl Folder {
     fn write_square(&self, name: &str, side: u16) {
         let (side, frame) = (side.to_le_bytes(), b"\x80\0\0\0\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0");
         self.write(name, [&b"GIF89a"[..], &side, &side, frame, b"\x02\x02D\x01\0;"].concat());
+    }
+
+    /// Writes `start`, and then zeros that take no room on the disk.
+    fn write_sparse(&self, name: &str, start: &[u8], length: u64) {
+        self.write(name, start);
+        let file = fs::File::options().write(true).open(self.path().join(name));
+        file.unwrap().set_len(length).unwrap();
     }
 
     /// The most megabytes held, and the refusal if there was one. `first_frame.c` explains `way`.
@@ -108,6 +117,21 @@ fn each_limit_of_a_scene_refuses() {
 
 #[test]
 #[ignore = "needs CMake and SDL2"]
+fn each_limit_of_tracks_and_effects_refuses() {
+    let folder = Folder::new();
+    let keys = list(4097, |index| format!("[{index}, 1]"));
+    folder.refuses(&format!("zoom = {{ keys = [{keys}] }}"), "4096 keys");
+    let colors = list(4097, |_| "'red'".into());
+    folder.refuses(&layer(&format!("gradient = [{colors}]")), "4096 colours");
+    let params = list(257, |index| format!("p{index} = 0"));
+    folder.refuses(&format!("params = {{ {params} }}"), "256");
+    folder.refuses(&layer("image = 'a.png', blur = 257"), "256");
+    folder.refuses(&layer("image = 'a.png', blur = 200, scale = 0.1"), "256");
+    folder.refuses(&layer("text = 'a', outline = { width = 257 }"), "256");
+}
+
+#[test]
+#[ignore = "needs CMake and SDL2"]
 fn each_limit_of_atlases_refuses() {
     let folder = Folder::new();
     let atlases = |count| format!("atlases = [{}]", list(count, |index| format!("'{index}.json'")));
@@ -156,8 +180,8 @@ fn legal_scenes_that_outgrow_the_memory_are_refused() {
     let (_, refusal) = folder.first_frame(&images, "16384");
     assert!(refusal.contains("memory"), "{refusal}");
 
-    // The file takes no room on the disk, and the program maps it before it hands it over.
-    fs::File::create(folder.path().join("a.ttf")).unwrap().set_len(1 << 30).unwrap();
+    // The program maps the file before it hands it over.
+    folder.write_sparse("a.ttf", &[], 1 << 30);
     let (_, refusal) = folder.first_frame(&layer("text = 'a', font = 'a.ttf'"), "memory");
     assert!(refusal.contains("memory"), "{refusal}");
 
