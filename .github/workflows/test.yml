@@ -33,4 +33,4 @@ jobs:
           components: clippy, rustfmt, rust-src
           targets: wasm32-unknown-unknown
       # All parts but those that need files from outside the repository.
-      - run: .ci/run packages tests lints web creator macroquad bevy python godot
+      - run: .ci/run packages tools build tests lints build_web web creator studio macroquad bevy python benchmark godot arm arm_bytes

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Stdio;
 
-use crate::studio::{POSTS, RAINBOW, Studio, eventually, fails, said, succeed};
+use crate::studio::{POSTS, RAINBOW, Studio, command_path, eventually, fails, said, succeed};
 
 /// Puts a shell script on the path in place of ffmpeg, and returns that path.
 fn mock_ffmpeg(studio: &Studio, script: &str) -> String {
@@ -57,7 +57,7 @@ fn a_file_that_cannot_grow_is_an_error_and_keeps_the_earlier_one() {
             "trap '' XFSZ; ulimit -f 1; exec \"$0\" render scene.toml --size 640x320 --frames 1 -o {name}"
         );
         fails(
-            studio.program("sh", "-c").args([&script, env!("CARGO_BIN_EXE_crankie")]),
+            studio.program("sh", "-c").args([script, command_path()]),
             1,
             &format!("cannot write {name}"),
         );

@@ -86,7 +86,7 @@ impl Studio {
     }
 
     pub fn crankie(&self, arguments: &str) -> Command {
-        self.program(env!("CARGO_BIN_EXE_crankie"), arguments)
+        self.program(&command_path(), arguments)
     }
 
     /// Renders the scene, which must succeed, and returns what the command said.
@@ -102,6 +102,11 @@ impl Studio {
     pub fn picture(&self, name: &str) -> image::RgbaImage {
         image::open(self.path(name)).unwrap().into_rgba8()
     }
+}
+
+/// The command that was built, or `$CRANKIE`, which may start it in an emulator.
+pub fn command_path() -> String {
+    std::env::var("CRANKIE").unwrap_or_else(|_| env!("CARGO_BIN_EXE_crankie").into())
 }
 
 pub fn succeed(command: &mut Command) -> Output {
