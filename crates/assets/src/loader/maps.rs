@@ -73,12 +73,21 @@ impl Maps {
     fn advance(&mut self, index: usize, files: &mut Files) -> Step {
         let Entry { wanted, path, .. } = &self.entries[index];
         let lookup = |path: &str| files.map(path);
+        let too_many = || {
+            Step::Refused(format!(
+                "takes the scene's maps past {MAP_CELLS} cells; use fewer layers"
+            ))
+        };
+        // A few bytes can stand for millions of cells, so past the limit no more are unpacked.
+        if self.cells > MAP_CELLS {
+            return too_many();
+        }
         match files.map(path).map(|map| map.blueprint(path, wanted, &lookup)) {
-            Some(Ok(blueprint)) if self.cells + blueprint.cells.len() > MAP_CELLS => Step::Refused(
-                format!("takes the scene's maps past {MAP_CELLS} cells; use fewer layers"),
-            ),
             Some(Ok(blueprint)) => {
                 self.cells += blueprint.cells.len();
+                if self.cells > MAP_CELLS {
+                    return too_many();
+                }
                 blueprint.images.iter().for_each(|(path, _)| files.want_picture(path, None));
                 Step::Planned(blueprint)
             }
