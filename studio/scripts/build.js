@@ -25,6 +25,7 @@ const STOCK = {
   "star.png": "../scenes/runner/star.png",
 };
 
+/** Gives the module's path. */
 function compileModule() {
   const folder = join(root, "target/studio");
   const args = ["build", "--package=crankie-studio", "--profile=studio", "--locked"];
@@ -34,7 +35,7 @@ function compileModule() {
       env: { ...process.env, PATH: toolchainPath(), RUSTFLAGS: "-Ctarget-feature=+simd128" },
     });
   }
-  copyFileSync(join(folder, TARGET, "studio/crankie_studio.wasm"), "dist/studio.wasm");
+  return join(folder, TARGET, "studio/crankie_studio.wasm");
 }
 
 /** Copies each scene that has a picture in the gallery, and gives the names of its files. */
@@ -62,9 +63,10 @@ function writeLicences(inputs) {
 }
 
 if (!existsSync("../web/dist/index.js")) throw new Error("Run `npm run build` in web/ first.");
+const compiled = compileModule();
 rmSync("dist", { recursive: true, force: true });
 for (const folder of ["stock", "page"]) mkdirSync(`dist/${folder}`, { recursive: true });
-compileModule();
+copyFileSync(compiled, "dist/studio.wasm");
 copyFileSync("src/index.html", "dist/index.html");
 copyFileSync("src/icon.svg", "dist/icon.svg");
 for (const [name, path] of Object.entries(STOCK)) copyFileSync(path, `dist/stock/${name}`);

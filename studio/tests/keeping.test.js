@@ -48,10 +48,12 @@ test("a pack is the command's, and a page keeps a map, and a name as text", asyn
 
 test("WebM keeps transparency, and an export shows its progress and can be cancelled", async () => {
   const studio = await site.open();
-  await studio.drop(scene());
-  await studio.click("Hide: sky");
-  const [frame] = framesOf((await studio.export("webm")).path, undefined, "-c:v", "libvpx-vp9");
-  assert(pixel(frame, 80, 5)[3] < 5 && pixel(frame, 80, 88)[3] > 250);
+  const blink = 'opacity = { keys = [[0, 1], [1.8, 0]], period = 2, ease = "step" }';
+  await studio.drop(scene(SCENE_TEXT.replace('name = "sky"', `$&\n${blink}`)));
+  await studio.fill("Length in seconds", "2");
+  const frames = framesOf((await studio.export("webm")).path, undefined, "-c:v", "libvpx-vp9");
+  const isClear = (number, row) => Math.round(pixel(frames[number], 80, row)[3] / 255) === 0;
+  assert.deepEqual([isClear(0, 5), isClear(58, 5), isClear(58, 88)], [false, true, false]);
 
   await studio.fill("Length in seconds", "3600");
   await studio.chooseExport("apng");
@@ -78,8 +80,11 @@ test("work outlasts its tab, and two tabs do not write over each other", async (
   await tabs[1].click("Hide: near");
   for (const [index, tab] of tabs.entries()) {
     await tab.page.reload();
-    const hidden = /name = "(\w+)"(?:\n.+)*\nvisible = false/.exec((await tab.saved()).text)[1];
-    assert.equal(hidden, ["sky", "near"][index]);
+    const { text } = await tab.saved();
+    const hidden = [...text.matchAll(/name = "(\w+)"(?:\n.+)*\nvisible = false/g)].map(
+      (it) => it[1],
+    );
+    assert.equal(String(hidden), ["sky,far", "far,near"][index]);
   }
 });
 

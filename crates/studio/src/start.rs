@@ -88,7 +88,8 @@ fn decoded(path: &str, bytes: &[u8]) -> Result<String, Error> {
     if is_malformed || bytes.len() > SCENE_BYTES {
         parse_scene(path, bytes).map_err(crate::failed)?;
     }
-    Ok(text.into_owned())
+    // The loader takes a carriage return alone for a line's end, and the editors do not.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// A scene with a mistake counts too, so that the mistake is shown.

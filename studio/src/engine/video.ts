@@ -45,14 +45,11 @@ export async function encode(
   format: VideoFormat,
   outline: Outline,
   draw: (number: number) => Bytes,
+  hasAlpha = false,
 ): Promise<Blob> {
   const { size, fps, frames } = outline;
   const codec = await codecFor(format, outline);
   if (!codec) throw new Error(`this browser has no encoder for ${format} at ${size.join("×")}`);
-  // Alpha takes a second encoder, so a few frames are asked whether they need it.
-  const probes = [0, 0.25, 0.5, 0.75].map((share) => Math.floor(share * frames));
-  const hasAlpha = format === "webm" && probes.some((number) => isTranslucent(draw(number)));
-
   const container = format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat();
   const output = new Output({ format: container, target: new BufferTarget() });
   const alpha = hasAlpha ? "keep" : "discard";
@@ -60,7 +57,13 @@ export async function encode(
   output.addVideoTrack(source, { frameRate: fps });
   await output.start();
   for (let number = 0; number < frames; number++) {
-    const sample = new VideoSample(draw(number), {
+    const pixels = draw(number);
+    // Alpha takes a second encoder, so it starts again with that only once a frame needs it.
+    if (format === "webm" && !hasAlpha && isTranslucent(pixels)) {
+      await output.cancel();
+      return encode(format, outline, draw, true);
+    }
+    const sample = new VideoSample(pixels, {
       format: hasAlpha ? "RGBA" : "RGBX",
       codedWidth: size[0],
       codedHeight: size[1],

@@ -34,7 +34,7 @@ export function hintFor(path: KeyPath, loaded: Loaded): Hint {
       return { suggestions: loaded.pictures, seed: own ?? loaded.pictures[0] };
     }
     case "font":
-      return { suggestions: loaded.fonts, seed: loaded.fonts[0] ?? "sans-serif" };
+      return { suggestions: loaded.fonts, seed: loaded.fonts[0] ?? "stock/NotoSans-Regular.ttf" };
     case "file":
       return { suggestions: loaded.maps, seed: loaded.maps[0] };
     case "by":

@@ -28,10 +28,8 @@ export function receive(reading: Entry[] | Promise<Entry[]>): void {
 
 async function offer(editor: Editor, files: Files): Promise<void> {
   const paths = [...files.keys()];
-  const sought = editor.loaded.value.missing.filter((path) => !/^\/|:/.test(path));
-  const found = namesakes(sought, files);
-  if (found.size) return putFiles(editor, found);
   if (paths.some((path) => SCENE.test(path))) return startFrom(files);
+  if (await supplyMissing(editor, files)) return;
 
   const replaced = namesakes([...editor.version.value.files.keys()], files);
   const isFonts = paths.length > 0 && paths.every((path) => FONT.test(path));
@@ -46,6 +44,16 @@ async function offer(editor: Editor, files: Files): Promise<void> {
   const names = [...replaced.keys()].slice(0, 5).map(fileName).join(", ");
   const action = await ask(t().whatWithFiles, options, names ? t().sameNames(names) : undefined);
   await action?.();
+}
+
+/** Whether the scene was waiting for any of them. A map or an atlas then asks for more. */
+async function supplyMissing(editor: Editor, files: Files): Promise<boolean> {
+  const sought = editor.loaded.value.missing.filter((path) => !/^\/|:/.test(path));
+  const found = namesakes(sought, files);
+  if (!found.size) return false;
+  await putFiles(editor, found);
+  await supplyMissing(editor, files);
+  return true;
 }
 
 /** For each of `paths`, the new file that is plainly meant for it: the one whose path ends most alike. */

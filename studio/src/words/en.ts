@@ -170,7 +170,7 @@ export const en = {
     images: "Pictures",
     gradient: "Gradient",
     params: "Parameters",
-    by: "Parameter",
+    by: "Follows",
     fps: "Frame rate",
   }),
   choices: glossary({ true: "yes", false: "no" }),

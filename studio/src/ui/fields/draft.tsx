@@ -38,10 +38,12 @@ export function useDraft<Value>(
   return { current: draft.value, set, drop };
 }
 
+const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
 export function Refusal<Value>({ draft }: { draft: Draft<Value> }) {
   if (!draft.current?.refusal) return null;
   return (
-    <p class="refusal" role="alert">
+    <p class="refusal" role="alert" ref={reveal}>
       <span>
         <b>{t().notApplied}</b> {draft.current.refusal}
       </span>
