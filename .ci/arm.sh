@@ -13,13 +13,13 @@ arm_test() {
     --package crankie-cpu --package crankie-cli --test it "$@"
 }
 
-build_arm() {
-  arm_test --no-run
-}
-
+build_# Emulated floating point is very slow, so the tests that mostly wait for the reference renderer, or for
+# `check` and `new`, are left to x86-64. And under QEMU a missing program seems to start.
 arm() {
-  # Under QEMU, a program that is not there seems to start, and then to fail.
-  CRANKIE_CASES=4 arm_test --no-fail-fast -- --skip a_missing_ffmpeg
+  CRANKIE_CASES=4 arm_test --no-fail-fast -- \
+    animation:: control:: coverage:: floors:: geometry:: handover:: motion:: random::harsh seams:: \
+    sequences:: turning:: calls:: frames:: gif:: loops:: new_sources:: pack:: safety:: seamless:: \
+    --skip smooth_art --skip large_clear_and_solid --skip max_size --skip a_missing_ffmpeg
 }
 
 arm_bytes() {
