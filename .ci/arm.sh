@@ -13,7 +13,11 @@ arm_test() {
     --package crankie-cpu --package crankie-cli --test it "$@"
 }
 
-build_# Emulated floating point is very slow, so the tests that mostly wait for the reference renderer, or for
+build_arm() {
+  arm_test --no-run
+}
+
+# Emulated floating point is very slow, so the tests that mostly wait for the reference renderer, or for
 # `check` and `new`, are left to x86-64. And under QEMU a missing program seems to start.
 arm() {
   CRANKIE_CASES=4 arm_test --no-fail-fast -- \
