@@ -1,18 +1,16 @@
-# The crates in crates/. Naming the same ones each time builds each dependency with one set of features.
-# The studio's crate is tested in browsers.
-CRATES=(--locked --workspace --exclude crankie-studio)
+# The crates in crates/. Each command takes the same ones, so their dependencies are built only once.
 
 build() {
-  cargo build "${CRATES[@]}" --bins --examples --tests
+  cargo build --locked --bins --examples --tests
 }
 
 tests() {
-  cargo test "${CRATES[@]}" --no-fail-fast
+  cargo test
 }
 
 # The tests that need other programs, a display, or other people's files in ../shared.
 further_tests() {
-  on_display cargo test "${CRATES[@]}" --no-fail-fast --tests -- --ignored
+  on_display cargo test --no-fail-fast --tests -- --ignored
   keeps_playing target/debug/examples/window scenes/side-scroller/scene.toml
 }
 
