@@ -1,8 +1,8 @@
 /** Makes an export in a worker of its own, which cancelling simply ends. */
 
 import { Engine } from "../engine/engine";
-import type { Bytes, OnProgress, Outline, VideoFormat } from "../engine/protocol";
-import type { Entry } from "../files/incoming";
+import type { OnProgress, Outline, VideoFormat } from "../engine/protocol";
+import type { Entry } from "../files/files";
 import type { Editor } from "../state/editor";
 import { pageOf } from "./page";
 import { isMoving, isVideo, settingsOf, type Choices } from "./settings";
@@ -61,10 +61,7 @@ async function make(engine: Engine, editor: Editor, choices: Choices): Promise<[
     return [new Blob(outputs.get("animation"), { type: `image/${format}` }), value];
   }
   const { outputs } = await engine.call(format === "sources" ? "save" : "pack", { text });
-  const entries = [...outputs].map(([name, pieces]: [string, Bytes[]]): Entry => [
-    name,
-    new Blob(pieces),
-  ]);
+  const entries = [...outputs].map(([name, pieces]): Entry => [name, new Blob(pieces)]);
   if (format === "page") return [await pageOf(editor.details.value.name, entries)];
   return [await (await import("../files/zip")).zip(entries)];
 }

@@ -1,6 +1,6 @@
 /** One HTML file that holds a pack and the player, so that it also plays from a disk. */
 
-import type { Entry } from "../files/incoming";
+import type { Entry } from "../files/files";
 
 const STYLE =
   "html,body{margin:0;height:100%}canvas{position:fixed;inset:0;width:100%;height:100%}";

@@ -11,6 +11,12 @@ export interface StoredFile {
 /** By their paths from the project's root, with `/`. */
 export type Files = ReadonlyMap<string, StoredFile>;
 
+/** A path, and what is there. */
+export type Entry = [string, Blob];
+
+/** The engine's limit for the files of a scene. */
+export const MAX_BYTES = 2 ** 30;
+
 /** `crypto.randomUUID` is missing on a site without HTTPS. */
 export const newId = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");

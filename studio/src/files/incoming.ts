@@ -1,13 +1,8 @@
 /** Reads what was dropped, picked or pasted: files, folders and zips. */
 
 import { t } from "../words";
-import { stem, stored, unused, type Files, type StoredFile } from "./files";
+import { MAX_BYTES, stem, stored, unused, type Entry, type Files, type StoredFile } from "./files";
 
-/** A path, and what is there. */
-export type Entry = [string, Blob];
-
-/** The engine's limit for the files of a scene. */
-export const MAX_BYTES = 2 ** 30;
 const MAX_FILES = 20_000;
 /** Browsers show these, and crankie does not read them. */
 const UNREAD_PICTURE = /\.(avif|heic|heif|jxl|tiff?)$/i;

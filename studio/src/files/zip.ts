@@ -2,7 +2,7 @@
 
 import { BlobReader, BlobWriter, configure, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import { language, t } from "../words";
-import { MAX_BYTES, type Entry } from "./incoming";
+import { MAX_BYTES, type Entry } from "./files";
 
 configure({ useWebWorkers: false });
 

@@ -1,7 +1,14 @@
 /** What becomes of files that are dropped, picked or pasted. */
 
-import { fileName, unused, withOutputs, type Files, type StoredFile } from "../files/files";
-import { takeIn, type Entry } from "../files/incoming";
+import {
+  fileName,
+  unused,
+  withOutputs,
+  type Entry,
+  type Files,
+  type StoredFile,
+} from "../files/files";
+import { takeIn } from "../files/incoming";
 import { changesBetween } from "../scene/changes";
 import { t } from "../words";
 import type { Editor } from "./editor";
