@@ -40,6 +40,10 @@ impl Compositor {
         }
     }
 
+    pub fn settle(&mut self) {
+        self.cache.settle();
+    }
+
     /// Draws over what `target` holds, or in its place if it `clears` it.
     pub fn draw(
         &mut self,

@@ -34,6 +34,12 @@ impl Renderer {
         Self { placer: Placer::default(), compositor: Compositor::new(level) }
     }
 
+    /// Makes the next draw exact. Otherwise a small change of size or zoom is taken for a step of a
+    /// smooth one, and large pictures are a little softer for some frames. Call it before a still.
+    pub fn settle(&mut self) {
+        self.compositor.settle();
+    }
+
     /// Replaces what `target` holds with the whole scene.
     pub fn render(&mut self, backdrop: &Backdrop, target: &mut Target<'_>) {
         self.draw_layers(backdrop, .., target, true);

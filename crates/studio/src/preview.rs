@@ -150,6 +150,7 @@ impl Preview {
         backdrop.seek(shot.time)?;
         self.frame.take_if(|frame| *frame.view() != view);
         let frame = self.frame.get_or_insert_with(|| Frame::new(view));
+        self.renderer.settle();
         self.renderer.render_straight(backdrop, &mut frame.target());
         host.write("frame", frame.bytes());
         Ok(())

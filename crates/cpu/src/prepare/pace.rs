@@ -58,6 +58,11 @@ impl Pace {
         (self.work, self.is_fading) = (0, is_fading);
     }
 
+    /// Makes the next draw count as the first of a still view.
+    pub fn settle(&mut self) {
+        self.last_view = None;
+    }
+
     /// Whether the scale is likely to stay, so that pictures are worth scaling exactly.
     pub fn has_settled(&self) -> bool {
         !matches!(self.phase, Phase::Changing(_))

@@ -90,3 +90,15 @@ fn shrunk_pixel_art_shows_the_same_texels_once_its_copies_are_prepared() {
         }
     }
 }
+
+#[test]
+fn a_small_change_is_exact_at_once_if_the_renderer_is_told_to_settle() {
+    let (mut scene, output) = (one_layer(large_art(), "scale = 0.7"), view(200, 100));
+    let mut renderer = Renderer::new();
+    render_with(&mut renderer, &scene, output);
+    scene.set_zoom(0.9).unwrap();
+    let exact = render(&scene, output);
+    assert!(render_with(&mut renderer, &scene, output) != exact);
+    renderer.settle();
+    assert!(render_with(&mut renderer, &scene, output) == exact);
+}

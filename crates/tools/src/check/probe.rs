@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crankie::{Backdrop, Frame, Renderer, Target, View};
+use crankie::{Backdrop, Renderer, Target, View};
 
 use crate::canvas::{Texel, min_alpha};
 use crate::seams::difference;
@@ -16,7 +16,7 @@ const UNNOTICED: u32 = 8;
 /// A renderer, with buffers of one size that are used again and again.
 #[derive(Default)]
 pub(super) struct Probe {
-    renderer: ExactRenderer,
+    renderer: Renderer,
     /// Only its alpha means anything.
     cover: Vec<Texel>,
     /// The layers from this one on are in the cover.
@@ -41,7 +41,7 @@ impl Probe {
         view: View,
     ) {
         if !layers.is_empty() {
-            self.renderer.draw(backdrop, layers, &mut self.frames[frame], view);
+            draw(&mut self.renderer, backdrop, layers, &mut self.frames[frame], view);
         }
     }
 
@@ -58,7 +58,7 @@ impl Probe {
             covering.scene().layers().len()
         });
         if layer + 1 < end {
-            self.renderer.draw(covering, layer + 1..end, &mut self.cover, view);
+            draw(&mut self.renderer, covering, layer + 1..end, &mut self.cover, view);
         }
         self.cover.chunks(1024).any(|pixels| min_alpha(pixels) < u8::MAX)
     }
@@ -93,30 +93,15 @@ pub(super) fn clear(pixels: &mut Vec<Texel>, view: View) {
     pixels.resize(view.size().iter().map(|&side| side as usize).product(), [0; 4]);
 }
 
-/// A renderer takes a small change of size or zoom for a step of a smooth one, and draws rougher
-/// pictures for some frames. Those could not be compared.
-#[derive(Default)]
-struct ExactRenderer {
-    renderer: Renderer,
-    /// The size and the zoom of the last draw.
-    last: Option<([u32; 2], f64)>,
-}
-
-impl ExactRenderer {
-    fn draw(
-        &mut self,
-        backdrop: &Backdrop,
-        layers: Range<usize>,
-        pixels: &mut [Texel],
-        view: View,
-    ) {
-        let now = (view.size(), backdrop.zoom());
-        if self.last.replace(now).is_some_and(|last| last != now) {
-            // After a jump, it is exact at once.
-            let mut speck = Frame::new(View::new(1, 1).expect("one pixel is a view"));
-            self.renderer.draw(backdrop, 0..0, &mut speck.target());
-        }
-        let target = Target::new(pixels.as_flattened_mut(), view);
-        self.renderer.draw(backdrop, layers, &mut target.expect("it was cleared for this view"));
-    }
+/// Draws exactly, as pictures that are compared must be.
+fn draw(
+    renderer: &mut Renderer,
+    backdrop: &Backdrop,
+    layers: Range<usize>,
+    pixels: &mut [Texel],
+    view: View,
+) {
+    let target = Target::new(pixels.as_flattened_mut(), view);
+    renderer.settle();
+    renderer.draw(backdrop, layers, &mut target.expect("it was cleared for this view"));
 }

@@ -68,6 +68,10 @@ impl Cache {
         }
     }
 
+    pub fn settle(&mut self) {
+        self.pace.settle();
+    }
+
     /// The texture that suits a picture along `axes`, however it is turned.
     pub fn fitted_texture(
         &mut self,
