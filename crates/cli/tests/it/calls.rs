@@ -1,10 +1,10 @@
 //! Exit statuses and messages.
 
-use crate::studio::{POSTS, Studio, fails, succeed};
+use crate::sandbox::{POSTS, Sandbox, fails, succeed};
 
 #[test]
 fn a_wrong_call_exits_with_2_and_names_the_cause() {
-    let studio = Studio::new(POSTS);
+    let sandbox = Sandbox::new(POSTS);
     for (options, words) in [
         ("", "--output"),
         ("-o a.jpg", ".gif"),
@@ -30,36 +30,36 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
         ("-o posts.png", "made of"),
         ("posts.png -o a.png", "one scene file"),
     ] {
-        fails(&mut studio.crankie(&format!("render scene.toml {options}")), 2, words);
+        fails(&mut sandbox.crankie(&format!("render scene.toml {options}")), 2, words);
     }
-    assert!(studio.new_files().is_empty());
+    assert!(sandbox.new_files().is_empty());
 }
 
 #[test]
 fn a_failure_exits_with_1_and_names_the_place() {
-    let studio = Studio::new(&POSTS.replace("velocity", "velocty"));
-    fails(&mut studio.crankie("render scene.toml -o a.png"), 1, "scene.toml:8:1");
-    fails(&mut studio.crankie("play scene.toml"), 1, "`velocity`");
-    fails(&mut studio.crankie("render other.toml -o a.png"), 1, "other.toml");
-    fails(&mut studio.crankie("render posts.png -o nowhere/a.png"), 1, "no folder nowhere");
+    let sandbox = Sandbox::new(&POSTS.replace("velocity", "velocty"));
+    fails(&mut sandbox.crankie("render scene.toml -o a.png"), 1, "scene.toml:8:1");
+    fails(&mut sandbox.crankie("play scene.toml"), 1, "`velocity`");
+    fails(&mut sandbox.crankie("render other.toml -o a.png"), 1, "other.toml");
+    fails(&mut sandbox.crankie("render posts.png -o nowhere/a.png"), 1, "no folder nowhere");
 }
 
 #[test]
 fn a_missing_ffmpeg_is_named_with_the_formats_that_need_none() {
-    let studio = Studio::new(POSTS);
+    let sandbox = Sandbox::new(POSTS);
     fails(
-        studio.crankie("render scene.toml -o a.mp4").env("PATH", studio.path("")),
+        sandbox.crankie("render scene.toml -o a.mp4").env("PATH", sandbox.path("")),
         1,
         "install it, or write .gif",
     );
-    assert!(studio.new_files().is_empty());
+    assert!(sandbox.new_files().is_empty());
 }
 
 #[test]
 fn completions_know_the_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script =
-            succeed(&mut Studio::new(POSTS).crankie(&format!("completions {shell}"))).stdout;
+            succeed(&mut Sandbox::new(POSTS).crankie(&format!("completions {shell}"))).stdout;
         assert!(String::from_utf8(script).unwrap().contains("max-size"), "{shell}");
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::check::{check, check_with, found};
 use crate::pack::assert_renders_alike;
-use crate::studio::{POSTS, Studio, assert_same, fails, mean_difference, succeed};
+use crate::sandbox::{POSTS, Sandbox, assert_same, fails, mean_difference, succeed};
 
 const STORM: &str = r##"
 size = [64, 32]
@@ -48,14 +48,14 @@ twinkle = { depth = 0.5, period = 0.7 }
 
 #[test]
 fn options_give_the_frames_of_a_scene_that_writes_the_same() {
-    let studio = Studio::new(STORM);
+    let sandbox = Sandbox::new(STORM);
     let (plain, set) =
-        (studio.raw(""), studio.raw("--set storm=0.5 --set light=#f80 --camera-angle -30"));
+        (sandbox.raw(""), sandbox.raw("--set storm=0.5 --set light=#f80 --camera-angle -30"));
     let written = STORM.replace("storm = 0", "storm = 0.5").replace("white", "#f80");
-    studio
+    sandbox
         .write("scene.toml", &format!("camera_angle = -30\ncamera = [3, 4]\nzoom = 2\n{written}"));
-    assert!(mean_difference(&plain, &set) > 10.0 && studio.raw("") != set);
-    assert_same(set, studio.raw("--camera 0,0 --zoom 1"));
+    assert!(mean_difference(&plain, &set) > 10.0 && sandbox.raw("") != set);
+    assert_same(set, sandbox.raw("--camera 0,0 --zoom 1"));
 
     for (option, words) in [
         ("strom=1", "did you mean `storm`"),
@@ -63,42 +63,47 @@ fn options_give_the_frames_of_a_scene_that_writes_the_same() {
         ("storm", "NAME=VALUE"),
         ("storm=lots", "a number or a colour"),
     ] {
-        fails(&mut studio.crankie(&format!("render scene.toml -o a.png --set {option}")), 2, words);
+        fails(
+            &mut sandbox.crankie(&format!("render scene.toml -o a.png --set {option}")),
+            2,
+            words,
+        );
     }
 }
 
 #[test]
 fn spin_floors_tracks_and_weather_loop_with_no_dissolve() {
-    let studio = Studio::new(PERIODIC);
-    let said = studio.render("--loop 8 --frames 1 -o a.gif");
+    let sandbox = Sandbox::new(PERIODIC);
+    let said = sandbox.render("--loop 8 --frames 1 -o a.gif");
     assert!(!said.contains("dissolve") && said.contains("parameter `light`"), "{said}");
-    assert!(mean_difference(&studio.raw("--time 0.31"), &studio.raw("--time 8.31")) > 5.0);
+    assert!(mean_difference(&sandbox.raw("--time 0.31"), &sandbox.raw("--time 8.31")) > 5.0);
     let [first, next] =
-        ["0.31", "8.31"].map(|time| studio.raw(&format!("--loop 8 --time {time} --frames 3")));
+        ["0.31", "8.31"].map(|time| sandbox.raw(&format!("--loop 8 --time {time} --frames 3")));
     assert!(mean_difference(&first, &next) < 0.01);
 }
 
 #[test]
 fn a_track_that_ends_gives_the_length_and_dissolves_in_a_loop_unless_it_is_set() {
-    let studio = Studio::new(&STORM.replace("storm = 0", "storm = { keys = [[0.5, 0], [2, 1]] }"));
-    assert!(studio.render("--fps 2 --time 0.5 -o a_%d.png").contains("1.5 s, to the end"));
-    assert_eq!(studio.new_files(), ["a_0.png", "a_1.png", "a_2.png"]);
-    let said = studio.render("--loop 1 --fps 2 -o a.gif");
+    let sandbox =
+        Sandbox::new(&STORM.replace("storm = 0", "storm = { keys = [[0.5, 0], [2, 1]] }"));
+    assert!(sandbox.render("--fps 2 --time 0.5 -o a_%d.png").contains("1.5 s, to the end"));
+    assert_eq!(sandbox.new_files(), ["a_0.png", "a_1.png", "a_2.png"]);
+    let said = sandbox.render("--loop 1 --fps 2 -o a.gif");
     assert!(said.contains("parameter `storm` ends at 2 s, and dissolves"), "{said}");
-    assert!(!studio.render("--loop 1 --fps 2 --set storm=1 -o a.gif").contains("dissolve"));
+    assert!(!sandbox.render("--loop 1 --fps 2 --set storm=1 -o a.gif").contains("dissolve"));
 }
 
 #[test]
 fn check_looks_at_the_moments_and_values_that_keys_name() {
-    assert_eq!(check(&Studio::new(STORM))["unseen"], json!([]));
+    assert_eq!(check(&Sandbox::new(STORM))["unseen"], json!([]));
     let flash = "opacity = { keys = [[20, 0], [20.1, 1], [20.2, 0]] }";
-    assert_eq!(check(&Studio::new(&format!("{POSTS}{flash}")))["unseen"], json!([]));
+    assert_eq!(check(&Sandbox::new(&format!("{POSTS}{flash}")))["unseen"], json!([]));
 
     let lifted = |track: &str| {
         let scene = "size = [64, 32]\nfit = 'height'\nparams.tide = 0\n\
                      [[layer]]\nimage = 'rainbow.png'\nrepeat = 'x'\n";
         let keys = "keys = [[20, [0, 0]], [21, [0, -4]], [22, [0, 0]]]";
-        check(&Studio::new(&format!("{scene}offset = {{ {keys}{track} }}")))["gaps"][1].clone()
+        check(&Sandbox::new(&format!("{scene}offset = {{ {keys}{track} }}")))["gaps"][1].clone()
     };
     let (by_time, by_tide) = (lifted(""), lifted(", by = 'tide'"));
     assert_eq!((&by_time["side"], &by_time["place"]["time"]), (&json!("bottom"), &json!(21.0)));
@@ -109,27 +114,27 @@ fn check_looks_at_the_moments_and_values_that_keys_name() {
 fn check_finds_the_corners_that_a_turn_opens_and_the_sky_above_a_floor() {
     let scene = "size = [64, 32]\nfit = 'height'\nbackground = 'red'\n\
                  [[layer]]\nimage = 'rainbow.png'\nrepeat = 'x'\n";
-    let studio = Studio::new(scene);
-    let sides = |options| found(&check_with(&studio, options), "gaps", "side");
+    let sandbox = Sandbox::new(scene);
+    let sides = |options| found(&check_with(&sandbox, options), "gaps", "side");
     assert_eq!(sides("--camera-angle 0..180"), json!(["top", "bottom"]));
-    studio.write("scene.toml", &format!("{scene}spin = 10"));
+    sandbox.write("scene.toml", &format!("{scene}spin = 10"));
     assert_eq!(sides(""), json!(["top", "bottom"]));
-    studio.write("scene.toml", &format!("{scene}spin = 10\nextend = true"));
+    sandbox.write("scene.toml", &format!("{scene}spin = 10\nextend = true"));
     assert_eq!(sides(""), json!([]));
 
     let floor = "size = [64, 32]\nfit = 'height'\n[[layer]]\nimage = 'rainbow.png'\nperspective.horizon = 16";
-    studio.write("scene.toml", floor);
-    assert_eq!(check(&studio)["gaps"][0]["place"]["rect"], json!([0, 0, 360, 420]));
+    sandbox.write("scene.toml", floor);
+    assert_eq!(check(&sandbox)["gaps"][0]["place"]["rect"], json!([0, 0, 360, 420]));
 }
 
 #[test]
 fn a_pack_keeps_it_all() {
     for scene in [PERIODIC, STORM] {
-        let studio = Studio::new(scene);
+        let sandbox = Sandbox::new(scene);
         // The second pack knows the first for its own.
         for _ in 0..2 {
-            succeed(&mut studio.crankie("pack scene.toml -o out"));
+            succeed(&mut sandbox.crankie("pack scene.toml -o out"));
         }
-        assert_renders_alike(&studio, "out/scene.json");
+        assert_renders_alike(&sandbox, "out/scene.json");
     }
 }

@@ -15,7 +15,7 @@ mod pack;
 mod play;
 #[cfg(unix)]
 mod safety;
+mod sandbox;
 mod schema;
 mod seamless;
-mod studio;
 mod video;

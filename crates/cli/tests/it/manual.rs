@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crankie::{Image, Loader};
 use crankie_testkit::snippets::blocks_in;
 
-use crate::studio::{Studio, succeed};
+use crate::sandbox::{Sandbox, succeed};
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -56,20 +56,20 @@ fn its_commands_run_on_a_folder_of_layers() {
     commands.dedup();
     assert!(commands.len() >= 8, "only {commands:?} were found");
     for command in commands {
-        let studio = Studio::new("");
-        fs::create_dir(studio.path("forest")).unwrap();
+        let sandbox = Sandbox::new("");
+        fs::create_dir(sandbox.path("forest")).unwrap();
         for (name, top) in [("sky.png", 0), ("hills.png", 16), ("trees.png", 28)] {
-            studio.paint(name, [64, 36], |_, y| {
+            sandbox.paint(name, [64, 36], |_, y| {
                 [90, 200 - 5 * top as u8, 60, if y >= top { 255 } else { 0 }]
             });
-            fs::copy(studio.path(name), studio.path("forest").join(name)).unwrap();
+            fs::copy(sandbox.path(name), sandbox.path("forest").join(name)).unwrap();
         }
         if !command.starts_with("new") {
-            succeed(&mut studio.crankie("new forest -o forest.toml"));
+            succeed(&mut sandbox.crankie("new forest -o forest.toml"));
         }
         // A few frames show that the options are right.
         let brief = if command.contains("--size") { " --frames 3" } else { "" };
-        succeed(&mut studio.crankie(&format!("{command}{brief}")));
+        succeed(&mut sandbox.crankie(&format!("{command}{brief}")));
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crankie::spec::{Blend, SceneSpec};
 
 use crate::new::{assert_loops, new};
-use crate::studio::{Studio, assert_same, fails, mean_difference};
+use crate::sandbox::{Sandbox, assert_same, fails, mean_difference};
 
 /// One group around a sky, a hill, a hidden sketch and a shade.
 const ART: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="32"><g id="all">
@@ -26,9 +26,9 @@ fn shared(path: &str) -> PathBuf {
 
 #[test]
 fn the_first_frame_of_a_layered_file_is_the_artists_picture() {
-    let studio = Studio::new("");
-    studio.write("art.svg", ART);
-    let (spec, said) = new(&studio, "art.svg");
+    let sandbox = Sandbox::new("");
+    sandbox.write("art.svg", ART);
+    let (spec, said) = new(&sandbox, "art.svg");
     assert_eq!(images(&spec), ["art.svg#sky", "art.svg#hill", "art.svg#shade"]);
     assert_eq!(spec.layers[2].blend, Some(Blend::Multiply));
     assert!(said.contains("never be seen:\n  art.svg#paper"), "{said}");
@@ -40,28 +40,28 @@ fn the_first_frame_of_a_layered_file_is_the_artists_picture() {
         let [red, green, blue] = color.map(|channel: u32| ((channel * shade + 127) / 255) as u8);
         [red, green, blue, 255]
     };
-    assert_same(studio.raw("--frames 1"), (0..64 * 32).flat_map(painted).collect::<Vec<u8>>());
-    assert_loops(&studio, &spec, &said);
+    assert_same(sandbox.raw("--frames 1"), (0..64 * 32).flat_map(painted).collect::<Vec<u8>>());
+    assert_loops(&sandbox, &spec, &said);
 }
 
 #[test]
 fn a_file_that_only_its_program_reads_says_what_to_export() {
-    let studio = Studio::new("");
-    studio.write("art.kra", "PK");
-    studio.write("cut.psd", "8BPS");
-    fails(&mut studio.crankie("new art.kra -o a.toml"), 1, "OpenRaster");
-    fails(&mut studio.crankie("new cut.psd -o a.toml"), 1, "cut.psd");
-    fails(&mut studio.crankie("new cut.psd -o a.toml --level One"), 2, "LDtk");
-    assert_eq!(studio.new_files(), ["art.kra", "cut.psd"]);
+    let sandbox = Sandbox::new("");
+    sandbox.write("art.kra", "PK");
+    sandbox.write("cut.psd", "8BPS");
+    fails(&mut sandbox.crankie("new art.kra -o a.toml"), 1, "OpenRaster");
+    fails(&mut sandbox.crankie("new cut.psd -o a.toml"), 1, "cut.psd");
+    fails(&mut sandbox.crankie("new cut.psd -o a.toml --level One"), 2, "LDtk");
+    assert_eq!(sandbox.new_files(), ["art.kra", "cut.psd"]);
 }
 
 #[test]
 fn tile_layers_keep_their_parallax_and_are_named_from_the_scenes_folder() {
-    let studio = Studio::new("");
-    std::fs::create_dir(studio.path("maps")).unwrap();
+    let sandbox = Sandbox::new("");
+    std::fs::create_dir(sandbox.path("maps")).unwrap();
     let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
-    studio.paint("maps/tiles.png", [4, 2], |x, _| if x < 2 { red } else { blue });
-    studio.write(
+    sandbox.paint("maps/tiles.png", [4, 2], |x, _| if x < 2 { red } else { blue });
+    sandbox.write(
         "maps/map.tmx",
         r#"<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="2" tileheight="2">
         <tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="2" columns="2">
@@ -69,34 +69,34 @@ fn tile_layers_keep_their_parallax_and_are_named_from_the_scenes_folder() {
         <layer name="far" width="2" height="1" parallaxx="0"><data encoding="csv">1,1</data></layer>
         <layer name="near" width="2" height="1"><data encoding="csv">2,0</data></layer></map>"#,
     );
-    let (spec, _) = new(&studio, "maps");
+    let (spec, _) = new(&sandbox, "maps");
     assert_eq!(spec.layers[0].parallax.unwrap().0, [0.0, 1.0]);
     assert_eq!(spec.layers[1].map.as_ref().unwrap().file, "maps/map.tmx");
     // With no parallax, the far layer's corner stays in the middle of the view, right of the near tile.
-    assert_same(studio.raw("--frames 1"), [blue, blue, red, red].repeat(2).concat());
+    assert_same(sandbox.raw("--frames 1"), [blue, blue, red, red].repeat(2).concat());
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn a_real_photoshop_file_keeps_its_picture() {
-    let (studio, file) = (Studio::new(""), shared("space/parallax-space-backgound.psd"));
-    let (spec, _) = new(&studio, file.to_str().unwrap());
+    let (sandbox, file) = (Sandbox::new(""), shared("space/parallax-space-backgound.psd"));
+    let (spec, _) = new(&sandbox, file.to_str().unwrap());
     assert_eq!(spec.layers.len(), 6);
-    let layered = studio.raw("--frames 1");
-    studio.write("scene.toml", &format!("size = [272, 160]\n[[layer]]\nimage = {file:?}"));
-    assert!(mean_difference(&layered, &studio.raw("--frames 1")) < 0.01);
+    let layered = sandbox.raw("--frames 1");
+    sandbox.write("scene.toml", &format!("size = [272, 160]\n[[layer]]\nimage = {file:?}"));
+    assert!(mean_difference(&layered, &sandbox.raw("--frames 1")) < 0.01);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn a_real_tiled_map_keeps_its_layers_in_place_with_their_parallax() {
-    let (studio, map) = (Studio::new(""), shared("tiled-forest/forest.tmx"));
-    let (spec, _) = new(&studio, map.to_str().unwrap());
+    let (sandbox, map) = (Sandbox::new(""), shared("tiled-forest/forest.tmx"));
+    let (spec, _) = new(&sandbox, map.to_str().unwrap());
     let parallax = spec.layers.iter().map(|layer| layer.parallax.map_or(1.0, |pair| pair.0[0]));
     assert_eq!(parallax.collect::<Vec<_>>(), [0.12, 0.25, 0.5, 1.0, 1.0]);
     // Its parallax origin is its middle, so no layer is displaced.
     assert!(spec.layers.iter().all(|layer| layer.offset.is_none()));
-    let frame = studio.raw("--frames 1");
+    let frame = sandbox.raw("--frames 1");
     assert_eq!(frame.len(), 4 * 640 * 256);
     assert!(frame.chunks(4).all(|pixel| pixel[3] == 255));
 }
@@ -104,11 +104,11 @@ fn a_real_tiled_map_keeps_its_layers_in_place_with_their_parallax() {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_real_ldtk_project_gives_one_level_and_names_the_others() {
-    let (studio, project) = (Studio::new(""), shared("ldtk/platformer.ldtk"));
-    let (first, said) = new(&studio, project.to_str().unwrap());
+    let (sandbox, project) = (Sandbox::new(""), shared("ldtk/platformer.ldtk"));
+    let (first, said) = new(&sandbox, project.to_str().unwrap());
     assert!(first.layers.iter().filter(|layer| layer.map.is_some()).count() >= 2);
     let other = said.split("--level):\n  ").nth(1).unwrap().lines().next().unwrap();
-    let (second, said) = new(&studio, &format!("{} --level {other}", project.display()));
+    let (second, said) = new(&sandbox, &format!("{} --level {other}", project.display()));
     let map = second.layers.iter().find_map(|layer| layer.map.as_ref()).unwrap();
     assert_eq!(map.level.as_deref(), Some(other));
     assert!(!said.contains(&format!("\n  {other}\n")), "{said}");

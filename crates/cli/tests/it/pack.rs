@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::studio::{POSTS, SUN, Studio, assert_same, fails, mean_difference, succeed};
+use crate::sandbox::{POSTS, SUN, Sandbox, assert_same, fails, mean_difference, succeed};
 
 /// Every kind of picture. `tests/pack` is this scene, packed with `--texture-limit 64`.
 const RICH: &str = r##"
@@ -47,14 +47,14 @@ const SHEET: &str = r#"{ "meta": { "app": "aseprite", "image": "rainbow.png",
   "enemy_1": { "frame": { "x": 1, "y": 20, "w": 3, "h": 3 }, "duration": 100,
     "spriteSourceSize": { "x": 0, "y": 0, "w": 3, "h": 3 }, "sourceSize": { "w": 3, "h": 3 } } } }"#;
 
-fn rich() -> Studio {
-    let studio = Studio::new(RICH);
-    studio.write("sheet.json", SHEET);
-    studio.paint("haze.png", [150, 70], |x, y| [x as u8, 3 * y as u8, 255, (x + 2 * y) as u8]);
-    studio
+fn rich() -> Sandbox {
+    let sandbox = Sandbox::new(RICH);
+    sandbox.write("sheet.json", SHEET);
+    sandbox.paint("haze.png", [150, 70], |x, y| [x as u8, 3 * y as u8, 255, (x + 2 * y) as u8]);
+    sandbox
 }
 
-pub fn assert_renders_alike(studio: &Studio, pack: &str) {
+pub fn assert_renders_alike(sandbox: &Sandbox, pack: &str) {
     for view in [
         "",
         "--size 141x77 --camera 5.5,-3 --time 1000",
@@ -62,17 +62,17 @@ pub fn assert_renders_alike(studio: &Studio, pack: &str) {
         "--camera-angle 20",
     ] {
         let options = format!("--fps 20 --frames 12 {view}");
-        let packed = succeed(studio.crankie(&format!("render -o - {options}")).arg(pack));
-        assert_same(packed.stdout, studio.raw(&options));
+        let packed = succeed(sandbox.crankie(&format!("render -o - {options}")).arg(pack));
+        assert_same(packed.stdout, sandbox.raw(&options));
     }
 }
 
-fn packed(studio: &Studio) -> Value {
-    serde_json::from_slice(&studio.read("out/scene.json")).unwrap()
+fn packed(sandbox: &Sandbox) -> Value {
+    serde_json::from_slice(&sandbox.read("out/scene.json")).unwrap()
 }
 
-fn files(studio: &Studio) -> Vec<String> {
-    let entries = fs::read_dir(studio.path("out")).unwrap();
+fn files(sandbox: &Sandbox) -> Vec<String> {
+    let entries = fs::read_dir(sandbox.path("out")).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -81,16 +81,16 @@ fn files(studio: &Studio) -> Vec<String> {
 
 #[test]
 fn a_pack_renders_as_its_source_within_the_texture_limit() {
-    let studio = rich();
-    succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
-    assert_renders_alike(&studio, "out/scene.json");
-    assert!(packed(&studio).get("atlases").is_none());
-    for page in files(&studio).iter().filter(|name| *name != "scene.json") {
-        let picture = studio.picture(&format!("out/{page}"));
+    let sandbox = rich();
+    succeed(&mut sandbox.crankie("pack scene.toml -o out --texture-limit 64"));
+    assert_renders_alike(&sandbox, "out/scene.json");
+    assert!(packed(&sandbox).get("atlases").is_none());
+    for page in files(&sandbox).iter().filter(|name| *name != "scene.json") {
+        let picture = sandbox.picture(&format!("out/{page}"));
         assert!(page.ends_with(".png") && picture.width().max(picture.height()) <= 64);
     }
-    succeed(&mut studio.crankie("pack out/scene.json -o again/nested"));
-    assert_renders_alike(&studio, "again/nested/scene.json");
+    succeed(&mut sandbox.crankie("pack out/scene.json -o again/nested"));
+    assert_renders_alike(&sandbox, "again/nested/scene.json");
 }
 
 #[test]
@@ -105,8 +105,8 @@ fn a_pack_with_tracks_floors_weather_and_maps_goes_on_giving_its_frames() {
     const ROW: usize = 4 * 128;
     let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/living-pack");
     let expected = image::open(format!("{pack}.png")).unwrap().into_rgba8().into_raw();
-    let (studio, call) = (Studio::new(""), "render --fps 0.8 --frames 4 -o -");
-    let actual = succeed(studio.crankie(call).arg(format!("{pack}/scene.json"))).stdout;
+    let (sandbox, call) = (Sandbox::new(""), "render --fps 0.8 --frames 4 -o -");
+    let actual = succeed(sandbox.crankie(call).arg(format!("{pack}/scene.json"))).stdout;
     assert_eq!(actual.len(), expected.len());
     // Rounding may change, but a snowflake that has moved shows in its block of 8 by 8 pixels.
     for (top, left) in (0..4 * 96).step_by(8).flat_map(|y| (0..128).step_by(8).map(move |x| (y, x)))
@@ -127,10 +127,10 @@ fn a_pack_with_tracks_floors_weather_and_maps_goes_on_giving_its_frames() {
 
 #[test]
 fn every_translucent_colour_survives() {
-    let studio = Studio::new("size = [256, 256]\n[[layer]]\nimage = 'all.png'");
-    studio.paint("all.png", [256, 256], |x, y| [x as u8, 255 - x as u8, 0, y as u8]);
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_renders_alike(&studio, "out/scene.json");
+    let sandbox = Sandbox::new("size = [256, 256]\n[[layer]]\nimage = 'all.png'");
+    sandbox.paint("all.png", [256, 256], |x, y| [x as u8, 255 - x as u8, 0, y as u8]);
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_renders_alike(&sandbox, "out/scene.json");
 }
 
 #[test]
@@ -138,23 +138,23 @@ fn every_translucent_colour_survives() {
 fn text_becomes_a_picture_that_behaves_as_text() {
     let text = "[[layer]]\ntext = \"Hi\\nthere\"\ncolor = 'gold'\nfont_size = 11\nanchor = 'center'\n\
          outline = { width = 2, color = 'black' }\nfont_weight = 700\nmax_width = 40\nblur = 0.5";
-    let studio = Studio::new(&format!("{POSTS}{text}"));
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert!(packed(&studio)["layer"][2].get("text").is_none());
-    assert_renders_alike(&studio, "out/scene.json");
+    let sandbox = Sandbox::new(&format!("{POSTS}{text}"));
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert!(packed(&sandbox)["layer"][2].get("text").is_none());
+    assert_renders_alike(&sandbox, "out/scene.json");
 }
 
 #[test]
 fn a_picture_that_shows_only_blurred_is_packed_sharp() {
-    let studio = Studio::new(&format!("{POSTS}blur = 2"));
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_eq!(studio.picture("out/page-0.png").dimensions(), (8, 23));
-    assert_renders_alike(&studio, "out/scene.json");
+    let sandbox = Sandbox::new(&format!("{POSTS}blur = 2"));
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_eq!(sandbox.picture("out/page-0.png").dimensions(), (8, 23));
+    assert_renders_alike(&sandbox, "out/scene.json");
 }
 
 #[test]
 fn layered_files_and_maps_become_json_and_png() {
-    let studio = Studio::new(
+    let sandbox = Sandbox::new(
         r#"size = [64, 32]
         layer = [
           { image = "art.svg#sun", velocity = [-3, 0] },
@@ -162,9 +162,9 @@ fn layered_files_and_maps_become_json_and_png() {
           { map = { file = "level.tmx", layer = "things" } },
         ]"#,
     );
-    studio.write("art.svg", SUN);
+    sandbox.write("art.svg", SUN);
     // Tile 3 is animated, and the large number is tile 2, flipped.
-    studio.write(
+    sandbox.write(
         "level.tmx",
         r#"<map version="1.10" orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
           <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="8" columns="4">
@@ -178,65 +178,65 @@ fn layered_files_and_maps_become_json_and_png() {
           <objectgroup name="things"><object id="1" gid="9" x="3" y="12" width="50" height="9" rotation="10"/></objectgroup>
         </map>"#,
     );
-    studio.paint("long.png", [100, 9], |x, y| [x as u8, 9, 9, 25 * y as u8]);
+    sandbox.paint("long.png", [100, 9], |x, y| [x as u8, 9, 9, 25 * y as u8]);
     for _ in 0..2 {
-        succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
+        succeed(&mut sandbox.crankie("pack scene.toml -o out --texture-limit 64"));
     }
-    assert_eq!(files(&studio)[..2], ["map-0.json", "map-1.json"]);
-    assert_renders_alike(&studio, "out/scene.json");
+    assert_eq!(files(&sandbox)[..2], ["map-0.json", "map-1.json"]);
+    assert_renders_alike(&sandbox, "out/scene.json");
 
-    studio.write("scene.toml", POSTS);
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
+    sandbox.write("scene.toml", POSTS);
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&sandbox), ["page-0.png", "scene.json"]);
 }
 
 #[test]
 fn an_animated_file_becomes_frames_on_pages() {
-    let studio = Studio::new(POSTS);
-    studio.render("--frames 5 --fps 10 -o posts.gif");
-    studio.write("scene.toml", "size = [64, 32]\n[[layer]]\nimage = 'posts.gif'");
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
-    assert_eq!(packed(&studio)["sprites"]["posts.gif"]["frames"].as_array().unwrap().len(), 5);
-    assert_renders_alike(&studio, "out/scene.json");
+    let sandbox = Sandbox::new(POSTS);
+    sandbox.render("--frames 5 --fps 10 -o posts.gif");
+    sandbox.write("scene.toml", "size = [64, 32]\n[[layer]]\nimage = 'posts.gif'");
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&sandbox), ["page-0.png", "scene.json"]);
+    assert_eq!(packed(&sandbox)["sprites"]["posts.gif"]["frames"].as_array().unwrap().len(), 5);
+    assert_renders_alike(&sandbox, "out/scene.json");
 }
 
 #[test]
 #[ignore = "needs system fonts"]
 fn every_command_names_a_font_that_it_replaced() {
-    let studio = Studio::new(&format!("{POSTS}[[layer]]\ntext = 'Hi'\nfont = 'No Such Face'"));
+    let sandbox = Sandbox::new(&format!("{POSTS}[[layer]]\ntext = 'Hi'\nfont = 'No Such Face'"));
     for call in ["pack scene.toml -o out", "check scene.toml", "render scene.toml -o a.png"] {
-        let said = crate::studio::said(&succeed(&mut studio.crankie(call)));
+        let said = crate::sandbox::said(&succeed(&mut sandbox.crankie(call)));
         assert!(said.contains("warning: ") && said.contains("No Such Face"), "{call}: {said}");
     }
 }
 
 #[test]
 fn atlas_frames_are_kept_when_used_or_asked_for() {
-    let studio = rich();
-    let has = |name: &str| packed(&studio)["sprites"].get(name).is_some();
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
+    let sandbox = rich();
+    let has = |name: &str| packed(&sandbox)["sprites"].get(name).is_some();
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
     assert!(has("unused") && has("turned") && !has("enemy_1"));
-    succeed(&mut studio.crankie("pack scene.toml -o out --keep enemy_*"));
+    succeed(&mut sandbox.crankie("pack scene.toml -o out --keep enemy_*"));
     assert!(has("enemy_1") && !has("one"));
-    fails(&mut studio.crankie("pack scene.toml -o out --keep enemi_1"), 1, "`enemy_1`");
+    fails(&mut sandbox.crankie("pack scene.toml -o out --keep enemi_1"), 1, "`enemy_1`");
 }
 
 #[test]
 fn pages_of_an_earlier_pack_go_and_other_files_stay() {
-    let studio = rich();
-    succeed(&mut studio.crankie("pack scene.toml -o out --texture-limit 64"));
-    studio.write("out/page-99.png", "mine");
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_eq!(files(&studio), ["page-0.png", "page-99.png", "scene.json"]);
+    let sandbox = rich();
+    succeed(&mut sandbox.crankie("pack scene.toml -o out --texture-limit 64"));
+    sandbox.write("out/page-99.png", "mine");
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&sandbox), ["page-0.png", "page-99.png", "scene.json"]);
 }
 
 #[test]
 fn a_picture_may_be_named_like_a_page() {
-    let studio = Studio::new(&POSTS.replace("posts", "page-0"));
-    fs::rename(studio.path("posts.png"), studio.path("page-0.png")).unwrap();
-    succeed(&mut studio.crankie("pack scene.toml -o ."));
-    assert_renders_alike(&studio, "scene.json");
+    let sandbox = Sandbox::new(&POSTS.replace("posts", "page-0"));
+    fs::rename(sandbox.path("posts.png"), sandbox.path("page-0.png")).unwrap();
+    succeed(&mut sandbox.crankie("pack scene.toml -o ."));
+    assert_renders_alike(&sandbox, "scene.json");
 }
 
 #[test]
@@ -244,36 +244,36 @@ fn a_picture_may_be_named_like_a_page() {
 fn inputs_are_never_replaced() {
     use std::os::unix::fs::symlink;
 
-    let studio = Studio::new(POSTS);
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    let before = [studio.read("out/scene.json"), studio.read("out/page-0.png")];
-    symlink("out", studio.path("link")).unwrap();
-    symlink("out/page-0.png", studio.path("art.png")).unwrap();
-    studio.write("linked.toml", "[[layer]]\nimage = 'art.png'");
+    let sandbox = Sandbox::new(POSTS);
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    let before = [sandbox.read("out/scene.json"), sandbox.read("out/page-0.png")];
+    symlink("out", sandbox.path("link")).unwrap();
+    symlink("out/page-0.png", sandbox.path("art.png")).unwrap();
+    sandbox.write("linked.toml", "[[layer]]\nimage = 'art.png'");
     for call in [
         "out/scene.json -o out",
         "out/scene.json -o link",
         "link/scene.json -o out/../out",
         "linked.toml -o out",
     ] {
-        fails(&mut studio.crankie(&format!("pack {call}")), 1, "one of the inputs");
+        fails(&mut sandbox.crankie(&format!("pack {call}")), 1, "one of the inputs");
     }
-    assert_eq!([studio.read("out/scene.json"), studio.read("out/page-0.png")], before);
-    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
+    assert_eq!([sandbox.read("out/scene.json"), sandbox.read("out/page-0.png")], before);
+    assert_eq!(files(&sandbox), ["page-0.png", "scene.json"]);
 }
 
 #[test]
 fn what_no_pack_wrote_is_never_replaced() {
-    let studio = Studio::new(POSTS);
-    let pack = || studio.crankie("pack scene.toml -o out");
+    let sandbox = Sandbox::new(POSTS);
+    let pack = || sandbox.crankie("pack scene.toml -o out");
     let refuses = |name: &str| {
-        let (path, names) = (format!("out/{name}"), files(&studio));
-        let before = studio.read(&path);
+        let (path, names) = (format!("out/{name}"), files(&sandbox));
+        let before = sandbox.read(&path);
         fails(&mut pack(), 1, name);
-        assert_eq!((studio.read(&path), files(&studio)), (before, names));
-        fs::remove_file(studio.path(&path)).unwrap();
+        assert_eq!((sandbox.read(&path), files(&sandbox)), (before, names));
+        fs::remove_file(sandbox.path(&path)).unwrap();
     };
-    fs::create_dir(studio.path("out")).unwrap();
+    fs::create_dir(sandbox.path("out")).unwrap();
     for text in [
         "{ \"layer\": [{ \"color\": \"#ff0000\" }] }\n",
         "{\"layer\":[{\"color\":\"red\"}]}\n",
@@ -281,30 +281,30 @@ fn what_no_pack_wrote_is_never_replaced() {
         "{\"rooms\":3}\n",
         "",
     ] {
-        studio.write("out/scene.json", text);
+        sandbox.write("out/scene.json", text);
         refuses("scene.json");
     }
-    studio.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
+    sandbox.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
     refuses("page-0.png");
 
     // A pack's own file that somebody has changed is theirs.
     succeed(&mut pack());
-    studio.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
+    sandbox.paint("out/page-0.png", [9, 9], |_, _| [255; 4]);
     refuses("page-0.png");
     succeed(&mut pack());
-    studio.write("out/scene.json", &serde_json::to_string_pretty(&packed(&studio)).unwrap());
+    sandbox.write("out/scene.json", &serde_json::to_string_pretty(&packed(&sandbox)).unwrap());
     refuses("scene.json");
 }
 
 #[test]
 fn a_pack_of_the_first_release_is_replaced() {
-    let studio = Studio::new(POSTS);
-    fs::create_dir(studio.path("out")).unwrap();
+    let sandbox = Sandbox::new(POSTS);
+    fs::create_dir(sandbox.path("out")).unwrap();
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pack")).unwrap() {
         let file = file.unwrap();
-        fs::copy(file.path(), studio.path("out").join(file.file_name())).unwrap();
+        fs::copy(file.path(), sandbox.path("out").join(file.file_name())).unwrap();
     }
-    succeed(&mut studio.crankie("pack scene.toml -o out"));
-    assert_eq!(files(&studio), ["page-0.png", "scene.json"]);
-    assert_renders_alike(&studio, "out/scene.json");
+    succeed(&mut sandbox.crankie("pack scene.toml -o out"));
+    assert_eq!(files(&sandbox), ["page-0.png", "scene.json"]);
+    assert_renders_alike(&sandbox, "out/scene.json");
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
-use crate::studio::{POSTS, Studio, eventually, fails, succeed};
+use crate::sandbox::{POSTS, Sandbox, eventually, fails, succeed};
 
 const SKY: [u8; 4] = [0x20, 0x40, 0x80, 255];
 
@@ -28,29 +28,29 @@ impl Drop for Running {
 struct Desk {
     crankie: Running,
     _server: Running,
-    studio: Studio,
+    sandbox: Sandbox,
     display: String,
     window: String,
 }
 
 impl Desk {
     fn new(scene: &str, pixel_ratio: &str) -> Self {
-        let studio = Studio::new(scene);
+        let sandbox = Sandbox::new(scene);
         let mut server =
-            studio.program("Xvfb", "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24");
+            sandbox.program("Xvfb", "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24");
         let mut server = Running(
             server.stderr(Stdio::null()).stdout(Stdio::piped()).spawn().expect("Xvfb is installed"),
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let mut crankie = studio.crankie("play scene.toml --size 640x320");
+        let mut crankie = sandbox.crankie("play scene.toml --size 640x320");
         crankie
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY")
             .env("WINIT_X11_SCALE_FACTOR", pixel_ratio);
         let crankie = Running(crankie.stderr(Stdio::null()).spawn().unwrap());
-        let mut desk = Self { crankie, _server: server, studio, display, window: String::new() };
+        let mut desk = Self { crankie, _server: server, sandbox, display, window: String::new() };
         desk.window = desk
             .run("timeout", "30 xdotool search --sync --onlyvisible --name crankie")
             .trim()
@@ -66,7 +66,7 @@ impl Desk {
     }
 
     fn run(&self, program: &str, arguments: &str) -> String {
-        let mut command = self.studio.program(program, &arguments.replace("WINDOW", &self.window));
+        let mut command = self.sandbox.program(program, &arguments.replace("WINDOW", &self.window));
         String::from_utf8(succeed(command.env("DISPLAY", &self.display)).stdout).unwrap()
     }
 
@@ -89,13 +89,13 @@ impl Desk {
 
     fn screenshot(&self) -> RgbaImage {
         self.run("import", "-silent -window WINDOW PNG24:shot.png");
-        self.studio.picture("shot.png")
+        self.sandbox.picture("shot.png")
     }
 
     /// Saves as many editors do.
     fn save_by_rename(&self, scene: &str) {
-        self.studio.write("scene.toml~", scene);
-        fs::rename(self.studio.path("scene.toml~"), self.studio.path("scene.toml")).unwrap();
+        self.sandbox.write("scene.toml~", scene);
+        fs::rename(self.sandbox.path("scene.toml~"), self.sandbox.path("scene.toml")).unwrap();
     }
 
     /// How often the window's thread has woken up.
@@ -117,8 +117,8 @@ fn still_posts() -> String {
 
 #[test]
 fn with_no_display_it_points_to_render() {
-    let studio = Studio::new(POSTS);
-    let mut command = studio.crankie("play scene.toml");
+    let sandbox = Sandbox::new(POSTS);
+    let mut command = sandbox.crankie("play scene.toml");
     fails(
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"),
         1,
@@ -148,7 +148,7 @@ fn it_moves_pauses_idles_and_quits() {
 fn it_shows_what_render_draws_after_a_drag_a_zoom_and_a_resize() {
     let desk = Desk::paused(&still_posts());
     let shows =
-        |options: &str| eventually(options, || *desk.screenshot() == *desk.studio.raw(options));
+        |options: &str| eventually(options, || *desk.screenshot() == *desk.sandbox.raw(options));
     shows("--size 640x320");
     desk.xdotool(
         "mousemove --window WINDOW 300 100 mousedown 1 mousemove --window WINDOW 230 120 mouseup 1",
@@ -171,7 +171,7 @@ fn it_turns_the_camera_scrubs_the_time_and_changes_parameters() {
     let desk = Desk::paused(&format!("params.fog = 1\n{POSTS}{tracks}"));
     let shows = |options: &str| {
         let options = format!("--size 640x320 {options}");
-        eventually(&options, || *desk.screenshot() == *desk.studio.raw(&options))
+        eventually(&options, || *desk.screenshot() == *desk.sandbox.raw(&options))
     };
     desk.press("Home period period period comma bracketright bracketright", "at 2 s");
     shows("--time 2 --camera-angle 10");
@@ -187,7 +187,7 @@ fn it_turns_the_camera_scrubs_the_time_and_changes_parameters() {
 fn it_draws_every_pixel_of_a_dense_screen() {
     let desk = Desk::new("[[layer]]\nimage = 'rainbow.png'", "2");
     desk.press("space", "paused");
-    assert!(*desk.screenshot() == *desk.studio.raw("--size 1280x640 --pixel-ratio 2"));
+    assert!(*desk.screenshot() == *desk.sandbox.raw("--size 1280x640 --pixel-ratio 2"));
 }
 
 #[test]
@@ -203,11 +203,11 @@ fn saving_reloads_without_a_jump_and_a_broken_save_keeps_the_scene() {
     desk.await_title("error");
     assert!(desk.screenshot() != before && bottom_row(&desk.screenshot()) == bottom_row(&before));
 
-    desk.studio.write("scene.toml", &POSTS.replace("-20", "-77"));
+    desk.sandbox.write("scene.toml", &POSTS.replace("-20", "-77"));
     desk.await_title("(paused)");
     assert!(desk.screenshot() == before);
 
-    desk.studio.paint("posts.png", [40, 32], |_, _| [0; 4]);
+    desk.sandbox.paint("posts.png", [40, 32], |_, _| [0; 4]);
     eventually("the image reloads", || desk.screenshot().pixels().all(|pixel| pixel.0 == SKY));
 }
 
@@ -217,9 +217,9 @@ fn files_that_a_reload_names_are_watched_even_before_their_folder_exists() {
     let desk = Desk::paused(POSTS);
     desk.save_by_rename(&POSTS.replace("posts.png", "new/deep/flat.png"));
     desk.await_title("error");
-    fs::create_dir_all(desk.studio.path("new/deep")).unwrap();
+    fs::create_dir_all(desk.sandbox.path("new/deep")).unwrap();
     for colour in [[1, 2, 3, 255], [9, 8, 7, 255]] {
-        desk.studio.paint("new/deep/flat.png", [4, 4], |_, _| colour);
+        desk.sandbox.paint("new/deep/flat.png", [4, 4], |_, _| colour);
         eventually("the new image shows", || {
             desk.screenshot().pixels().all(|pixel| pixel.0 == colour)
         });
@@ -232,7 +232,7 @@ fn saving_a_layered_file_reloads_it() {
     let desk = Desk::paused(POSTS);
     desk.save_by_rename("size = [64, 32]\n[[layer]]\nimage = 'art.svg#sun'");
     for (name, color) in [("red", [255, 0, 0, 255]), ("lime", [0, 255, 0, 255])] {
-        desk.studio.write("art.svg", &crate::studio::SUN.replace("red", name));
+        desk.sandbox.write("art.svg", &crate::sandbox::SUN.replace("red", name));
         eventually("the new sun shows", || desk.screenshot()[(320, 160)].0 == color);
     }
 }

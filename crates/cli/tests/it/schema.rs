@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::studio::{Studio, succeed};
+use crate::sandbox::{Sandbox, succeed};
 
 fn schema() -> Value {
-    serde_json::from_slice(&succeed(&mut Studio::new("").crankie("schema")).stdout).unwrap()
+    serde_json::from_slice(&succeed(&mut Sandbox::new("").crankie("schema")).stdout).unwrap()
 }
 
 #[test]

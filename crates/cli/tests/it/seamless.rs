@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use image::RgbaImage;
 
-use crate::studio::{Pixel, Studio, fails, said, succeed};
+use crate::sandbox::{Pixel, Sandbox, fails, said, succeed};
 
 /// From 0 to 255, with no pattern.
 fn noise(x: u32, y: u32) -> u32 {
@@ -19,10 +19,10 @@ fn photo(x: u32, y: u32) -> Pixel {
 }
 
 fn made(size: [u32; 2], pixel: impl Fn(u32, u32) -> Pixel, axis: &str) -> RgbaImage {
-    let studio = Studio::new("");
-    studio.paint("in.png", size, pixel);
-    succeed(&mut studio.crankie(&format!("seamless in.png -o out.png --axis {axis}")));
-    let result = studio.picture("out.png");
+    let sandbox = Sandbox::new("");
+    sandbox.paint("in.png", size, pixel);
+    succeed(&mut sandbox.crankie(&format!("seamless in.png -o out.png --axis {axis}")));
+    let result = sandbox.picture("out.png");
     for (own, before, is_kept) in
         [(result.width(), size[0], axis == "y"), (result.height(), size[1], axis == "x")]
     {
@@ -119,10 +119,10 @@ fn a_pattern_is_cut_at_its_own_period() {
 
 #[test]
 fn a_picture_that_tiles_is_left_as_it_is() {
-    let studio = Studio::new("");
-    let output = succeed(&mut studio.crankie("seamless rainbow.png -o out.webp"));
+    let sandbox = Sandbox::new("");
+    let output = succeed(&mut sandbox.crankie("seamless rainbow.png -o out.webp"));
     assert!(said(&output).contains("already tiled along x"));
-    assert_eq!(studio.picture("out.webp"), studio.picture("rainbow.png"));
+    assert_eq!(sandbox.picture("out.webp"), sandbox.picture("rainbow.png"));
 }
 
 #[test]
@@ -130,25 +130,25 @@ fn any_small_size_works_or_is_refused() {
     for size in [[8, 1], [9, 2], [8, 8], [11, 300], [15, 9], [700, 1]] {
         made(size, |x, y| [(255 * x / size[0]) as u8, noise(0, y) as u8, 9, 255], "x");
     }
-    let studio = Studio::new("");
-    studio.paint("in.png", [7, 90], |x, _| [30 * x as u8, 0, 0, 255]);
-    fails(&mut studio.crankie("seamless in.png -o out.png"), 1, "under 8 pixels");
+    let sandbox = Sandbox::new("");
+    sandbox.paint("in.png", [7, 90], |x, _| [30 * x as u8, 0, 0, 255]);
+    fails(&mut sandbox.crankie("seamless in.png -o out.png"), 1, "under 8 pixels");
 }
 
 #[test]
 fn the_input_is_never_replaced_and_nothing_is_half_written() {
-    let studio = Studio::new("");
-    let before = studio.read("posts.png");
-    std::fs::hard_link(studio.path("posts.png"), studio.path("link.png")).unwrap();
+    let sandbox = Sandbox::new("");
+    let before = sandbox.read("posts.png");
+    std::fs::hard_link(sandbox.path("posts.png"), sandbox.path("link.png")).unwrap();
     for output in ["posts.png", "./posts.png", "link.png"] {
         fails(
-            &mut studio.crankie(&format!("seamless posts.png -o {output}")),
+            &mut sandbox.crankie(&format!("seamless posts.png -o {output}")),
             1,
             "one of the inputs",
         );
     }
-    fails(&mut studio.crankie("seamless posts.png -o out.jpg"), 1, "clear parts");
-    fails(&mut studio.crankie("seamless posts.png -o out.tif"), 2, ".png, .jpg or .webp");
-    fails(&mut studio.crankie("seamless scene.toml -o out.png"), 1, "cannot use scene.toml");
-    assert_eq!((studio.read("posts.png"), studio.new_files()), (before, vec!["link.png".into()]));
+    fails(&mut sandbox.crankie("seamless posts.png -o out.jpg"), 1, "clear parts");
+    fails(&mut sandbox.crankie("seamless posts.png -o out.tif"), 2, ".png, .jpg or .webp");
+    fails(&mut sandbox.crankie("seamless scene.toml -o out.png"), 1, "cannot use scene.toml");
+    assert_eq!((sandbox.read("posts.png"), sandbox.new_files()), (before, vec!["link.png".into()]));
 }

@@ -32,20 +32,20 @@ pub const SUN: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" heig
   <rect id="sky" width="64" height="32" fill="blue"/><circle id="sun" cx="32" cy="16" r="9" fill="red"/>
 </svg>"#;
 
-pub struct Studio(TempDir);
+pub struct Sandbox(TempDir);
 
-impl Studio {
+impl Sandbox {
     /// Holds `scene.toml`, `posts.png` (40 wide, mostly clear) and `rainbow.png` (64 wide, solid).
     pub fn new(scene: &str) -> Self {
-        let studio = Self(TempDir::new().unwrap());
-        studio.write("scene.toml", scene);
-        studio.paint("posts.png", [40, 32], |x, y| {
+        let sandbox = Self(TempDir::new().unwrap());
+        sandbox.write("scene.toml", scene);
+        sandbox.paint("posts.png", [40, 32], |x, y| {
             if x < 8 && y > 8 { [250, 200, 30 * x as u8, 255] } else { [0; 4] }
         });
         let wave = |x: u32| (x.abs_diff(32) * 4) as u8;
-        studio
+        sandbox
             .paint("rainbow.png", [64, 32], |x, y| [wave(x), 4 * y as u8, 200 - wave(x) / 2, 255]);
-        studio
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
