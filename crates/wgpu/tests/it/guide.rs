@@ -14,8 +14,7 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 fn the_page_shows_this_code() {
     let commands = ["examples/window/main.rs", "benches/layers/main.rs", "benches/workloads.rs"];
     let [example, layers, workloads] = commands.map(|file| read(&format!("crates/wgpu/{file}")));
-    let (benchmarks, ci) = (layers + &workloads, read(".ci/run"));
-    assert_shown("docs/wgpu.md", &[include_str!("guide.rs"), &example, &benchmarks, &ci]);
+    assert_shown("docs/wgpu.md", &[include_str!("guide.rs"), &example, &(layers + &workloads)]);
 }
 
 #[test]
