@@ -27,14 +27,14 @@ const downloads = () =>
 const shot = async (page, ...args) => received(await page.evaluate((all) => shoot(...all), args));
 const refusal = (page, scene) => page.evaluate((scene) => failure(() => load(scene)), scene);
 
-test("a scene of images, in TOML or JSON, downloads at most 225 KB of code", async (t) => {
+test("a scene of images, in TOML or JSON, downloads at most 210 KB of code", async (t) => {
   for (const scene of ["/host/parallax.json", "/scenes/side-scroller/scene.toml"]) {
     await shot(await site.open(), scene, MOMENT);
     assert.deepEqual(downloads(), ["/dist/index.js", "/dist/crankie.wasm"]);
   }
   const sizes = downloads().map((path) => gzipSync(readFileSync(join(root, "web", path))).length);
   t.diagnostic(`gzipped: ${sizes.join(" + ")} bytes`);
-  assert(sizes[0] + sizes[1] <= 225_000);
+  assert(sizes[0] + sizes[1] <= 210_000);
 });
 
 test("a page downloads the reader only if it needs it", async () => {
