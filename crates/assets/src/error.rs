@@ -8,6 +8,15 @@ pub(crate) const TOO_MANY_PIXELS: &str =
 pub(crate) const GPU_TEXTURE: &str =
     "is a GPU texture, in a compression that crankie does not read; export it as a PNG";
 
+#[cfg(any(feature = "aseprite", feature = "photoshop"))]
+pub(crate) const DAMAGED: &str = "is damaged or cut off";
+
+/// Why a decoder gave up. It goes on from the file's name.
+#[cfg(any(feature = "images", feature = "atlas"))]
+pub(crate) fn damaged(error: impl fmt::Display) -> String {
+    format!("is damaged or cut off: {error}")
+}
+
 /// Why a file is not `what` it should be. It goes on from the file's name.
 #[cfg(feature = "images")]
 pub(crate) fn not_a(what: &str, bytes: &[u8]) -> String {

@@ -50,6 +50,7 @@ mod scene_file;
 #[cfg(any(feature = "_layered", feature = "maps"))]
 mod selector;
 mod source;
+mod texel;
 mod text;
 #[cfg(any(feature = "atlas", feature = "maps", feature = "openraster"))]
 mod xml;

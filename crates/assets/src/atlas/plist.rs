@@ -9,7 +9,7 @@ use plist::{Dictionary, Value};
 
 use super::frame::numbers;
 use super::{Atlas, Frame, Page, polygon_refusal};
-use crate::error::Problem;
+use crate::error::{Problem, damaged};
 use crate::source::Source;
 
 /// Far deeper than any atlas, and shallow enough for any stack.
@@ -80,7 +80,7 @@ fn bounded_tree(
     if depth > MAX_DEPTH || weight > budget {
         return Err("the property list nests or repeats its values too much to be an atlas".into());
     }
-    tree.map_err(|error| format!("the property list is damaged or cut off: {error}"))
+    tree.map_err(|error| format!("the property list {}", damaged(error)))
 }
 
 fn dictionary<'a>(parent: &'a Dictionary, key: &str) -> Option<&'a Dictionary> {

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::Frame;
 use crate::paths;
+use crate::texel::mul_div_255;
 
 /// An entry of `meta.layers`.
 #[derive(Deserialize)]
@@ -111,8 +112,7 @@ pub(crate) fn flatten(stack: &[&Picture], budget: &mut u64) -> Result<Arc<Pictur
         for (y, target) in (0..picture.size()[1]).zip(texels.chunks_mut(width as usize)) {
             picture.read_row(y, &mut row);
             for (under, over) in target.iter_mut().zip(&row) {
-                let kept =
-                    |level: u8| ((u32::from(level) * u32::from(255 - over[3]) + 127) / 255) as u8;
+                let kept = |level| mul_div_255(level, 255 - over[3]);
                 *under = std::array::from_fn(|c| over[c].saturating_add(kept(under[c])));
             }
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
 
 use self::inks::InkTable;
+use crate::texel::to_8_bits;
 
 /// How many samples are converted at a time, which keeps the copy in the cache.
 const BATCH: usize = 16_384;
@@ -92,7 +93,7 @@ impl ToSrgb {
             if let Ok(transform) = &transform {
                 let _ = transform.transform(batch, &mut converted);
             }
-            shallow.extend(converted.iter().map(|&level| ((u32::from(level) + 128) / 257) as u8));
+            shallow.extend(converted.into_iter().map(to_8_bits));
         }
         shallow
     }
@@ -111,26 +112,4 @@ impl ToSrgb {
 /// Fixed point is several levels out near black.
 fn options() -> TransformOptions {
     TransformOptions { prefer_fixed_point: false, ..TransformOptions::default() }
-}
-
-/// The product of two levels.
-#[cfg(feature = "_layered")]
-#[inline]
-pub(crate) fn scaled(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
-}
-
-/// One straight RGBA texel over another.
-#[inline]
-pub(crate) fn over(source: [u8; 4], backdrop: [u8; 4]) -> [u8; 4] {
-    if source[3] == 255 || backdrop[3] == 0 {
-        return source;
-    }
-    let front = u32::from(source[3]) * 255;
-    let back = u32::from(backdrop[3]) * u32::from(255 - source[3]);
-    let alpha = front + back;
-    let mix = |c: usize| {
-        ((u32::from(source[c]) * front + u32::from(backdrop[c]) * back + alpha / 2) / alpha) as u8
-    };
-    [mix(0), mix(1), mix(2), ((alpha + 127) / 255) as u8]
 }

@@ -4,16 +4,16 @@
 use std::io::Cursor;
 
 use image::RgbaImage;
-use png::{BlendOp, Decoder, DecodingError, DisposeOp, Limits, Transformations};
+use png::{BlendOp, Decoder, DisposeOp, Limits, Transformations};
 
-use crate::color::over;
+use crate::error::damaged;
+use crate::texel::over;
 
 pub(super) fn play(
     bytes: &[u8],
     count: usize,
     show: &mut dyn FnMut(RgbaImage, f64) -> Result<(), String>,
 ) -> Result<(), String> {
-    let damaged = |error: DecodingError| format!("is damaged or cut off: {error}");
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: 1 << 29 });
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let mut reader = decoder.read_info().map_err(damaged)?;

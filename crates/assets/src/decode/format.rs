@@ -2,7 +2,7 @@
 
 use image::{ImageError, ImageFormat};
 
-use crate::error::GPU_TEXTURE;
+use crate::error::{GPU_TEXTURE, damaged};
 use crate::formats::Application;
 
 const FORMATS: &str = "PNG, JPEG, WebP, GIF, BMP or TGA";
@@ -42,10 +42,10 @@ impl Format {
     }
 }
 
-pub(super) fn damaged(error: ImageError) -> String {
+pub(super) fn undecodable(error: ImageError) -> String {
     match error {
         ImageError::Unsupported(_) | ImageError::Limits(_) => format!("cannot be read: {error}"),
-        _ => format!("is damaged or cut off: {error}"),
+        _ => damaged(error),
     }
 }
 

@@ -12,13 +12,13 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use crankie_core::limits::{FRAMES, PIXEL_BYTES};
-use crankie_core::{Error, Image, Sprite};
+use crankie_core::{Color, Error, Image, Sprite};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use self::format::{Format, damaged};
+use self::format::{Format, undecodable};
 use crate::color::{Encoding, ToSrgb};
-use crate::error::unusable;
+use crate::error::{damaged, unusable};
 use crate::frames::{Frames, frame_count};
 
 /// Decodes a PNG, JPEG, WebP, GIF, BMP, TGA or PVR file, converts it to sRGB by its colour profile,
@@ -90,7 +90,7 @@ fn still(bytes: &[u8], premultiplied: bool) -> Result<Image, String> {
     };
     let mut decoder = open(bytes, format)?;
     let (orientation, to_srgb) = tags(bytes, format, &mut decoder);
-    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let image = DynamicImage::from_decoder(decoder).map_err(undecodable)?;
     finish(image, orientation, to_srgb.as_ref(), premultiplied)
 }
 
@@ -104,7 +104,7 @@ pub(crate) fn png_layer_header(bytes: &[u8]) -> Result<([u32; 2], Option<ToSrgb>
 /// That layer's straight RGBA, in its own colour space.
 #[cfg(feature = "openraster")]
 pub(crate) fn png_layer(bytes: &[u8]) -> Result<Vec<[u8; 4]>, String> {
-    let image = DynamicImage::from_decoder(open(bytes, ImageFormat::Png)?).map_err(damaged)?;
+    let image = DynamicImage::from_decoder(open(bytes, ImageFormat::Png)?).map_err(undecodable)?;
     let rgba = image.into_rgba8();
     Ok(rgba.as_chunks().0.to_vec())
 }
@@ -137,29 +137,24 @@ fn finish(
 ) -> Result<Image, String> {
     image.apply_orientation(orientation);
     let (width, height, color) = (image.width(), image.height(), image.color());
-    let rgba = match to_srgb {
-        Some(to_srgb) if color.bytes_per_pixel() > color.channel_count() && !premultiplied => {
-            to_srgb.convert_deep(&image.into_rgba16())
+    let is_deep = color.bytes_per_pixel() > color.channel_count();
+    if let Some(to_srgb) = to_srgb.filter(|_| is_deep && !premultiplied) {
+        let rgba = to_srgb.convert_deep(&image.into_rgba16());
+        return Image::from_straight(width, height, rgba).map_err(unusable);
+    }
+    let mut rgba = image.into_rgba8().into_raw();
+    if premultiplied {
+        clamp_to_alpha(&mut rgba);
+    }
+    if let Some(to_srgb) = to_srgb {
+        if premultiplied {
+            let texels = rgba.as_chunks_mut().0.iter_mut();
+            texels.for_each(|texel| *texel = Color::from_premultiplied(*texel).0);
         }
-        _ => {
-            let mut rgba = image.into_rgba8().into_raw();
-            if premultiplied {
-                clamp_to_alpha(&mut rgba);
-            }
-            match to_srgb {
-                Some(to_srgb) if premultiplied => {
-                    unpremultiply(&mut rgba);
-                    to_srgb.convert(&mut rgba);
-                    return Image::from_straight(width, height, rgba).map_err(unusable);
-                }
-                Some(to_srgb) => to_srgb.convert(&mut rgba),
-                None => {}
-            }
-            rgba
-        }
-    };
-    let is_done = premultiplied || !color.has_alpha();
-    let build = if is_done { Image::from_premultiplied } else { Image::from_straight };
+        to_srgb.convert(&mut rgba);
+    }
+    let is_straight = color.has_alpha() && (!premultiplied || to_srgb.is_some());
+    let build = if is_straight { Image::from_straight } else { Image::from_premultiplied };
     build(width, height, rgba).map_err(unusable)
 }
 
@@ -170,17 +165,9 @@ fn clamp_to_alpha(rgba: &mut [u8]) {
     }
 }
 
-fn unpremultiply(rgba: &mut [u8]) {
-    for [red, green, blue, alpha] in rgba.as_chunks_mut().0 {
-        let alpha = u32::from(*alpha).max(1);
-        let straight = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha) as u8;
-        [*red, *green, *blue] = [*red, *green, *blue].map(straight);
-    }
-}
-
 fn open(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, String> {
     if format == ImageFormat::Jpeg && !format::jpeg_reaches_its_end(bytes) {
-        return Err("is damaged or cut off: the JPEG has no end".into());
+        return Err(damaged("the JPEG has no end"));
     }
-    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)
+    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(undecodable)
 }

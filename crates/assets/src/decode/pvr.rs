@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use image::RgbaImage;
 
-use crate::error::GPU_TEXTURE;
+use crate::error::{GPU_TEXTURE, damaged};
 
 const HEADER_BYTES: usize = 52;
 
@@ -122,8 +122,4 @@ impl Layout {
         }
         texel
     }
-}
-
-fn damaged(error: io::Error) -> String {
-    format!("is damaged or cut off: {error}")
 }

@@ -2,7 +2,7 @@
 
 use crankie_core::Blend;
 
-use crate::color::over;
+use crate::texel::over;
 
 /// Not every format has every mode.
 #[derive(Clone, Copy, Debug, PartialEq)]

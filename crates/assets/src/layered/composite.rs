@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blend::BlendMode;
 use super::document::{Cel, Document};
 use super::raster::{Bounds, Raster};
-use crate::color::scaled;
+use crate::texel::{lerp, mul_div_255};
 
 /// The part of a document that a picture shows.
 pub(super) enum Subject {
@@ -61,7 +61,7 @@ impl<'a> Compositor<'a> {
             &Subject::Clipped { layer, base } => {
                 let (layer, mut base) = (self.chain(&[layer])?, self.chain(&[base])?);
                 base = base.cropped(layer.bounds);
-                base.mix(&layer, |[r, g, b, alpha], shape| [r, g, b, scaled(alpha, shape[3])]);
+                base.mix(&layer, |[r, g, b, alpha], shape| [r, g, b, mul_div_255(alpha, shape[3])]);
                 Ok(base)
             }
         }
@@ -124,7 +124,7 @@ impl<'a> Compositor<'a> {
                 let mut drawn = target.part(self.measure_group(members.clone()).0);
                 self.draw(members, &mut drawn)?;
                 let mut shares = self.coverage(chain[0], drawn.bounds, 255)?.into_iter();
-                target.mix(&drawn, |to, from| faded(from, to, shares.next().unwrap_or(0)));
+                target.mix(&drawn, |to, from| lerp(from, to, shares.next().unwrap_or(0)));
             }
         }
         Ok(())
@@ -148,7 +148,7 @@ impl<'a> Compositor<'a> {
         if opacity < 255 || !self.document.layers[base].is_plain() {
             let coverage = self.coverage(base, raster.bounds, opacity)?;
             for ([.., alpha], share) in raster.texels.iter_mut().zip(coverage) {
-                *alpha = scaled(*alpha, share);
+                *alpha = mul_div_255(*alpha, share);
             }
         }
         Ok(raster)
@@ -157,10 +157,10 @@ impl<'a> Compositor<'a> {
     /// How much of a layer its opacity and masks let through.
     fn coverage(self, layer: usize, bounds: Bounds, opacity: u8) -> Result<Vec<u8>, String> {
         let layer = &self.document.layers[layer];
-        let mut shares = vec![scaled(layer.opacity, opacity); bounds.area() as usize];
+        let mut shares = vec![mul_div_255(layer.opacity, opacity); bounds.area() as usize];
         for mask in layer.masks.iter().filter(|_| bounds.area() > 0) {
             for (share, covered) in shares.iter_mut().zip((mask.cover)(bounds)?) {
-                *share = scaled(*share, 255 - scaled(255 - covered, mask.density));
+                *share = mul_div_255(*share, 255 - mul_div_255(255 - covered, mask.density));
             }
         }
         Ok(shares)
@@ -191,15 +191,4 @@ impl<'a> Compositor<'a> {
         }
         (bounds, cost)
     }
-}
-
-/// `share` of the way from one straight texel to another.
-fn faded(from: [u8; 4], to: [u8; 4], share: u8) -> [u8; 4] {
-    let before = u32::from(from[3]) * u32::from(255 - share);
-    let after = u32::from(to[3]) * u32::from(share);
-    let alpha = (before + after).max(1);
-    let mix = |c: usize| {
-        ((u32::from(from[c]) * before + u32::from(to[c]) * after + alpha / 2) / alpha) as u8
-    };
-    [mix(0), mix(1), mix(2), ((alpha + 127) / 255) as u8]
 }

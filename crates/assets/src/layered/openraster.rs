@@ -13,6 +13,7 @@ use super::document::{Cel, Document, Layer};
 use super::raster::Bounds;
 use crate::color::ToSrgb;
 use crate::decode;
+use crate::error::damaged;
 use crate::selector::shown;
 use crate::xml::{Element, flag, number};
 
@@ -23,14 +24,12 @@ struct Archive<'a> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document, String> {
-    let mut archive =
-        Archive::open(bytes).map_err(|error| format!("is damaged or cut off: {error}"))?;
+    let mut archive = Archive::open(bytes).map_err(damaged)?;
     let stack = archive.read("stack.xml", DESCRIPTION_BYTES as u64)?;
     let stack = String::from_utf8_lossy(&stack);
-    let image = Element::parse(&stack).map_err(damaged)?;
-    let side = |key| Ok(image.required(key, number).map_err(damaged)? as u32);
-    let size: [Result<u32, String>; 2] = ["w", "h"].map(side);
-    let mut document = Document::new([size[0].clone()?, size[1].clone()?])?;
+    let image = Element::parse(&stack).map_err(bad_stack)?;
+    let side = |key| image.required(key, number).map_err(bad_stack);
+    let mut document = Document::new([side("w")? as u32, side("h")? as u32])?;
     for root in image.children("stack") {
         add_members(root, 0, &mut archive, &mut document)?;
     }
@@ -47,9 +46,9 @@ fn add_members(
     document: &mut Document,
 ) -> Result<(), String> {
     for element in stack.children.iter().rev() {
-        let text = |key| element.text_of(key).map_err(damaged);
+        let text = |key| element.text_of(key).map_err(bad_stack);
         let value = |key, usual| {
-            Ok::<_, String>(element.value(key, number).map_err(damaged)?.unwrap_or(usual))
+            Ok::<_, String>(element.value(key, number).map_err(bad_stack)?.unwrap_or(usual))
         };
         let mut layer = Layer::new(text("name")?, depth);
         layer.visible = text("visibility")? != "hidden";
@@ -64,7 +63,7 @@ fn add_members(
         });
         // Krita's "inherit alpha", which is a clipping mask.
         layer.clipped = operation == "svg:src-atop"
-            || element.value("alpha-preserve", flag).map_err(damaged)? == Some(true);
+            || element.value("alpha-preserve", flag).map_err(bad_stack)? == Some(true);
         match (element.name(), text("src")?) {
             ("stack", _) if layer.mode == BlendMode::Normal && text("isolation")? == "auto" => {
                 layer.mode = BlendMode::PassThrough;
@@ -115,7 +114,7 @@ impl<'a> Archive<'a> {
             true => DeflateDecoder::new(data).read_exact(&mut bytes),
             false => data.read_exact(&mut bytes),
         };
-        read.map(|()| bytes).map_err(|error| format!("is damaged or cut off: {error}"))
+        read.map(|()| bytes).map_err(damaged)
     }
 
     fn cel(&mut self, name: &str, at: [i64; 2]) -> Result<(Cel, Option<ToSrgb>), String> {
@@ -127,7 +126,7 @@ impl<'a> Archive<'a> {
     }
 }
 
-fn damaged(flaw: crate::xml::Flaw) -> String {
+fn bad_stack(flaw: crate::xml::Flaw) -> String {
     format!("has a damaged list of layers: {}", flaw.message)
 }
 

@@ -4,6 +4,8 @@ use cosmic_text::{CacheKey, Command, SwashContent, SwashImage};
 use crankie_core::Color;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
+use crate::texel::mul_div_255;
+
 /// The coverage of a glyph whose edges have moved outward by `growth` texels, with round corners.
 pub(super) fn grown(commands: &[Command], glyph: CacheKey, growth: f32) -> SwashImage {
     let draw = || {
@@ -82,24 +84,24 @@ impl Canvas {
     /// one is no darker where two letters are close.
     pub fn cover(&mut self, mask: &SwashImage, origin: [i32; 2]) {
         self.for_each(mask, origin, |[.., alpha], [coverage]| {
-            *alpha = coverage + scaled(*alpha, 255 - coverage);
+            *alpha = coverage + mul_div_255(*alpha, 255 - coverage);
         });
     }
 
     pub fn color_coverage(&mut self, Color([red, green, blue, alpha]): Color) {
         for texel in self.texels.iter_mut().filter(|texel| texel[3] > 0) {
-            let alpha = scaled(texel[3], alpha);
-            *texel = [red, green, blue, 255].map(|channel| scaled(channel, alpha));
+            let alpha = mul_div_255(texel[3], alpha);
+            *texel = [red, green, blue, 255].map(|channel| mul_div_255(channel, alpha));
         }
     }
 
     /// Draws a glyph. If it `knocks_out`, what is under it does not show through a translucent colour.
     pub fn paint(&mut self, glyph: &SwashImage, origin: [i32; 2], color: Color, knocks_out: bool) {
         let over = |under: &mut [u8; 4], [red, green, blue]: [u8; 3], coverage: u8| {
-            let alpha = scaled(coverage, color.0[3]);
+            let alpha = mul_div_255(coverage, color.0[3]);
             let kept = 255 - if knocks_out { coverage } else { alpha };
             for (under, over) in under.iter_mut().zip([red, green, blue, 255]) {
-                *under = scaled(over, alpha).saturating_add(scaled(*under, kept));
+                *under = mul_div_255(over, alpha).saturating_add(mul_div_255(*under, kept));
             }
         };
         if glyph.content != SwashContent::Mask {
@@ -136,8 +138,4 @@ impl Canvas {
             under.iter_mut().zip(row).for_each(|(under, &source)| mix(under, source));
         }
     }
-}
-
-fn scaled(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }

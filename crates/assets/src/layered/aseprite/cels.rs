@@ -12,7 +12,7 @@ use aseprite_loader::binary::header::Header;
 use crankie_core::limits::DESCRIPTION_BYTES;
 use flate2::bufread::ZlibDecoder;
 
-use super::DAMAGED;
+use crate::error::DAMAGED;
 use crate::layered::document::{Cel, Decode};
 use crate::layered::raster::Bounds;
 

@@ -17,9 +17,8 @@ use self::cels::{CelReader, LayerPixels};
 use super::blend::BlendMode;
 use super::document::{Document, Layer};
 use crate::color::{Encoding, ToSrgb};
+use crate::error::DAMAGED;
 use crate::frames::tag_frames;
-
-const DAMAGED: &str = "is damaged or cut off";
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Document, String> {
     let file = Arc::new(bytes);

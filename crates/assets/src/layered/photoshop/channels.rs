@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use flate2::bufread::ZlibDecoder;
 
-use super::cursor::{CUT_OFF, Cursor};
+use super::cursor::Cursor;
+use crate::error::DAMAGED;
 use crate::layered::document::{Cel, Mask};
 use crate::layered::raster::Bounds;
+use crate::texel::to_8_bits;
 
 /// A file, and how its samples are stored.
 #[derive(Clone)]
@@ -126,9 +128,9 @@ impl Samples {
             match (compression, &mut zipped) {
                 (0, _) => row.copy_from_slice(data.take(width as u64 * self.bytes as u64)?.rest()),
                 (1, _) => unpack_bits(data.take(lengths.next().unwrap_or(0))?.rest(), &mut row)
-                    .ok_or(CUT_OFF)?,
-                (_, Some(zipped)) => zipped.read_exact(&mut row).map_err(|_| CUT_OFF)?,
-                _ => return Err(CUT_OFF.into()),
+                    .ok_or(DAMAGED)?,
+                (_, Some(zipped)) => zipped.read_exact(&mut row).map_err(|_| DAMAGED)?,
+                _ => return Err(DAMAGED.into()),
             }
             self.narrow(&mut row, compression == 3);
             take(y, &row[..width]);
@@ -143,7 +145,7 @@ impl Samples {
             for x in 0..row.len() / 2 {
                 let sample = u16::from_be_bytes([row[2 * x], row[2 * x + 1]]);
                 level = if is_predicted { level.wrapping_add(sample) } else { sample };
-                row[x] = ((u32::from(level) + 128) / 257) as u8;
+                row[x] = to_8_bits(level);
             }
         } else if is_predicted {
             (1..row.len()).for_each(|x| row[x] = row[x].wrapping_add(row[x - 1]));

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use crate::error::DAMAGED;
 use crate::layered::raster::Bounds;
-
-pub(super) const CUT_OFF: &str = "is damaged or cut off";
 
 /// What is left of a section.
 #[derive(Clone)]
@@ -26,7 +25,7 @@ impl<'a> Cursor<'a> {
 
     pub fn take(&mut self, length: u64) -> Result<Self, String> {
         if length > self.left.len() as u64 {
-            return Err(CUT_OFF.into());
+            return Err(DAMAGED.into());
         }
         let start = self.left.start;
         self.left.start += length as usize;
@@ -39,7 +38,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], String> {
-        self.take(N as u64)?.rest().try_into().map_err(|_| CUT_OFF.into())
+        self.take(N as u64)?.rest().try_into().map_err(|_| DAMAGED.into())
     }
 
     pub fn u8(&mut self) -> Result<u8, String> {
@@ -78,7 +77,7 @@ impl<'a> Cursor<'a> {
         let bounds = Bounds { min: [left, top], max: [right, bottom] };
         // Photoshop's own limit.
         if bounds.size().iter().any(|&side| side > 300_000) {
-            return Err(CUT_OFF.into());
+            return Err(DAMAGED.into());
         }
         Ok(if bounds.area() == 0 { Bounds::default() } else { bounds })
     }

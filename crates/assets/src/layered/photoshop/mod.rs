@@ -11,10 +11,11 @@ mod vector;
 use std::sync::Arc;
 
 use self::channels::Samples;
-use self::cursor::{CUT_OFF, Cursor};
+use self::cursor::Cursor;
 use self::record::{Kind, Record};
 use super::document::{Document, Layer};
 use crate::color::{Encoding, ToSrgb};
+use crate::error::DAMAGED;
 
 const ICC_PROFILE: u16 = 1039;
 const VERSION_INFO: u16 = 1057;
@@ -112,7 +113,7 @@ fn unsupported(bits: u16, mode: u16) -> String {
         8 => "is a duotone",
         9 => "is in Lab colour",
         1 | 3 if bits == 32 => "has 32 bits a channel",
-        _ => return CUT_OFF.into(),
+        _ => return DAMAGED.into(),
     };
     format!("{what}; under Image > Mode, choose RGB Color and 8 or 16 Bits/Channel")
 }

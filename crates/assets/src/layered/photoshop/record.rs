@@ -4,12 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::channels::Samples;
-use super::cursor::{CUT_OFF, Cursor};
+use super::cursor::Cursor;
 use super::vector;
-use crate::color::scaled;
+use crate::error::DAMAGED;
 use crate::layered::blend::BlendMode;
 use crate::layered::document::{Cel, Layer};
 use crate::layered::raster::Bounds;
+use crate::texel::mul_div_255;
 
 const ALPHA: i16 = -1;
 const MASK: i16 = -2;
@@ -49,7 +50,7 @@ impl<'a> Record<'a> {
         let channel = |_| Ok((cursor.u16()? as i16, cursor.length(cursor.large)?, 0..0));
         let channels = (0..count).map(channel).collect::<Result<_, String>>()?;
         if count > 64 || &cursor.array()? != b"8BIM" {
-            return Err(CUT_OFF.into());
+            return Err(DAMAGED.into());
         }
         let (mode, [opacity, clipping, flags, _]) = (cursor.array()?, cursor.array()?);
         let mut extra = cursor.section(false)?;
@@ -95,7 +96,7 @@ impl<'a> Record<'a> {
         let mut layer = Layer::new(self.name(), depth);
         (layer.visible, layer.clipped) = (!self.hidden, self.clipped);
         let fill = self.block(&[b"iOpa"]).and_then(|block| block.first().copied());
-        layer.opacity = scaled(self.opacity, fill.unwrap_or(255));
+        layer.opacity = mul_div_255(self.opacity, fill.unwrap_or(255));
         let mode =
             blend_mode(self.divider().and_then(|divider| divider.get(8..12)).unwrap_or(&self.mode));
         layer.mode = mode.unwrap_or(BlendMode::Normal);

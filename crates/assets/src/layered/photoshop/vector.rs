@@ -2,9 +2,9 @@
 
 use tiny_skia::{FillRule, Path, PathBuilder, Transform};
 
-use crate::color::scaled;
 use crate::layered::document::Mask;
 use crate::layered::raster::Bounds;
+use crate::texel::mul_div_255;
 
 const EXCLUDE: i16 = 0;
 const SUBTRACT: i16 = 2;
@@ -57,10 +57,12 @@ pub(super) fn read(block: &[u8], size: [u32; 2], density: u8) -> Option<Mask> {
             }
             for (level, &inside) in levels.iter_mut().zip(shape.data()) {
                 *level = match *operation {
-                    EXCLUDE => scaled(*level, !inside).saturating_add(scaled(!*level, inside)),
-                    SUBTRACT => scaled(*level, !inside),
-                    INTERSECT => scaled(*level, inside),
-                    _ => !scaled(!*level, !inside),
+                    EXCLUDE => {
+                        mul_div_255(*level, !inside).saturating_add(mul_div_255(!*level, inside))
+                    }
+                    SUBTRACT => mul_div_255(*level, !inside),
+                    INTERSECT => mul_div_255(*level, inside),
+                    _ => !mul_div_255(!*level, !inside),
                 };
             }
         }

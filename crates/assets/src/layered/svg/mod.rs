@@ -21,7 +21,7 @@ use super::composite::{Cost, Subject};
 use super::document::Document;
 use super::plan::{Budget, Plan};
 use super::raster::{Bounds, Raster};
-use crate::error::unusable;
+use crate::error::{damaged, unusable};
 use crate::source::Source;
 
 /// The element that is asked for shows, hidden or not. The groups around it only place and clip it.
@@ -144,7 +144,7 @@ fn parse(text: &str) -> Result<roxmltree::Document<'_>, String> {
         roxmltree::Error::NodesLimitReached => {
             format!("has more than {SVG_NODES} elements and texts")
         }
-        _ => format!("is damaged or cut off: {error}"),
+        _ => damaged(error),
     })
 }
 

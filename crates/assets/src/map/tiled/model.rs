@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 use super::cells::Chunk;
 use super::tileset::Tileset;
 use crate::selector::LayerNames;
+use crate::texel::mul_div_255;
 
 pub(crate) enum TiledFile {
     Map(Map),
@@ -162,13 +163,12 @@ impl Layer {
 
 impl Look {
     pub fn within(&self, group: &Self) -> Self {
-        let product = |c: usize| u32::from(self.tint.0[c]) * u32::from(group.tint.0[c]);
         Self {
             offset: [0, 1].map(|a| self.offset[a] + group.offset[a]),
             parallax: [0, 1].map(|a| self.parallax[a] * group.parallax[a]),
             opacity: self.opacity * group.opacity,
             visible: self.visible && group.visible,
-            tint: Color(std::array::from_fn(|c| ((product(c) + 127) / 255) as u8)),
+            tint: Color(std::array::from_fn(|c| mul_div_255(self.tint.0[c], group.tint.0[c]))),
         }
     }
 }
