@@ -16,7 +16,7 @@ use crate::paths;
 struct Entry {
     /// The name as it was written.
     label: String,
-    path: [String; 1],
+    path: String,
     /// The item of the scene's `atlases` that led here.
     origin: usize,
     /// Once the atlas has been answered for: the paths that each of its pages may have.
@@ -45,16 +45,16 @@ impl Atlases {
     }
 
     fn add(&mut self, label: &str, beside: &str, origin: usize, files: &mut Files) {
-        let path = [paths::resolve(beside, label)];
-        if self.paths.contains(&path[0]) {
+        let path = paths::resolve(beside, label);
+        if self.paths.contains(&path) {
             return;
         }
         if self.entries.len() == ATLASES {
             self.overflowed = true;
             return;
         }
-        files.want(&path, Role::Atlas, false);
-        self.paths.insert(path[0].clone());
+        files.want(&path, Role::Atlas);
+        self.paths.insert(path.clone());
         self.entries.push(Entry { label: label.to_owned(), path, origin, pages: None });
     }
 
@@ -82,7 +82,11 @@ impl Atlases {
             self.add(&label, &path, origin, files);
         }
         for (candidates, premultiplied) in candidates.iter().zip(premultiplied) {
-            files.want(candidates.as_deref().unwrap_or_default(), Role::Page, premultiplied);
+            files.want_first_of(
+                candidates.as_deref().unwrap_or_default(),
+                Role::Page,
+                premultiplied,
+            );
         }
         self.entries[index].pages = Some(candidates);
     }
@@ -139,7 +143,7 @@ fn cut_frames(
 ) -> Option<Vec<(Arc<Picture>, f64)>> {
     let mut pages = Vec::new();
     for candidates in entry.pages.iter().flatten() {
-        match candidates.as_deref().map(|candidates| (candidates, files.get(candidates))) {
+        match candidates.as_deref().map(|candidates| (candidates, files.first_of(candidates))) {
             Ok((_, (path, State::Image(frames) | State::FirstFrame(frames)))) => {
                 pages.push((path, frames.first()))
             }

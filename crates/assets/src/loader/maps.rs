@@ -59,8 +59,7 @@ impl Maps {
         for index in 0..self.entries.len() {
             while let Step::Reading(_, paths) = &self.entries[index].step {
                 if !paths.iter().all(|path| files.map(path).is_some()) {
-                    let is_awaited =
-                        |path| matches!(files.get(std::slice::from_ref(path)).1, State::Waiting);
+                    let is_awaited = |path: &String| matches!(files.get(path).1, State::Waiting);
                     all_arrived &= !paths.iter().any(is_awaited);
                     break;
                 }
@@ -109,7 +108,7 @@ impl Maps {
                 "takes the scene past {MAP_FILES} maps, tilesets and templates"
             ));
         }
-        paths.iter().for_each(|path| files.want(std::slice::from_ref(path), Role::Map, false));
+        paths.iter().for_each(|path| files.want(path, Role::Map));
         Step::Reading(what, paths)
     }
 
@@ -138,7 +137,7 @@ impl Entry {
             }
             Step::Reading(what, paths) => {
                 for path in paths {
-                    match files.get(std::slice::from_ref(path)).1 {
+                    match files.get(path).1 {
                         State::Map(Ok(_)) => {}
                         State::Map(Err(problem)) => report.add_located(problem.clone()),
                         state if *what == "map" => {
@@ -153,7 +152,7 @@ impl Entry {
         blueprint.differences.iter().for_each(|what| report.warn(in_map(what)));
         let mut pictures = Vec::new();
         for (path, clear) in &blueprint.images {
-            let (found, state) = files.get(std::slice::from_ref(path));
+            let (found, state) = files.get(path);
             let absent = || (Err(Error::new(complaint("image", path, state))), Vec::new());
             let (sprite, warnings) = files.picture(found, None).unwrap_or_else(absent);
             warnings.iter().for_each(|what| report.warn(in_map(what)));

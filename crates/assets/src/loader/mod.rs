@@ -271,7 +271,7 @@ impl Loader {
         for font in fonts.filter(|font| crate::is_font_file(font)) {
             *font = paths::resolve(&self.base, font);
             #[cfg(feature = "text")]
-            self.files.want(std::slice::from_ref(font), Role::Font, false);
+            self.files.want(font, Role::Font);
         }
     }
 

@@ -42,7 +42,7 @@ pub(super) fn resolve(
     let (mut sprites, mut seen, mut searched) = (BTreeMap::new(), BTreeSet::new(), 0);
     for (key, name) in spec.pictures().into_iter().filter(|&(_, name)| seen.insert(name)) {
         let (file, selector) = split_source(name);
-        let path = [paths::resolve(base, file)];
+        let path = paths::resolve(base, file);
         let (path, state) = files.get(&path);
         let found = in_atlases(atlases, name, state).or_else(|| {
             let (found, warnings) = files.picture(path, selector)?;

@@ -46,7 +46,7 @@ pub(super) fn draw(
         let written = spec.layers[text.layer].font.iter().flat_map(|fonts| &fonts.0);
         let mut fonts = Vec::new();
         for (index, (font, written)) in text.fonts.iter().zip(written).enumerate() {
-            match files.get(std::slice::from_ref(font)).1 {
+            match files.get(font).1 {
                 _ if !crate::is_font_file(font) => fonts.push(Font::Installed(font.clone())),
                 State::Font(face) => fonts.push(Font::File(face.clone())),
                 state => {

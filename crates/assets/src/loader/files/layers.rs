@@ -16,7 +16,7 @@ impl Files {
         let wanted = std::mem::take(&mut self.selections);
         let mut planned = Vec::new();
         for (written, selector) in &wanted {
-            if let (path, State::Layered(file)) = self.get(std::slice::from_ref(written)) {
+            if let (path, State::Layered(file)) = self.get(written) {
                 planned.push((
                     (path.to_owned(), selector.clone()),
                     file,

@@ -68,19 +68,24 @@ impl Files {
         #[cfg(feature = "_layered")]
         if refusal.is_none() && crate::is_layered_file(path) {
             self.selections.insert((path.to_owned(), selector.map(str::to_owned)));
-            return self.want(&[path.to_owned()], Role::Layered, false);
+            return self.want(path, Role::Layered);
         }
-        self.want(&[path.to_owned()], Role::Picture, false);
+        self.want(path, Role::Picture);
         // A host may decode the whole picture itself, as browsers do SVG.
         if let (Some(why), Some(_), Some(_)) = (refusal, selector, self.awaited(path)) {
             self.settle(path, State::Unreadable(why));
         }
     }
 
+    /// Asks for a file that has no other name.
+    pub fn want(&mut self, path: &str, role: Role) {
+        self.want_first_of(&[path.to_owned()], role, false);
+    }
+
     /// Asks for the first of `candidates` that is not known to be missing, and later for the next.
-    pub fn want(&mut self, candidates: &[String], role: Role, premultiplied: bool) {
-        let Some((index, path)) = self.first_not_missing(candidates) else { return };
-        let path = path.to_owned();
+    pub fn want_first_of(&mut self, candidates: &[String], role: Role, premultiplied: bool) {
+        let found = |(index, path): (usize, &String)| Some((index, self.found(path)?.to_owned()));
+        let Some((index, path)) = candidates.iter().enumerate().find_map(found) else { return };
         let is_new = !self.files.contains_key(&path);
         let new = File { role, premultiplied, state: State::Waiting, fallbacks: Vec::new() };
         let file = self.files.entry(path.clone()).or_insert(new);
@@ -156,10 +161,10 @@ impl Files {
         let (role, premultiplied) = (file.role, file.premultiplied);
         let fallbacks = std::mem::take(&mut file.fallbacks);
         if let Some(actual) = recased {
-            self.want(&[actual], role, premultiplied);
+            self.want_first_of(&[actual], role, premultiplied);
         }
         for rest in fallbacks {
-            self.want(&[&[path.to_owned()], &rest[..]].concat(), role, premultiplied);
+            self.want_first_of(&[&[path.to_owned()], &rest[..]].concat(), role, premultiplied);
         }
     }
 
@@ -182,28 +187,34 @@ impl Files {
 
     /// A map, or a file that a map refers to, if it has been read.
     pub fn map(&self, path: &str) -> Option<&MapFile> {
-        let state = |path: &str| self.files.get(path).map(|file| &file.state);
-        match if let State::Recased(actual) = state(path)? { state(actual)? } else { state(path)? }
-        {
+        match self.state(self.found(path)?) {
             State::Map(Ok(map)) => Some(map),
             _ => None,
         }
     }
 
-    /// The path and state of the file that stands for `candidates`: the first that is not missing,
-    /// or else the first of all.
-    pub fn get<'a>(&'a self, candidates: &'a [String]) -> (&'a str, &'a State) {
-        let path = self.first_not_missing(candidates).map_or(&*candidates[0], |(_, path)| path);
-        (path, self.files.get(path).map_or(&State::Waiting, |file| &file.state))
+    /// The path under which a file was found, which may have another letter case, and its state.
+    pub fn get<'a>(&'a self, path: &'a str) -> (&'a str, &'a State) {
+        let path = self.found(path).unwrap_or(path);
+        (path, self.state(path))
     }
 
-    fn first_not_missing<'a>(&'a self, candidates: &'a [String]) -> Option<(usize, &'a str)> {
-        let state = |path: &str| self.files.get(path).map(|file| &file.state);
-        candidates.iter().enumerate().find_map(|(index, path)| {
-            let path = if let Some(State::Recased(actual)) = state(path) { actual } else { path };
-            let missing = matches!(state(path), Some(State::Missing(_) | State::Recased(_)));
-            (!missing).then_some((index, path.as_str()))
-        })
+    /// The same for the first of `candidates` that is not missing, or else the first of all.
+    #[cfg(feature = "atlas")]
+    pub fn first_of<'a>(&'a self, candidates: &'a [String]) -> (&'a str, &'a State) {
+        self.get(
+            candidates.iter().find(|path| self.found(path).is_some()).unwrap_or(&candidates[0]),
+        )
+    }
+
+    /// The path that stands for this one, unless it is known to be missing.
+    fn found<'a>(&'a self, path: &'a str) -> Option<&'a str> {
+        let path = if let State::Recased(actual) = self.state(path) { actual } else { path };
+        (!matches!(self.state(path), State::Missing(_) | State::Recased(_))).then_some(path)
+    }
+
+    fn state(&self, path: &str) -> &State {
+        self.files.get(path).map_or(&State::Waiting, |file| &file.state)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
