@@ -49,9 +49,10 @@ mod paths;
 mod scene_file;
 #[cfg(any(feature = "_layered", feature = "maps"))]
 mod selector;
-mod source;
+
 mod texel;
 mod text;
+mod text_file;
 #[cfg(any(feature = "atlas", feature = "maps", feature = "openraster"))]
 mod xml;
 

@@ -6,7 +6,7 @@ use crankie_core::{Error, Image, Picture, Rect, Turn};
 
 /// Numbers are page pixels with y down. Some exporters write fractions.
 #[derive(Debug, Default)]
-pub(crate) struct Frame {
+pub(crate) struct AtlasFrame {
     pub name: String,
     pub aliases: Vec<String>,
     pub page: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Frame {
     pub seconds: Option<f64>,
 }
 
-impl Frame {
+impl AtlasFrame {
     pub fn cut(&self, page: &Arc<Image>) -> Result<Picture, Error> {
         let mut lengths = [self.position, self.trimmed, self.size].into_iter().flatten();
         if let Some(wrong) = lengths.find(|length| !(-0.5..1e9).contains(length)) {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use crankie_core::Turn;
 
 use super::frame::numbers;
-use super::{Animation, Atlas, Frame, Page, check_limits};
+use super::{Animation, Atlas, AtlasFrame, Page, check_limits};
 use crate::error::Problem;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 #[derive(Default)]
 struct Region<'a> {
@@ -21,7 +21,7 @@ struct Region<'a> {
     index: Option<u32>,
 }
 
-pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
+pub(super) fn read(source: &TextFile) -> Result<Atlas, Problem> {
     let mut atlas = Atlas::default();
     let mut regions: Vec<Region> = Vec::new();
     let mut after_blank = true;
@@ -109,12 +109,12 @@ impl Region<'_> {
         Ok(())
     }
 
-    fn frame(&self) -> Option<Frame> {
+    fn frame(&self) -> Option<AtlasFrame> {
         let trimmed = self.trimmed?;
         // libGDX reads a size of zero as "not trimmed".
         let size = self.size.filter(|&size| size != [0.0; 2]).unwrap_or(trimmed);
         let [left, bottom] = self.left_bottom;
-        Some(Frame {
+        Some(AtlasFrame {
             // The packer took the index from the end of the file's name; this puts it back.
             name: match self.index {
                 Some(index) => format!("{}_{index}", self.name),
@@ -126,7 +126,7 @@ impl Region<'_> {
             turn: self.turn,
             size,
             offset: [left, size[1] - trimmed[1] - bottom],
-            ..Frame::default()
+            ..AtlasFrame::default()
         })
     }
 }

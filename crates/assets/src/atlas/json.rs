@@ -10,11 +10,11 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::names::split_number;
 use super::split_layers::{self, LayerInfo};
-use super::{Animation, Atlas, Frame, Page, check_limits, polygon_refusal};
+use super::{Animation, Atlas, AtlasFrame, Page, check_limits, polygon_refusal};
 use crate::error::Problem;
 use crate::frames::tag_frames;
 use crate::paths;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 #[derive(Deserialize)]
 struct File {
@@ -153,7 +153,7 @@ impl<'de> Visitor<'de> for Frames {
     }
 }
 
-pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
+pub(super) fn read(source: &TextFile) -> Result<Atlas, Problem> {
     let File { frames, textures, animations, meta } = source.parse_json()?;
     let app = meta.app.to_ascii_lowercase();
     let aseprite = app.contains("aseprite") || app.contains("libresprite");
@@ -167,7 +167,7 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
             if entry.triangles.is_some() {
                 return Err(source.problem(polygon_refusal(&name)));
             }
-            atlas.frames.push(Frame { name, page, ..entry.frame(aseprite) });
+            atlas.frames.push(AtlasFrame { name, page, ..entry.frame(aseprite) });
         }
     }
 
@@ -192,7 +192,7 @@ pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
 }
 
 impl Entry {
-    fn frame(&self, aseprite: bool) -> Frame {
+    fn frame(&self, aseprite: bool) -> AtlasFrame {
         let mut rect = self.frame;
         let trim = self.sprite_source_size.unwrap_or(Rect { x: 0.0, y: 0.0, ..rect });
         if aseprite {
@@ -200,22 +200,22 @@ impl Entry {
             let padding = ((rect.w - trim.w) / 2.0).max(0.0);
             rect = Rect { x: rect.x + padding, y: rect.y + padding, ..trim };
         }
-        Frame {
+        AtlasFrame {
             position: [rect.x, rect.y],
             trimmed: [rect.w, rect.h],
             turn: self.rotated.then_some(Turn::Clockwise),
             size: self.source_size.as_ref().map_or([rect.w, rect.h], |size| [size.w, size.h]),
             offset: [trim.x, trim.y],
             seconds: self.duration.map(|milliseconds| milliseconds / 1000.0),
-            ..Frame::default()
+            ..AtlasFrame::default()
         }
     }
 }
 
 /// Aseprite's order is that of the file, but a tool that sorts keys leaves 0, 1, 10, 11, 2, which
 /// Aseprite itself never writes.
-fn undo_key_sorting(frames: &mut [Frame]) {
-    fn number(frame: &Frame) -> Option<(&str, u64)> {
+fn undo_key_sorting(frames: &mut [AtlasFrame]) {
+    fn number(frame: &AtlasFrame) -> Option<(&str, u64)> {
         let stem = paths::stem(&frame.name);
         split_number(stem).or_else(|| Some(("", stem.parse().ok()?)))
     }
@@ -263,7 +263,7 @@ fn tagged(
 
 /// A list that reaches into another file of a multipack is left to the numbered animations,
 /// which TexturePacker makes these lists from.
-fn listed(lists: BTreeMap<String, Vec<String>>, frames: &[Frame]) -> Vec<Animation> {
+fn listed(lists: BTreeMap<String, Vec<String>>, frames: &[AtlasFrame]) -> Vec<Animation> {
     let indices: HashMap<&str, usize> =
         frames.iter().enumerate().map(|(index, frame)| (frame.name.as_str(), index)).collect();
     let animate = |(name, list): (String, Vec<String>)| {

@@ -9,19 +9,19 @@ mod plist;
 pub(crate) mod split_layers;
 mod starling;
 
-pub(crate) use frame::Frame;
+pub(crate) use frame::AtlasFrame;
 
 use crankie_core::limits::{ATLAS_FRAMES, DESCRIPTION_BYTES, PAGES};
 
 use crate::error::Problem;
 use crate::paths;
-use crate::source::{Source, is_image};
+use crate::text_file::{TextFile, is_image};
 
 /// What an atlas file says, whatever its format.
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
     pub pages: Vec<Page>,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<AtlasFrame>,
     pub animations: Vec<Animation>,
     /// The other files of a multipack, relative to this one.
     pub related: Vec<String>,
@@ -61,7 +61,7 @@ impl Atlas {
         let atlas = if bytes.starts_with(b"bplist") {
             plist::read_binary(path, bytes)?
         } else {
-            let source = Source::decode(path, bytes)?;
+            let source = TextFile::decode(path, bytes)?;
             match source.text.trim_start().chars().next() {
                 Some('{') => json::read(&source)?,
                 Some('<') if source.text.contains("<plist") => plist::read_xml(&source)?,

@@ -8,9 +8,9 @@ use plist::stream::{BinaryReader, Event, OwnedEvent, XmlReader};
 use plist::{Dictionary, Value};
 
 use super::frame::numbers;
-use super::{Atlas, Frame, Page, polygon_refusal};
+use super::{Atlas, AtlasFrame, Page, polygon_refusal};
 use crate::error::{Problem, damaged};
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 /// Far deeper than any atlas, and shallow enough for any stack.
 const MAX_DEPTH: usize = 32;
@@ -24,7 +24,7 @@ pub(super) fn read_binary(path: &str, bytes: &[u8]) -> Result<Atlas, Problem> {
         .map_err(|why| Problem::in_file(path, why))
 }
 
-pub(super) fn read_xml(source: &Source) -> Result<Atlas, Problem> {
+pub(super) fn read_xml(source: &TextFile) -> Result<Atlas, Problem> {
     read(XmlReader::new(source.text.as_bytes()), source.text.len())
         .map_err(|why| source.problem(why))
 }
@@ -49,7 +49,7 @@ fn read(
             return Err(polygon_refusal(name));
         }
         let frame = fields.frame(format as u8).map_err(|why| format!("frame `{name}`: {why}"))?;
-        atlas.frames.push(Frame { name: name.clone(), ..frame });
+        atlas.frames.push(AtlasFrame { name: name.clone(), ..frame });
     }
     Ok(atlas)
 }
@@ -112,7 +112,7 @@ fn page(metadata: &Dictionary) -> Page {
 struct Fields<'a>(&'a Dictionary);
 
 impl<'a> Fields<'a> {
-    fn frame(self, format: u8) -> Result<Frame, String> {
+    fn frame(self, format: u8) -> Result<AtlasFrame, String> {
         let (position, trimmed, rotated, size, shift);
         match format {
             0 => {
@@ -144,14 +144,14 @@ impl<'a> Fields<'a> {
         // The stored offset runs from centre to centre, with y up.
         let [dx, dy] = shift.unwrap_or_default();
         let aliases = self.0.get("aliases").and_then(Value::as_array).into_iter().flatten();
-        Ok(Frame {
+        Ok(AtlasFrame {
             aliases: aliases.filter_map(Value::as_string).map(str::to_owned).collect(),
             position,
             trimmed,
             turn: rotated.then_some(Turn::Clockwise),
             size,
             offset: [(size[0] - trimmed[0]) / 2.0 + dx, (size[1] - trimmed[1]) / 2.0 - dy],
-            ..Frame::default()
+            ..AtlasFrame::default()
         })
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crankie_core::{Image, Picture};
 use serde::Deserialize;
 
-use super::Frame;
+use super::AtlasFrame;
 use crate::paths;
 use crate::texel::mul_div_255;
 
@@ -23,7 +23,7 @@ pub(super) struct LayerInfo {
 /// For each frame of the sprite, the sheet's frames from back to front, or why they cannot be stacked. There
 /// is nothing if the layers are not split.
 pub(super) fn stacks(
-    frames: &[Frame],
+    frames: &[AtlasFrame],
     layers: &[LayerInfo],
     tags: &[&str],
 ) -> Option<Result<Vec<Vec<usize>>, String>> {

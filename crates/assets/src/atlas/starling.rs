@@ -5,12 +5,12 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::frame::numbers;
-use super::{Atlas, Frame, Page, check_limits};
+use super::{Atlas, AtlasFrame, Page, check_limits};
 use crate::error::Problem;
-use crate::source::Source;
+use crate::text_file::TextFile;
 use crate::xml::attribute;
 
-pub(super) fn read(source: &Source) -> Result<Atlas, Problem> {
+pub(super) fn read(source: &TextFile) -> Result<Atlas, Problem> {
     let mut atlas = Atlas::default();
     let mut reader = Reader::from_str(&source.text);
     let mut open_elements = 0_usize;
@@ -41,14 +41,14 @@ fn add(atlas: &mut Atlas, element: &BytesStart) -> Result<(), String> {
         "SubTexture" => {
             let page = atlas.pages.len().checked_sub(1);
             let page = page.ok_or("a `SubTexture` belongs inside a `TextureAtlas`")?;
-            atlas.frames.push(Frame { page, ..frame(element)? });
+            atlas.frames.push(AtlasFrame { page, ..frame(element)? });
         }
         _ => {}
     }
     Ok(())
 }
 
-fn frame(element: &BytesStart) -> Result<Frame, String> {
+fn frame(element: &BytesStart) -> Result<AtlasFrame, String> {
     let optional = |key| {
         let value = attribute(element, key)?;
         let number = value.map(|value| numbers(&value).map(|[number]| number)).transpose();
@@ -67,13 +67,13 @@ fn frame(element: &BytesStart) -> Result<Frame, String> {
         }
         _ => (trimmed, [0.0; 2]),
     };
-    Ok(Frame {
+    Ok(AtlasFrame {
         name: attribute(element, "name")?.ok_or_else(|| absent("name"))?,
         position: [required("x")?, required("y")?],
         trimmed,
         turn: rotated.then_some(Turn::Clockwise),
         size,
         offset,
-        ..Frame::default()
+        ..AtlasFrame::default()
     })
 }

@@ -51,6 +51,28 @@ impl BlendMode {
         }
     }
 
+    /// The mode that CSS calls `name`, as SVG and OpenRaster do.
+    pub fn from_css(name: &str) -> Option<Self> {
+        Some(match name {
+            "multiply" => Self::Multiply,
+            "screen" => Self::Screen,
+            "overlay" => Self::Overlay,
+            "darken" => Self::Darken,
+            "lighten" => Self::Lighten,
+            "color-dodge" => Self::ColorDodge,
+            "color-burn" => Self::ColorBurn,
+            "hard-light" => Self::HardLight,
+            "soft-light" => Self::SoftLight,
+            "difference" => Self::Difference,
+            "exclusion" => Self::Exclusion,
+            "hue" => Self::Hue,
+            "saturation" => Self::Saturation,
+            "color" => Self::Color,
+            "luminosity" => Self::Luminosity,
+            _ => return None,
+        })
+    }
+
     pub fn is_normal(self) -> bool {
         matches!(self, Self::PassThrough | Self::Normal)
     }

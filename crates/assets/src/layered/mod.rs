@@ -8,8 +8,8 @@
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod blend;
-mod composite;
 mod document;
+mod flatten;
 #[cfg(feature = "openraster")]
 mod openraster;
 #[cfg(feature = "photoshop")]

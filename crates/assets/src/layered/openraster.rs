@@ -126,33 +126,18 @@ impl<'a> Archive<'a> {
     }
 }
 
-fn bad_stack(flaw: crate::xml::Flaw) -> String {
-    format!("has a damaged list of layers: {}", flaw.message)
+fn bad_stack(error: crate::xml::XmlError) -> String {
+    format!("has a damaged list of layers: {}", error.message)
 }
 
 fn blend_mode(operation: &str) -> Option<BlendMode> {
-    use BlendMode::*;
     Some(match operation {
-        "" | "svg:src-over" | "svg:src-atop" => Normal,
-        "svg:multiply" => Multiply,
-        "svg:screen" => Screen,
-        "svg:plus" | "krita:linear_dodge" => Add,
-        "svg:overlay" => Overlay,
-        "svg:darken" => Darken,
-        "svg:lighten" => Lighten,
-        "svg:color-dodge" => ColorDodge,
-        "svg:color-burn" => ColorBurn,
-        "svg:hard-light" => HardLight,
-        "svg:soft-light" => SoftLight,
-        "svg:difference" => Difference,
-        "svg:exclusion" | "krita:exclusion" => Exclusion,
-        "svg:hue" => Hue,
-        "svg:saturation" => Saturation,
-        "svg:color" => Color,
-        "svg:luminosity" => Luminosity,
-        "krita:linear_burn" => LinearBurn,
-        "krita:subtract" => Subtract,
-        "krita:divide" => Divide,
-        _ => return None,
+        "" | "svg:src-over" | "svg:src-atop" => BlendMode::Normal,
+        "svg:plus" | "krita:linear_dodge" => BlendMode::Add,
+        "krita:exclusion" => BlendMode::Exclusion,
+        "krita:linear_burn" => BlendMode::LinearBurn,
+        "krita:subtract" => BlendMode::Subtract,
+        "krita:divide" => BlendMode::Divide,
+        _ => BlendMode::from_css(operation.strip_prefix("svg:")?)?,
     })
 }

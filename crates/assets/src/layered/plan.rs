@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crankie_core::limits::{FLATTENED_PIXELS, FRAMES, PIXEL_BYTES, SVG_WORK};
 use crankie_core::{Image, Picture, Sprite};
 
-use super::composite::{Compositor, Cost, Subject};
 use super::document::Document;
+use super::flatten::{Cost, Flattener, Selection};
 use crate::error::{TOO_MANY_PIXELS, unusable};
 use crate::selector::absent;
 
@@ -17,7 +17,7 @@ pub(crate) struct Plan {
     pub pixels: u64,
     pub cost: Cost,
     pub differences: Vec<String>,
-    pub(super) subject: Subject,
+    pub(super) selection: Selection,
     /// What is drawn of an SVG file.
     #[cfg(feature = "svg")]
     pub(super) shapes: Option<Arc<resvg::usvg::Tree>>,
@@ -68,7 +68,7 @@ impl Plan {
         let (layer, tag) =
             selector.map_or(Ok((None, None)), |selector| select(document, selector))?;
         let mut differences = document.differences.clone();
-        let subject = match layer {
+        let selection = match layer {
             Some(layer) => part(document, layer, &mut differences),
             None => whole(document, &mut differences),
         };
@@ -82,7 +82,7 @@ impl Plan {
             pixels: 0,
             cost: Cost::default(),
             differences,
-            subject,
+            selection,
             #[cfg(feature = "svg")]
             shapes: None,
             drawn: Vec::new(),
@@ -101,7 +101,7 @@ impl Plan {
             });
             let step = *known.entry(cels.collect::<Vec<_>>()).or_insert(plan.drawn.len());
             if step == plan.drawn.len() {
-                let (bounds, cost) = Compositor { document, frame }.measure(&plan.subject);
+                let (bounds, cost) = Flattener { document, frame }.measure(&plan.selection);
                 plan.drawn.push(frame);
                 plan.pixels += bounds.area();
                 plan.cost = plan.cost.then(cost);
@@ -118,7 +118,7 @@ impl Plan {
     pub(super) fn draw(&self, document: &Document) -> Result<Sprite, String> {
         let mut pictures: Vec<Arc<Picture>> = Vec::new();
         for &frame in &self.drawn {
-            let mut raster = Compositor { document, frame }.flatten(&self.subject)?.trimmed();
+            let mut raster = Flattener { document, frame }.flatten(&self.selection)?.trimmed();
             if let Some(to_srgb) = &document.to_srgb {
                 to_srgb.convert(raster.texels.as_flattened_mut());
             }
@@ -170,29 +170,29 @@ fn select<'a>(
     Err(absent(what, selector, &[names.selectors(), tags().collect()].concat()))
 }
 
-fn whole(document: &Document, differences: &mut Vec<String>) -> Subject {
+fn whole(document: &Document, differences: &mut Vec<String>) -> Selection {
     let before = differences.len();
     document.differences_among(document.all(), differences);
     match &document.merged {
         Some(merged) if differences.len() > before || document.layers.is_empty() => {
             differences.truncate(before);
-            Subject::Merged(merged.clone())
+            Selection::Merged(merged.clone())
         }
-        _ => Subject::Whole,
+        _ => Selection::Whole,
     }
 }
 
-fn part(document: &Document, layer: usize, differences: &mut Vec<String>) -> Subject {
+fn part(document: &Document, layer: usize, differences: &mut Vec<String>) -> Selection {
     let chains = document.chains(document.around(layer));
     match chains.into_iter().rfind(|chain| chain[0] <= layer) {
         Some(chain) if chain[0] < layer => {
             document.differences_in(&[layer], differences);
-            Subject::Clipped { layer, base: chain[0] }
+            Selection::Clipped { layer, base: chain[0] }
         }
         chain => {
             let chain = chain.unwrap_or(vec![layer]);
             document.differences_in(&chain, differences);
-            Subject::Chain(chain)
+            Selection::Chain(chain)
         }
     }
 }

@@ -9,7 +9,7 @@ use crankie_core::{Color, Error, Image, KeyPath, Picture, TileMap};
 
 use super::files::{Files, Role, State};
 use super::report::{Report, complaint};
-use crate::map::{Blueprint, Stop};
+use crate::map::{Blueprint, BlueprintError};
 use crate::paths;
 
 /// One layer of a map, which several of the scene's may show.
@@ -17,10 +17,10 @@ struct Entry {
     wanted: MapSpec,
     path: String,
     layers: Vec<usize>,
-    step: Step,
+    state: MapState,
 }
 
-enum Step {
+enum MapState {
     /// It waits for these files. If one turns out unusable, it stays here.
     Reading(&'static str, Vec<String>),
     Planned(Blueprint),
@@ -35,7 +35,7 @@ pub(super) struct Maps {
 }
 
 /// The images that have had a colour cleared, and the memory that the scene has taken with them.
-struct Keyed {
+struct ColorKeyed {
     pictures: BTreeMap<(String, [u8; 4]), Arc<Picture>>,
     pixel_bytes: u64,
 }
@@ -48,8 +48,8 @@ impl Maps {
                 continue;
             }
             let path = paths::resolve(base, &wanted.file);
-            let step = self.read("map", vec![path.clone()], files);
-            self.entries.push(Entry { wanted: wanted.clone(), path, layers: vec![layer], step });
+            let state = self.read("map", vec![path.clone()], files);
+            self.entries.push(Entry { wanted: wanted.clone(), path, layers: vec![layer], state });
         }
     }
 
@@ -57,23 +57,23 @@ impl Maps {
     pub fn follow(&mut self, files: &mut Files) -> bool {
         let mut all_arrived = true;
         for index in 0..self.entries.len() {
-            while let Step::Reading(_, paths) = &self.entries[index].step {
+            while let MapState::Reading(_, paths) = &self.entries[index].state {
                 if !paths.iter().all(|path| files.map(path).is_some()) {
                     let is_awaited = |path: &String| matches!(files.get(path).1, State::Waiting);
                     all_arrived &= !paths.iter().any(is_awaited);
                     break;
                 }
-                self.entries[index].step = self.advance(index, files);
+                self.entries[index].state = self.advance(index, files);
             }
         }
         all_arrived
     }
 
-    fn advance(&mut self, index: usize, files: &mut Files) -> Step {
+    fn advance(&mut self, index: usize, files: &mut Files) -> MapState {
         let Entry { wanted, path, .. } = &self.entries[index];
         let lookup = |path: &str| files.map(path);
         let too_many = || {
-            Step::Refused(format!(
+            MapState::Refused(format!(
                 "takes the scene's maps past {MAP_CELLS} cells; use fewer layers"
             ))
         };
@@ -88,33 +88,33 @@ impl Maps {
                     return too_many();
                 }
                 blueprint.images.iter().for_each(|(path, _)| files.want_picture(path, None));
-                Step::Planned(blueprint)
+                MapState::Planned(blueprint)
             }
-            Some(Err(Stop::Needs(what, paths))) => {
+            Some(Err(BlueprintError::Needs(what, paths))) => {
                 match paths.iter().find(|path| files.map(path).is_some()) {
-                    Some(path) => Step::Refused(format!("uses `{path}`, which is no {what}")),
+                    Some(path) => MapState::Refused(format!("uses `{path}`, which is no {what}")),
                     None => self.read(what, paths, files),
                 }
             }
-            Some(Err(Stop::Wrong(why))) => Step::Refused(why),
-            None => Step::Reading("map", vec![path.clone()]),
+            Some(Err(BlueprintError::Invalid(why))) => MapState::Refused(why),
+            None => MapState::Reading("map", vec![path.clone()]),
         }
     }
 
-    fn read(&mut self, what: &'static str, paths: Vec<String>, files: &mut Files) -> Step {
+    fn read(&mut self, what: &'static str, paths: Vec<String>, files: &mut Files) -> MapState {
         self.files.extend(paths.iter().cloned());
         if self.files.len() > MAP_FILES {
-            return Step::Refused(format!(
+            return MapState::Refused(format!(
                 "takes the scene past {MAP_FILES} maps, tilesets and templates"
             ));
         }
         paths.iter().for_each(|path| files.want(path, Role::Map));
-        Step::Reading(what, paths)
+        MapState::Reading(what, paths)
     }
 
     /// The map of each layer that has one, by the layer's index.
     pub fn build(&self, files: &Files, report: &mut Report) -> BTreeMap<usize, Arc<TileMap>> {
-        let mut keyed = Keyed { pictures: BTreeMap::new(), pixel_bytes: files.pixel_bytes };
+        let mut keyed = ColorKeyed { pictures: BTreeMap::new(), pixel_bytes: files.pixel_bytes };
         let mut maps = BTreeMap::new();
         for entry in &self.entries {
             let map = entry.build(files, &mut keyed, report).map(Arc::new);
@@ -125,17 +125,17 @@ impl Maps {
 }
 
 impl Entry {
-    fn build(&self, files: &Files, keyed: &mut Keyed, report: &mut Report) -> Option<TileMap> {
+    fn build(&self, files: &Files, keyed: &mut ColorKeyed, report: &mut Report) -> Option<TileMap> {
         let (key, file) =
             (KeyPath::of("layer").index(self.layers[0]).key("map"), &self.wanted.file);
         let in_map = |what: &str| key.error(format!("`{file}`: {what}"));
-        let blueprint = match &self.step {
-            Step::Planned(blueprint) => blueprint,
-            Step::Refused(why) => {
+        let blueprint = match &self.state {
+            MapState::Planned(blueprint) => blueprint,
+            MapState::Refused(why) => {
                 report.add(key.error(format!("`{file}` {why}")));
                 return None;
             }
-            Step::Reading(what, paths) => {
+            MapState::Reading(what, paths) => {
                 for path in paths {
                     match files.get(path).1 {
                         State::Map(Ok(_)) => {}
@@ -173,7 +173,7 @@ impl Entry {
     }
 }
 
-impl Keyed {
+impl ColorKeyed {
     /// The picture with one colour made clear.
     fn without(
         &mut self,

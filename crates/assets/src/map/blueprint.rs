@@ -7,16 +7,16 @@ use crankie_core::limits::{MAP_CELLS, MAP_TILES};
 use crankie_core::{Color, Error, MapObject, MapTile, Picture, Rect, Sprite, TileMap};
 
 /// Why there is no blueprint.
-pub(crate) enum Stop {
+pub(crate) enum BlueprintError {
     /// These files, each a tileset, template or level as the word says, have to be read first.
     Needs(&'static str, Vec<String>),
     /// It goes on from the map's name.
-    Wrong(String),
+    Invalid(String),
 }
 
-impl From<String> for Stop {
+impl From<String> for BlueprintError {
     fn from(why: String) -> Self {
-        Self::Wrong(why)
+        Self::Invalid(why)
     }
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Blueprint {
     pub(super) reversed: [bool; 2],
     /// The path of each, and the colour that stands for clear in it.
     pub images: Vec<(String, Option<Color>)>,
-    pub(super) sprites: Vec<Vec<Frame>>,
+    pub(super) sprites: Vec<Vec<TileFrame>>,
     pub(super) tiles: Vec<Tile>,
     /// As [`TileMap::with_grid`] takes them.
     pub cells: Vec<u32>,
@@ -37,14 +37,14 @@ pub(crate) struct Blueprint {
     pub differences: Vec<String>,
 }
 
-pub(super) struct Frame {
+pub(super) struct TileFrame {
     pub image: usize,
-    pub cut: Cut,
+    pub crop: Crop,
     pub seconds: f64,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Cut {
+pub(super) enum Crop {
     Whole,
     Rect([u32; 4]),
     /// How many columns a sheet has follows from its image, as in Tiled.
@@ -137,13 +137,13 @@ impl Blueprint {
 
     /// `pictures` are those of [`images`](Self::images).
     pub fn build(&self, pictures: &[Arc<Picture>]) -> Result<TileMap, Error> {
-        let frame = |frame: &Frame| {
+        let frame = |frame: &TileFrame| {
             let (path, picture) = (&self.images[frame.image].0, &pictures[frame.image]);
             let blame =
                 |error| Error::new(format!("a tile of `{}`: {error}", crate::shown_path(path)));
-            Ok((frame.cut.of(picture).map_err(blame)?, frame.seconds))
+            Ok((frame.crop.of(picture).map_err(blame)?, frame.seconds))
         };
-        let sprite = |frames: &Vec<Frame>| {
+        let sprite = |frames: &Vec<TileFrame>| {
             Sprite::animated(frames.iter().map(frame).collect::<Result<_, _>>()?)
         };
         let sprites = self.sprites.iter().map(sprite).collect::<Result<Vec<_>, Error>>()?;
@@ -184,7 +184,7 @@ pub(super) fn too_many_tiles() -> String {
     format!("has more than {MAP_TILES} different tiles in a layer, with their frames and flips")
 }
 
-impl Cut {
+impl Crop {
     fn of(self, picture: &Arc<Picture>) -> Result<Arc<Picture>, Error> {
         let rect = match self {
             Self::Whole => return Ok(picture.clone()),

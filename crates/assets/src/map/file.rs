@@ -4,11 +4,11 @@ use crankie_core::spec::MapSpec;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::blueprint::{Blueprint, Stop};
+use super::blueprint::{Blueprint, BlueprintError};
 use super::ldtk;
 use super::tiled::{self, TiledFile};
 use crate::error::Problem;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 pub(super) const NO_MAP: &str = "this is not a Tiled map or an LDtk project";
 
@@ -34,7 +34,7 @@ struct Keys {
 }
 
 impl EditorFile {
-    pub fn read(source: &Source) -> Result<Self, Problem> {
+    pub fn read(source: &TextFile) -> Result<Self, Problem> {
         Ok(match source.text.trim_start().chars().next() {
             Some('<') => Self::Tiled(tiled::tmx::read(source)?),
             Some('{') => match source.parse_json()? {
@@ -56,10 +56,12 @@ impl EditorFile {
         path: &str,
         wanted: &MapSpec,
         lookup: Lookup,
-    ) -> Result<Blueprint, Stop> {
+    ) -> Result<Blueprint, BlueprintError> {
         match self {
             Self::Tiled(TiledFile::Map(_)) if wanted.level.is_some() => {
-                Err(Stop::Wrong("is a Tiled map, which has no levels; leave `level` out".into()))
+                Err(BlueprintError::Invalid(
+                    "is a Tiled map, which has no levels; leave `level` out".into(),
+                ))
             }
             Self::Tiled(TiledFile::Map(map)) => {
                 tiled::blueprint(map, path, wanted.layer.as_deref(), &|path| match lookup(path)? {
@@ -73,12 +75,12 @@ impl EditorFile {
                     _ => None,
                 })
             }
-            Self::Tiled(_) => {
-                Err(Stop::Wrong("is a tileset or a template; name the map that uses it".into()))
-            }
-            Self::Level(_) => {
-                Err(Stop::Wrong("is one level; name the .ldtk project, and give `level`".into()))
-            }
+            Self::Tiled(_) => Err(BlueprintError::Invalid(
+                "is a tileset or a template; name the map that uses it".into(),
+            )),
+            Self::Level(_) => Err(BlueprintError::Invalid(
+                "is one level; name the .ldtk project, and give `level`".into(),
+            )),
         }
     }
 }

@@ -9,11 +9,11 @@ use crankie_core::{Blend, Color};
 use super::file::{EditorFile, NO_MAP};
 use super::ldtk::{Level, Project};
 use super::tiled::TiledFile;
-use super::tiled::model::{Kind, Look, Map, MapObject};
+use super::tiled::model::{Kind, LayerProps, Map, MapObject};
 use crate::error::{LoadError, Problem};
 use crate::paths;
 use crate::selector::LayerNames;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 /// The design rectangle is also the default output, so it takes in only this much of a large map.
 const MAX_SIDE: f64 = 4096.0;
@@ -95,7 +95,7 @@ fn parse(path: &str, bytes: &[u8]) -> Result<EditorFile, Problem> {
             format!("a map may be {} MB at most", DESCRIPTION_BYTES >> 20),
         ));
     }
-    EditorFile::read(&Source::decode(path, bytes)?)
+    EditorFile::read(&TextFile::decode(path, bytes)?)
 }
 
 fn from_tiled(
@@ -106,10 +106,10 @@ fn from_tiled(
     let mut import = Import::new(map.pixels(), map.background);
     let (origin, corner) = (map.signed_origin(), map.extent().0);
     let pivot = [0, 1].map(|a| import.center[a] + origin[a]);
-    let mut groups: Vec<Look> = Vec::new();
+    let mut groups: Vec<LayerProps> = Vec::new();
     for (layer, selector) in map.layers.iter().zip(map.names().selectors()) {
         groups.truncate(layer.depth);
-        let mut look = groups.last().map_or(layer.look, |group| layer.look.within(group));
+        let mut props = groups.last().map_or(layer.props, |group| layer.props.within(group));
         let name = layer.name.escape_debug();
         let image = layer.image.as_deref().filter(|image| !image.is_empty());
         let mut shows = |object: &MapObject| {
@@ -117,7 +117,7 @@ fn from_tiled(
         };
         let (kind, lack) = match layer.kind {
             Kind::Group => {
-                groups.push(look);
+                groups.push(props);
                 if layer.blend() != Some(Blend::Normal) {
                     import.left_out.push(format!("the blend mode of group `{name}`"));
                 }
@@ -131,7 +131,7 @@ fn from_tiled(
         };
         let slanted =
             (layer.kind != Kind::Image && !map.is_orthogonal()).then_some("is not orthogonal");
-        if let Some(why) = (!look.visible).then_some("is hidden").or(lack).or(slanted) {
+        if let Some(why) = (!props.visible).then_some("is hidden").or(lack).or(slanted) {
             import.left_out.push(format!("{kind} layer `{name}`, which {why}"));
             continue;
         }
@@ -149,9 +149,9 @@ fn from_tiled(
                 (image.map(|image| paths::resolve("", image)), Some(Axes::Named(layer.repeat)));
         } else {
             spec.map = Some(MapSpec { file: file.to_owned(), layer: Some(selector), level: None });
-            look.offset = [0, 1].map(|a| look.offset[a] + corner[a] as f64 * map.tile_size[a]);
+            props.offset = [0, 1].map(|a| props.offset[a] + corner[a] as f64 * map.tile_size[a]);
         }
-        import.add(&layer.name, placed(spec, &look, pivot), layer.clear_color)?;
+        import.add(&layer.name, placed(spec, &props, pivot), layer.clear_color)?;
     }
     Ok(import.finish(Vec::new()))
 }
@@ -159,7 +159,7 @@ fn from_tiled(
 fn from_ldtk(project: &Project, level: &Level, file: &str) -> Result<ImportedMap, String> {
     let size = level.size().map(f64::from);
     let mut import = Import::new(size, level.background);
-    let plain = Look {
+    let plain = LayerProps {
         offset: [0.0; 2],
         parallax: [1.0; 2],
         opacity: 1.0,
@@ -171,7 +171,11 @@ fn from_ldtk(project: &Project, level: &Level, file: &str) -> Result<ImportedMap
         let offset = [0, 1].map(|a| place.top_left_px[a] - place.crop_rect[a] * place.scale[a]);
         let (image, repeat) = (Some(paths::resolve("", image)), Some(Axes::Named([false; 2])));
         let spec = LayerSpec { image, repeat, scale: scaled(place.scale), ..LayerSpec::default() };
-        import.add("Background", placed(spec, &Look { offset, ..plain }, import.center), None)?;
+        import.add(
+            "Background",
+            placed(spec, &LayerProps { offset, ..plain }, import.center),
+            None,
+        )?;
     }
     let layers = level.layers();
     let selectors = LayerNames(layers.iter().map(|layer| (&*layer.name, 0)).collect()).selectors();
@@ -191,7 +195,7 @@ fn from_ldtk(project: &Project, level: &Level, file: &str) -> Result<ImportedMap
         };
         let offset =
             [0, 1].map(|a| [layer.offset_x, layer.offset_y][a] - middle * size[a] * factor[a]);
-        let look = Look {
+        let props = LayerProps {
             offset,
             parallax: factor.map(|factor| 1.0 - factor),
             opacity: layer.opacity,
@@ -203,7 +207,7 @@ fn from_ldtk(project: &Project, level: &Level, file: &str) -> Result<ImportedMap
             level: Some(level.identifier.clone()),
         };
         let spec = LayerSpec { map: Some(map), scale: scaled([scale; 2]), ..LayerSpec::default() };
-        import.add(&layer.name, placed(spec, &look, import.center), None)?;
+        import.add(&layer.name, placed(spec, &props, import.center), None)?;
     }
     Ok(import.finish(project.level_names()))
 }
@@ -264,17 +268,17 @@ impl Import {
 
 /// The editors move a layer by `(1 − parallax)·(view centre ± origin)`. With the camera at 0, the sum in
 /// brackets is `pivot`; from there on, a scene's parallax moves the layer alike.
-fn placed(layer: LayerSpec, look: &Look, pivot: [f64; 2]) -> LayerSpec {
-    let parallax = look.parallax.map(tidy);
-    let offset = [0, 1].map(|a| tidy(look.offset[a] + (1.0 - parallax[a]) * pivot[a]));
-    let opacity = tidy(look.opacity.clamp(0.0, 1.0));
+fn placed(layer: LayerSpec, props: &LayerProps, pivot: [f64; 2]) -> LayerSpec {
+    let parallax = props.parallax.map(tidy);
+    let offset = [0, 1].map(|a| tidy(props.offset[a] + (1.0 - parallax[a]) * pivot[a]));
+    let opacity = tidy(props.opacity.clamp(0.0, 1.0));
     LayerSpec {
         offset: (offset != [0.0; 2]).then_some(offset.into()),
         parallax: (parallax != [1.0; 2]).then_some(Pair(parallax)),
         // They zoom near and far layers alike.
         follow_zoom: (parallax[0].max(parallax[1]) != 1.0).then_some(1.0),
         opacity: (opacity != 1.0).then_some(opacity.into()),
-        tint: (look.tint != Color::WHITE).then_some(look.tint.into()),
+        tint: (props.tint != Color::WHITE).then_some(props.tint.into()),
         ..layer
     }
 }

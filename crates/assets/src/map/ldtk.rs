@@ -7,7 +7,7 @@ use crankie_core::limits::MAP_CELLS;
 use crankie_core::spec::MapSpec;
 use serde::Deserialize;
 
-use super::blueprint::{Blueprint, Cut, Frame, Object, Oriented, Stop, Tile};
+use super::blueprint::{Blueprint, BlueprintError, Crop, Object, Oriented, Tile, TileFrame};
 use crate::paths;
 use crate::selector::{LayerNames, absent};
 
@@ -168,9 +168,9 @@ impl Project {
         path: &str,
         wanted: &MapSpec,
         lookup: &dyn Fn(&str) -> Option<&'a Level>,
-    ) -> Result<Blueprint, Stop> {
+    ) -> Result<Blueprint, BlueprintError> {
         let level = match self.level(path, wanted.level.as_deref())? {
-            (_, Some(file)) => lookup(&file).ok_or(Stop::Needs("level", vec![file]))?,
+            (_, Some(file)) => lookup(&file).ok_or(BlueprintError::Needs("level", vec![file]))?,
             (level, None) => level,
         };
         let layers = level.layers();
@@ -182,7 +182,9 @@ impl Project {
             Blueprint { size: level.size(), ..Blueprint::new(grid, [layer.grid_size; 2])? };
         let tileset = self.defs.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset);
         let Some(Tileset { rel_path: Some(image), tile_grid_size: side, .. }) = tileset else {
-            return Err(Stop::Wrong("gives this layer a tileset that has no image file".into()));
+            return Err(BlueprintError::Invalid(
+                "gives this layer a tileset that has no image file".into(),
+            ));
         };
         blueprint.images.push((paths::resolve(path, image), None));
         let LayerDefinition { tile_pivot_x, tile_pivot_y, .. } = self.definition(layer);
@@ -210,9 +212,9 @@ fn stack(
     let (mut sprites, mut tiles) = (BTreeMap::new(), BTreeMap::new());
     for &PlacedTile { px, src: [x, y], f, a } in layer.tiles() {
         let sprite = *sprites.entry([x, y]).or_insert_with(|| {
-            blueprint.sprites.push(vec![Frame {
+            blueprint.sprites.push(vec![TileFrame {
                 image: 0,
-                cut: Cut::Rect([x, y, side, side]),
+                crop: Crop::Rect([x, y, side, side]),
                 seconds: 1.0,
             }]);
             blueprint.sprites.len() - 1

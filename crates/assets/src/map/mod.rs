@@ -19,12 +19,12 @@ mod tiled;
 use crankie_core::spec::MapSpec;
 use serde::Deserialize;
 
-pub(crate) use self::blueprint::{Blueprint, Stop};
+pub(crate) use self::blueprint::{Blueprint, BlueprintError};
 #[cfg(feature = "maps")]
 pub use self::import::{ImportedMap, import_level, import_map};
 pub use self::packed::write_map;
 use crate::error::Problem;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 /// A map, or a file that a map refers to.
 pub(crate) enum MapFile {
@@ -44,7 +44,7 @@ struct Signature {
 impl MapFile {
     /// The kind of file is told by its content.
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let source = Source::decode(path, bytes)?;
+        let source = TextFile::decode(path, bytes)?;
         let is_json = source.text.trim_start().starts_with('{');
         match if is_json { source.parse_json::<Signature>()?.crankie_map } else { None } {
             Some(packed::VERSION) => Ok(Self::Packed(source.parse_json()?)),
@@ -68,7 +68,7 @@ impl MapFile {
         path: &str,
         wanted: &MapSpec,
         lookup: Lookup,
-    ) -> Result<Blueprint, Stop> {
+    ) -> Result<Blueprint, BlueprintError> {
         match self {
             Self::Packed(map) => map.blueprint(path),
             #[cfg(feature = "maps")]

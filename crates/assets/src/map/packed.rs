@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crankie_core::{Picture, Sprite, TileMap};
 use serde::{Deserialize, Serialize};
 
-use super::blueprint::{Blueprint, Cut, Frame, Object, Oriented, Stop, Tile, too_many_tiles};
+use super::blueprint::{
+    Blueprint, BlueprintError, Crop, Object, Oriented, Tile, TileFrame, too_many_tiles,
+};
 use crate::paths;
 
 pub(super) const VERSION: u32 = 1;
@@ -81,7 +83,7 @@ pub fn write_map(
 }
 
 impl PackedMap {
-    pub(super) fn blueprint(&self, path: &str) -> Result<Blueprint, Stop> {
+    pub(super) fn blueprint(&self, path: &str) -> Result<Blueprint, BlueprintError> {
         let max = crankie_core::limits::MAP_CELLS;
         if self.cells.iter().map(|&[count, _]| u64::from(count)).sum::<u64>() > max as u64 {
             return Err(format!("has too many cells; a scene's maps may have {max}").into());
@@ -94,11 +96,12 @@ impl PackedMap {
         if used.any(|sprite| sprite >= self.sprites.len())
             || self.sprites.iter().flatten().any(|frame| frame.0 >= self.images.len())
         {
-            return Err(Stop::Wrong(
+            return Err(BlueprintError::Invalid(
                 "is damaged: it uses a sprite or an image that it does not list".into(),
             ));
         }
-        let frame = |&(image, rect, seconds): &_| Frame { image, cut: Cut::Rect(rect), seconds };
+        let frame =
+            |&(image, rect, seconds): &_| TileFrame { image, crop: Crop::Rect(rect), seconds };
         let art = |sprite| Oriented { sprite, ..Oriented::default() };
         let tile = |&(sprite, offset): &_| Tile { art: art(sprite), offset, stands: false };
         let object = |&(sprite, center, size, angle, opacity): &_| Object {

@@ -17,7 +17,7 @@ use self::fail_at::FailAt;
 use self::wording::reworded;
 use crate::error::{LoadError, Problem};
 use crate::paths;
-use crate::source::{Source, is_image};
+use crate::text_file::{TextFile, is_image};
 
 /// Reads a scene in TOML or JSON, without its art. `path` names it in messages.
 pub fn parse_scene(path: &str, bytes: &[u8]) -> Result<SceneSpec, LoadError> {
@@ -25,7 +25,7 @@ pub fn parse_scene(path: &str, bytes: &[u8]) -> Result<SceneSpec, LoadError> {
 }
 
 pub(crate) struct SceneFile {
-    source: Source,
+    source: TextFile,
     is_json: bool,
 }
 
@@ -38,7 +38,7 @@ impl SceneFile {
         if is_image(bytes) {
             return Err(Problem::in_file(path, "this is an image, not a scene"));
         }
-        let source = Source::decode(path, bytes)?;
+        let source = TextFile::decode(path, bytes)?;
         let is_json = match source.text.trim_start().chars().next() {
             // An editor empties a file just before it saves it, and a failed copy leaves it so.
             None => return Err(source.problem("the file is empty")),

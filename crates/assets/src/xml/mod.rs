@@ -7,7 +7,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::BytesStart;
 
 #[cfg(any(feature = "maps", feature = "openraster"))]
-pub(crate) use self::tree::{Element, Flaw, flag, number};
+pub(crate) use self::tree::{Element, XmlError, flag, number};
 
 /// The value of an attribute, with its entities resolved.
 pub(crate) fn attribute(element: &BytesStart, key: &str) -> Result<Option<String>, String> {

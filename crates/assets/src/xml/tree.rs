@@ -15,7 +15,7 @@ pub(crate) struct Element<'a> {
 }
 
 /// What is wrong, and at which byte.
-pub(crate) struct Flaw {
+pub(crate) struct XmlError {
     pub at: usize,
     pub message: String,
 }
@@ -24,13 +24,13 @@ pub(crate) type Parser<T> = fn(&str) -> Result<T, String>;
 
 impl<'a> Element<'a> {
     /// The root element.
-    pub fn parse(text: &'a str) -> Result<Self, Flaw> {
+    pub fn parse(text: &'a str) -> Result<Self, XmlError> {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         let (mut open, mut root, mut count) = (Vec::<Self>::new(), None, 0);
         loop {
             let at = reader.buffer_position() as usize;
-            let here = |message: String| Flaw { at, message };
+            let here = |message: String| XmlError { at, message };
             match reader.read_event().map_err(|error| here(error.to_string()))? {
                 Event::Start(_) if root.is_some() => {
                     return Err(here("there is more after the end".into()));
@@ -71,32 +71,32 @@ impl<'a> Element<'a> {
         self.children.iter().find(|child| child.name() == name)
     }
 
-    pub fn flaw(&self, message: impl Into<String>) -> Flaw {
-        Flaw { at: self.at, message: message.into() }
+    pub fn error(&self, message: impl Into<String>) -> XmlError {
+        XmlError { at: self.at, message: message.into() }
     }
 
-    pub fn attribute(&self, key: &str) -> Result<Option<String>, Flaw> {
-        super::attribute(&self.tag, key).map_err(|why| self.flaw(why))
+    pub fn attribute(&self, key: &str) -> Result<Option<String>, XmlError> {
+        super::attribute(&self.tag, key).map_err(|why| self.error(why))
     }
 
     /// An attribute that counts as empty when it is absent.
-    pub fn text_of(&self, key: &str) -> Result<String, Flaw> {
+    pub fn text_of(&self, key: &str) -> Result<String, XmlError> {
         self.attribute(key).map(Option::unwrap_or_default)
     }
 
-    pub fn value<T>(&self, key: &str, parse: Parser<T>) -> Result<Option<T>, Flaw> {
+    pub fn value<T>(&self, key: &str, parse: Parser<T>) -> Result<Option<T>, XmlError> {
         let parse =
-            |text: String| parse(text.trim()).map_err(|why| self.flaw(format!("`{key}`: {why}")));
+            |text: String| parse(text.trim()).map_err(|why| self.error(format!("`{key}`: {why}")));
         self.attribute(key)?.map(parse).transpose()
     }
 
-    pub fn required<T>(&self, key: &str, parse: Parser<T>) -> Result<T, Flaw> {
+    pub fn required<T>(&self, key: &str, parse: Parser<T>) -> Result<T, XmlError> {
         self.value(key, parse)?
-            .ok_or_else(|| self.flaw(format!("the {} has no `{key}`", self.name())))
+            .ok_or_else(|| self.error(format!("the {} has no `{key}`", self.name())))
     }
 
     /// The attributes whose names are `stem` and then `x` or `y`.
-    pub fn pair<T>(&self, stem: &str, parse: Parser<T>) -> Result<[Option<T>; 2], Flaw> {
+    pub fn pair<T>(&self, stem: &str, parse: Parser<T>) -> Result<[Option<T>; 2], XmlError> {
         let along = |axis| self.value(&format!("{stem}{axis}"), parse);
         Ok([along('x')?, along('y')?])
     }

@@ -135,26 +135,26 @@ impl Estimate {
     }
 
     fn path(&mut self, path: &Path, surface: Surface) -> Counted {
-        let outline = Outline::of(path.data().points(), surface);
+        let metrics = PathMetrics::of(path.data().points(), surface);
         self.add(POINT * path.data().points().len() as f64)?;
         if let Some(fill) = path.fill() {
-            let pixels = outline.area.min(surface.pixels_in(path.data().bounds()));
-            self.add(outline.scanning)?;
+            let pixels = metrics.area.min(surface.pixels_in(path.data().bounds()));
+            self.add(metrics.scanning)?;
             self.paint(fill.paint(), pixels, surface)?;
         }
         if let Some(stroke) = path.stroke() {
             let (x, y) = surface.transform.get_scale();
             let (scale, width) = (f64::from(x.max(y)), f64::from(stroke.width().get()));
             let period = |lengths: &[f32]| f64::from(lengths.iter().sum::<f32>()) * scale;
-            let count = |lengths: &[f32]| outline.length / period(lengths) * lengths.len() as f64;
+            let count = |lengths: &[f32]| metrics.length / period(lengths) * lengths.len() as f64;
             let dashes = stroke.dasharray().map_or(0.0, |lengths| count(lengths) / 2.0);
             let (dashes, width) = (dashes.min(MAX_DASHES), width * scale + 2.0);
             // A stroke has two sides, and one more edge across each of its corners and dashes.
             let ends = dashes + path.data().points().len() as f64;
             let across = ends * width.min(f64::from(surface.bounds.height()));
-            self.add(DASH * dashes + 2.0 * outline.scanning + EDGE_ROW * across)?;
+            self.add(DASH * dashes + 2.0 * metrics.scanning + EDGE_ROW * across)?;
             let boxed = path.stroke_bounding_box().map_or(0.0, |it| surface.pixels_in(it));
-            self.paint(stroke.paint(), boxed.min((outline.length + width) * width), surface)?;
+            self.paint(stroke.paint(), boxed.min((metrics.length + width) * width), surface)?;
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ impl Surface {
 }
 
 /// The polygon through a path's points, in pixels.
-struct Outline {
+struct PathMetrics {
     length: f64,
     /// No less than what it covers.
     area: f64,
@@ -210,7 +210,7 @@ struct Outline {
     scanning: f64,
 }
 
-impl Outline {
+impl PathMetrics {
     fn of(points: &[Point], Surface { bounds, transform, .. }: Surface) -> Self {
         let mut points = points.to_vec();
         transform.map_points(&mut points);

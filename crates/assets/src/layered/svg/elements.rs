@@ -71,7 +71,7 @@ fn add_members<'a>(
         end = range.end;
         let is_group = GROUPS.contains(&element.tag_name().name());
         let property = |name| styles.get(element, name);
-        let mode = property("mix-blend-mode").and_then(blend_mode);
+        let mode = property("mix-blend-mode").and_then(BlendMode::from_css);
         let is_loose = !is_group && !element.has_attribute("id") && mode.is_none();
         if let (true, Some(run), Some(layer)) =
             (is_loose && in_run, markup.last_mut(), document.layers.last_mut())
@@ -132,26 +132,4 @@ fn difference(element: Node) -> Option<String> {
         _ => return None,
     };
     Some(what.into())
-}
-
-fn blend_mode(name: &str) -> Option<BlendMode> {
-    use BlendMode::*;
-    Some(match name {
-        "multiply" => Multiply,
-        "screen" => Screen,
-        "overlay" => Overlay,
-        "darken" => Darken,
-        "lighten" => Lighten,
-        "color-dodge" => ColorDodge,
-        "color-burn" => ColorBurn,
-        "hard-light" => HardLight,
-        "soft-light" => SoftLight,
-        "difference" => Difference,
-        "exclusion" => Exclusion,
-        "hue" => Hue,
-        "saturation" => Saturation,
-        "color" => Color,
-        "luminosity" => Luminosity,
-        _ => return None,
-    })
 }

@@ -17,12 +17,12 @@ use resvg::usvg::{ImageHrefResolver, NonZeroRect, Options, Resolvers, Tree};
 
 use self::cost::Estimate;
 use self::elements::Markup;
-use super::composite::{Cost, Subject};
 use super::document::Document;
+use super::flatten::{Cost, Selection};
 use super::plan::{Budget, Plan};
 use super::raster::{Bounds, Raster};
 use crate::error::{damaged, unusable};
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 /// The element that is asked for shows, hidden or not. The groups around it only place and clip it.
 const STYLE: &str = "[crankie]{display:inline!important;visibility:visible!important;\
@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Document, Drawing), String> {
     if bytes.len() > DESCRIPTION_BYTES {
         return Err(format!("may be {} MB at most", DESCRIPTION_BYTES >> 20));
     }
-    let text = Source::decode("", bytes).map_err(|_| "is not UTF-8 text; save it as UTF-8")?.text;
+    let text = TextFile::decode("", bytes).map_err(|_| "is not UTF-8 text; save it as UTF-8")?.text;
     let xml = parse(&text)?;
     copies::check(xml.root_element())?;
     let whole = Arc::new(tree(&xml)?);
@@ -69,8 +69,10 @@ impl Drawing {
         plan.pixels = Bounds::new([0, 0], self.size).area();
         plan.cost = Cost { work: 4 * plan.pixels + 16 * self.text.len() as u64, peak: plan.pixels };
         budget.check(&plan)?;
-        let tree = match &plan.subject {
-            Subject::Chain(chain) => Arc::new(tree(&parse(&self.with_only(document, chain[0]))?)?),
+        let tree = match &plan.selection {
+            Selection::Chain(chain) => {
+                Arc::new(tree(&parse(&self.with_only(document, chain[0]))?)?)
+            }
             _ => self.whole.clone(),
         };
         let is_far = |bounds: NonZeroRect| {

@@ -3,7 +3,7 @@
 use crankie_core::Error;
 use crankie_core::limits::PIXEL_BYTES;
 
-use super::{Files, Selection, State};
+use super::{Files, LayerKey, State};
 use crate::layered::{Budget, LayeredFile, Plan};
 use crate::parallel::map_in_parallel;
 use crate::paths;
@@ -29,7 +29,7 @@ impl Files {
         let pixel_bytes: u64 = plans().map(|plan| 4 * plan.pixels).sum();
         let fit_together = plans().map(|plan| 4 * plan.cost.peak).sum::<u64>() <= budget.bytes;
 
-        let draw = |(key, file, plan): (Selection, &LayeredFile, Result<Plan, String>)| {
+        let draw = |(key, file, plan): (LayerKey, &LayeredFile, Result<Plan, String>)| {
             let drawn = plan.and_then(|plan| match is_refused {
                 true => Ok((None, Vec::new())),
                 false => Ok((Some(file.draw(&plan)?), plan.differences)),

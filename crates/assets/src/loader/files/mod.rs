@@ -31,7 +31,7 @@ pub(super) type Found = Result<Option<Sprite>, Error>;
 
 /// The path of a layered file, and what follows its `#`.
 #[cfg(feature = "_layered")]
-type Selection = (String, Option<String>);
+type LayerKey = (String, Option<String>);
 
 struct File {
     role: Role,
@@ -56,9 +56,9 @@ pub(super) struct Files {
     pub pixel_bytes: u64,
     /// The pictures that are still to be flattened, and those that have been, with their warnings.
     #[cfg(feature = "_layered")]
-    selections: std::collections::BTreeSet<Selection>,
+    selections: std::collections::BTreeSet<LayerKey>,
     #[cfg(feature = "_layered")]
-    flattened: BTreeMap<Selection, (Found, Vec<String>)>,
+    flattened: BTreeMap<LayerKey, (Found, Vec<String>)>,
 }
 
 impl Files {

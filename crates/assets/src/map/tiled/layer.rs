@@ -6,7 +6,9 @@ use crankie_core::limits::{MAP_OBJECTS, MAP_TILES};
 
 use super::model::{Kind, Layer, Map, MapObject, TiledFile};
 use super::tileset::Tileset;
-use crate::map::blueprint::{Blueprint, Frame, Object, Oriented, Stop, Tile, too_many_tiles};
+use crate::map::blueprint::{
+    Blueprint, BlueprintError, Object, Oriented, Tile, TileFrame, too_many_tiles,
+};
 use crate::paths;
 use crate::selector::shown;
 
@@ -29,7 +31,7 @@ pub(crate) fn blueprint<'a>(
     path: &'a str,
     wanted: Option<&str>,
     lookup: Lookup<'a>,
-) -> Result<Blueprint, Stop> {
+) -> Result<Blueprint, BlueprintError> {
     let has_tiles = |index: usize| matches!(map.layers[index].kind, Kind::Tiles | Kind::Objects);
     let layer = &map.layers[map.names().choose(wanted, has_tiles)?];
     if !map.is_orthogonal() {
@@ -63,7 +65,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read_cells(&mut self, layer: &Layer) -> Result<(), Stop> {
+    fn read_cells(&mut self, layer: &Layer) -> Result<(), BlueprintError> {
         let mut cells = self.global_ids(layer)?;
         let mut numbers = BTreeMap::new();
         for run in cells.chunk_by(|a, b| a == b).filter(|run| run[0] & ID != 0) {
@@ -131,7 +133,7 @@ impl<'a> Reader<'a> {
         Ok(cells)
     }
 
-    fn read_objects(&mut self, layer: &'a Layer) -> Result<(), Stop> {
+    fn read_objects(&mut self, layer: &'a Layer) -> Result<(), BlueprintError> {
         let template =
             |object: &MapObject| Some(paths::resolve(self.path, object.template.as_deref()?));
         let templates: Vec<_> = layer.objects.iter().map(template).collect();
@@ -189,18 +191,25 @@ impl<'a> Reader<'a> {
     }
 
     /// Only the tilesets that the layer uses are read.
-    fn require_tilesets<'b>(&self, tiles: impl Iterator<Item = Reference<'b>>) -> Result<(), Stop> {
+    fn require_tilesets<'b>(
+        &self,
+        tiles: impl Iterator<Item = Reference<'b>>,
+    ) -> Result<(), BlueprintError> {
         let file =
             |tile: Reference| Some(paths::resolve(tile.from, tile.entry()?.source.as_deref()?));
         self.require("tileset", tiles.filter_map(file))
     }
 
-    fn require(&self, what: &'static str, paths: impl Iterator<Item = String>) -> Result<(), Stop> {
+    fn require(
+        &self,
+        what: &'static str,
+        paths: impl Iterator<Item = String>,
+    ) -> Result<(), BlueprintError> {
         let unread: BTreeSet<String> = paths.filter(|path| (self.lookup)(path).is_none()).collect();
         if unread.is_empty() {
             Ok(())
         } else {
-            Err(Stop::Needs(what, unread.into_iter().collect()))
+            Err(BlueprintError::Needs(what, unread.into_iter().collect()))
         }
     }
 
@@ -224,7 +233,7 @@ impl<'a> Reader<'a> {
         if sprite == count {
             let mut frames = Vec::new();
             for (id, seconds) in tileset.frames(id) {
-                let (image, cut) = tileset.find(id).ok_or_else(absent)?;
+                let (image, crop) = tileset.find(id).ok_or_else(absent)?;
                 let key =
                     (paths::resolve(&path, image), tileset.transparentcolor.map(|color| color.0.0));
                 let images = &mut self.blueprint.images;
@@ -232,7 +241,7 @@ impl<'a> Reader<'a> {
                     images.push((path.clone(), tileset.transparentcolor.map(|color| color.0)));
                     images.len() - 1
                 });
-                frames.push(Frame { image, cut, seconds });
+                frames.push(TileFrame { image, crop, seconds });
             }
             self.frames += frames.len();
             self.blueprint.sprites.push(frames);

@@ -46,7 +46,7 @@ pub(crate) struct Layer {
     /// How many groups it is in.
     pub depth: usize,
     pub name: String,
-    pub look: Look,
+    pub props: LayerProps,
     pub repeat: [bool; 2],
     pub mode: String,
     pub image: Option<String>,
@@ -89,7 +89,7 @@ impl MapObject {
 
 /// The settings that a group hands down to its members.
 #[derive(Clone, Copy)]
-pub(crate) struct Look {
+pub(crate) struct LayerProps {
     pub offset: [f64; 2],
     pub parallax: [f64; 2],
     pub opacity: f64,
@@ -161,7 +161,7 @@ impl Layer {
     }
 }
 
-impl Look {
+impl LayerProps {
     pub fn within(&self, group: &Self) -> Self {
         Self {
             offset: [0, 1].map(|a| self.offset[a] + group.offset[a]),

@@ -6,7 +6,7 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::model::Argb;
-use crate::map::blueprint::Cut;
+use crate::map::blueprint::Crop;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -44,11 +44,11 @@ pub(crate) struct TileInfo {
     pub y: u32,
     pub width: Option<u32>,
     pub height: Option<u32>,
-    pub animation: Vec<Step>,
+    pub animation: Vec<AnimationFrame>,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Step {
+pub(crate) struct AnimationFrame {
     pub tileid: u32,
     /// In milliseconds.
     pub duration: u32,
@@ -97,18 +97,18 @@ impl Tileset {
     }
 
     /// The image that holds a tile, as it is written, and where.
-    pub(super) fn find(&self, id: u32) -> Option<(&str, Cut)> {
+    pub(super) fn find(&self, id: u32) -> Option<(&str, Crop)> {
         if let Some(sheet) = self.image.as_deref().filter(|image| !image.is_empty()) {
             let Self { tilewidth, tileheight, margin, spacing, .. } = *self;
             return Some((
                 sheet,
-                Cut::Sheet { index: id, tile: [tilewidth, tileheight], margin, spacing },
+                Crop::Sheet { index: id, tile: [tilewidth, tileheight], margin, spacing },
             ));
         }
         let tile = self.tiles.get(&id)?;
         let part =
             tile.width.zip(tile.height).map(|(width, height)| [tile.x, tile.y, width, height]);
-        Some((tile.image.as_deref()?, part.map_or(Cut::Whole, Cut::Rect)))
+        Some((tile.image.as_deref()?, part.map_or(Crop::Whole, Crop::Rect)))
     }
 
     /// The point that its tiles are placed by as objects, in shares of their size.

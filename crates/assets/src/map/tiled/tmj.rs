@@ -4,10 +4,10 @@ use crankie_core::Color;
 use serde::Deserialize;
 
 use super::cells::{Chunk, Data};
-use super::model::{Argb, Kind, Layer, Look, Map, MapObject, TiledFile};
+use super::model::{Argb, Kind, Layer, LayerProps, Map, MapObject, TiledFile};
 use super::tileset::Tileset;
 use crate::error::Problem;
-use crate::source::Source;
+use crate::text_file::TextFile;
 
 #[derive(Deserialize)]
 struct File {
@@ -85,12 +85,12 @@ enum WrittenKind {
     Objects,
 }
 
-pub(crate) fn template(source: &Source) -> Result<TiledFile, Problem> {
+pub(crate) fn template(source: &TextFile) -> Result<TiledFile, Problem> {
     let Template { tileset, object } = source.parse_json()?;
     Ok(TiledFile::Template(tileset.into_iter().collect(), object))
 }
 
-pub(crate) fn map(source: &Source) -> Result<TiledFile, Problem> {
+pub(crate) fn map(source: &TextFile) -> Result<TiledFile, Problem> {
     let mut file: File = source.parse_json()?;
     file.tilesets.sort_by_key(|tileset| tileset.firstgid);
     let absent = |key| source.problem(format!("this is not a Tiled map: it has no `{key}`"));
@@ -128,7 +128,7 @@ fn flatten(entries: Vec<Entry>, depth: usize, layers: &mut Vec<Layer>) -> Result
             kind: entry.kind,
             depth,
             name: entry.name.unwrap_or_default(),
-            look: Look {
+            props: LayerProps {
                 offset: offset.map(Option::unwrap_or_default),
                 parallax: [entry.parallaxx, entry.parallaxy].map(|factor| factor.unwrap_or(1.0)),
                 opacity: entry.opacity.unwrap_or(1.0),

@@ -4,27 +4,27 @@ use crankie_core::Color;
 use serde::de::IgnoredAny;
 
 use super::cells::{Chunk, Data};
-use super::model::{Argb, Kind, Layer, Look, Map, MapObject, TiledFile, color};
-use super::tileset::{Offset, Step, TileInfo, Tileset};
+use super::model::{Argb, Kind, Layer, LayerProps, Map, MapObject, TiledFile, color};
+use super::tileset::{AnimationFrame, Offset, TileInfo, Tileset};
 use crate::error::Problem;
-use crate::source::Source;
-use crate::xml::{Element, Flaw, flag, number};
+use crate::text_file::TextFile;
+use crate::xml::{Element, XmlError, flag, number};
 
-pub(crate) fn read(source: &Source) -> Result<TiledFile, Problem> {
+pub(crate) fn read(source: &TextFile) -> Result<TiledFile, Problem> {
     let file = Element::parse(&source.text).and_then(|root| match root.name() {
         "map" => map(&root).map(TiledFile::Map),
         "tileset" => tileset(&root).map(TiledFile::Tileset),
         "template" => {
             let base =
-                root.child("object").ok_or_else(|| root.flaw("the template has no object"))?;
+                root.child("object").ok_or_else(|| root.error("the template has no object"))?;
             Ok(TiledFile::Template(tilesets(&root)?, object(base)?))
         }
-        _ => Err(root.flaw("this is not a Tiled map, tileset or template")),
+        _ => Err(root.error("this is not a Tiled map, tileset or template")),
     });
-    file.map_err(|flaw| source.problem_at(flaw.at, flaw.message))
+    file.map_err(|error| source.problem_at(error.at, error.message))
 }
 
-fn map(root: &Element) -> Result<Map, Flaw> {
+fn map(root: &Element) -> Result<Map, XmlError> {
     let required = |key| root.required(key, number);
     let mut layers = Vec::new();
     add_layers(root, 0, &mut layers)?;
@@ -42,7 +42,7 @@ fn map(root: &Element) -> Result<Map, Flaw> {
     })
 }
 
-fn add_layers(group: &Element, depth: usize, layers: &mut Vec<Layer>) -> Result<(), Flaw> {
+fn add_layers(group: &Element, depth: usize, layers: &mut Vec<Layer>) -> Result<(), XmlError> {
     for element in &group.children {
         let kind = match element.name() {
             "group" => Kind::Group,
@@ -51,7 +51,7 @@ fn add_layers(group: &Element, depth: usize, layers: &mut Vec<Layer>) -> Result<
             "objectgroup" => Kind::Objects,
             _ => continue,
         };
-        Map::check_room(layers, depth).map_err(|why| element.flaw(why))?;
+        Map::check_room(layers, depth).map_err(|why| element.error(why))?;
         layers.push(layer(element, kind, depth)?);
         if kind == Kind::Group {
             add_layers(element, depth + 1, layers)?;
@@ -60,7 +60,7 @@ fn add_layers(group: &Element, depth: usize, layers: &mut Vec<Layer>) -> Result<
     Ok(())
 }
 
-fn layer(element: &Element, kind: Kind, depth: usize) -> Result<Layer, Flaw> {
+fn layer(element: &Element, kind: Kind, depth: usize) -> Result<Layer, XmlError> {
     let offset = match element.pair("offset", number)? {
         [None, None] if kind == Kind::Image => element.pair("", number)?,
         offset => offset,
@@ -71,7 +71,7 @@ fn layer(element: &Element, kind: Kind, depth: usize) -> Result<Layer, Flaw> {
         kind,
         depth,
         name: element.text_of("name")?,
-        look: Look {
+        props: LayerProps {
             offset: offset.map(Option::unwrap_or_default),
             parallax: element.pair("parallax", number)?.map(|factor| factor.unwrap_or(1.0)),
             opacity: element.value("opacity", number)?.unwrap_or(1.0),
@@ -90,7 +90,7 @@ fn layer(element: &Element, kind: Kind, depth: usize) -> Result<Layer, Flaw> {
 }
 
 /// The picture within an element, and the colour that is clear in it.
-fn image(element: &Element) -> Result<(Option<String>, Option<Color>), Flaw> {
+fn image(element: &Element) -> Result<(Option<String>, Option<Color>), XmlError> {
     let Some(image) = element.child("image") else { return Ok((None, None)) };
     let uri = |data: &Element| {
         format!("data:;base64,{}", data.text.split_whitespace().collect::<String>())
@@ -98,7 +98,7 @@ fn image(element: &Element) -> Result<(Option<String>, Option<Color>), Flaw> {
     Ok((image.child("data").map(uri).or(image.attribute("source")?), image.value("trans", color)?))
 }
 
-fn chunks(layer: &Element, data: &Element) -> Result<Vec<Chunk>, Flaw> {
+fn chunks(layer: &Element, data: &Element) -> Result<Vec<Chunk>, XmlError> {
     let encoding = data.text_of("encoding")?;
     let chunk = |frame: &Element, cells: &Element| {
         let gid = |tile: &Element| Ok(tile.value("gid", whole)?.unwrap_or(0));
@@ -106,7 +106,7 @@ fn chunks(layer: &Element, data: &Element) -> Result<Vec<Chunk>, Flaw> {
             "csv" => Data::Csv(cells.text.clone()),
             "base64" => Data::Base64(cells.text.clone()),
             "" => Data::Numbers(cells.children("tile").map(gid).collect::<Result<_, _>>()?),
-            _ => return Err(data.flaw(format!("the encoding `{encoding:.20}` is unknown"))),
+            _ => return Err(data.error(format!("the encoding `{encoding:.20}` is unknown"))),
         };
         let [x, y] = frame.pair("", whole)?.map(Option::unwrap_or_default);
         let size = |key| frame.value(key, whole).map(Option::unwrap_or_default);
@@ -120,7 +120,7 @@ fn chunks(layer: &Element, data: &Element) -> Result<Vec<Chunk>, Flaw> {
     }
 }
 
-fn object(element: &Element) -> Result<MapObject, Flaw> {
+fn object(element: &Element) -> Result<MapObject, XmlError> {
     let [x, y] = element.pair("", number)?.map(Option::unwrap_or_default);
     Ok(MapObject {
         gid: element.value("gid", whole)?,
@@ -136,13 +136,13 @@ fn object(element: &Element) -> Result<MapObject, Flaw> {
     })
 }
 
-fn tilesets(element: &Element) -> Result<Vec<Tileset>, Flaw> {
+fn tilesets(element: &Element) -> Result<Vec<Tileset>, XmlError> {
     let mut tilesets = element.children("tileset").map(tileset).collect::<Result<Vec<_>, _>>()?;
     tilesets.sort_by_key(|tileset| tileset.firstgid);
     Ok(tilesets)
 }
 
-fn tileset(element: &Element) -> Result<Tileset, Flaw> {
+fn tileset(element: &Element) -> Result<Tileset, XmlError> {
     let count = |key| element.value(key, whole).map(Option::unwrap_or_default);
     let (image, clear_color) = image(element)?;
     let offset = element.child("tileoffset").map(|offset| offset.pair("", whole)).transpose()?;
@@ -165,9 +165,9 @@ fn tileset(element: &Element) -> Result<Tileset, Flaw> {
     })
 }
 
-fn tile(element: &Element) -> Result<TileInfo, Flaw> {
+fn tile(element: &Element) -> Result<TileInfo, XmlError> {
     let step = |frame: &Element| {
-        Ok(Step {
+        Ok(AnimationFrame {
             tileid: frame.required("tileid", whole)?,
             duration: frame.required("duration", whole)?,
         })
@@ -181,7 +181,7 @@ fn tile(element: &Element) -> Result<TileInfo, Flaw> {
         y,
         width: element.value("width", whole)?,
         height: element.value("height", whole)?,
-        animation: frames.map(step).collect::<Result<_, Flaw>>()?,
+        animation: frames.map(step).collect::<Result<_, XmlError>>()?,
     })
 }
 

@@ -1,4 +1,4 @@
-//! The text of a scene or an atlas, and problems that point into it.
+//! The text of a scene, an atlas or a map, and problems that point into it.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -11,12 +11,12 @@ use crate::error::{Place, Problem};
 /// How many characters of a line are shown on each side of a place. Minified JSON is one line.
 const CONTEXT: usize = 60;
 
-pub(crate) struct Source {
+pub(crate) struct TextFile {
     pub path: String,
     pub text: String,
 }
 
-impl Source {
+impl TextFile {
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (text, malformed) = decode(bytes);
         // Old Mac tools end their lines with a carriage return alone.

@@ -8,7 +8,7 @@ use super::raster::{Bounds, Raster};
 use crate::texel::{lerp, mul_div_255};
 
 /// The part of a document that a picture shows.
-pub(super) enum Subject {
+pub(super) enum Selection {
     /// Every visible layer.
     Whole,
     /// The picture that the paint program saved.
@@ -46,19 +46,19 @@ impl Cost {
 
 /// One frame of a document.
 #[derive(Clone, Copy)]
-pub(super) struct Compositor<'a> {
+pub(super) struct Flattener<'a> {
     pub document: &'a Document,
     pub frame: usize,
 }
 
-impl<'a> Compositor<'a> {
+impl<'a> Flattener<'a> {
     /// Straight RGBA, in the document's colour space.
-    pub fn flatten(self, subject: &Subject) -> Result<Raster, String> {
-        match subject {
-            Subject::Whole => self.group(self.document.all()),
-            Subject::Merged(cel) => self.decode(cel),
-            Subject::Chain(chain) => self.chain(chain),
-            &Subject::Clipped { layer, base } => {
+    pub fn flatten(self, selection: &Selection) -> Result<Raster, String> {
+        match selection {
+            Selection::Whole => self.group(self.document.all()),
+            Selection::Merged(cel) => self.decode(cel),
+            Selection::Chain(chain) => self.chain(chain),
+            &Selection::Clipped { layer, base } => {
                 let (layer, mut base) = (self.chain(&[layer])?, self.chain(&[base])?);
                 base = base.cropped(layer.bounds);
                 base.mix(&layer, |[r, g, b, alpha], shape| [r, g, b, mul_div_255(alpha, shape[3])]);
@@ -68,12 +68,12 @@ impl<'a> Compositor<'a> {
     }
 
     /// The most that the result covers, and the cost of it.
-    pub fn measure(self, subject: &Subject) -> (Bounds, Cost) {
-        match subject {
-            Subject::Whole => self.measure_group(self.document.all()),
-            Subject::Merged(cel) => (cel.bounds, Cost::of_decoding(cel.bounds.area())),
-            Subject::Chain(chain) => self.measure_chain(chain),
-            &Subject::Clipped { layer, base } => self.measure_chain(&[layer, base]),
+    pub fn measure(self, selection: &Selection) -> (Bounds, Cost) {
+        match selection {
+            Selection::Whole => self.measure_group(self.document.all()),
+            Selection::Merged(cel) => (cel.bounds, Cost::of_decoding(cel.bounds.area())),
+            Selection::Chain(chain) => self.measure_chain(chain),
+            &Selection::Clipped { layer, base } => self.measure_chain(&[layer, base]),
         }
     }
 
