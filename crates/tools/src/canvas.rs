@@ -1,14 +1,11 @@
 //! Pictures that are put together texel by texel.
 
+use std::ops::Range;
+
 use crankie::{Color, Picture, Rect};
 
 use crate::encode::png::{self, Effort};
-
-/// Premultiplied RGBA.
-pub type Texel = [u8; 4];
-
-/// An alpha that hides what lies behind, allowing for a brush that fell just short.
-pub(crate) const OPAQUE: u8 = 250;
+pub use crate::texel::Texel;
 
 /// A picture that can be changed.
 #[derive(Clone, Debug)]
@@ -32,6 +29,17 @@ impl Canvas {
         canvas
     }
 
+    /// A copy of some columns of `picture` or, if `axis` is 1, of some rows.
+    pub(crate) fn of_strip(picture: &Picture, axis: usize, lines: Range<u32>) -> Self {
+        let mut strip = bounds(picture.size());
+        (strip.at[axis], strip.size[axis]) = (lines.start, lines.len() as u32);
+        Self::of(&picture.cropped(strip))
+    }
+
+    pub(crate) fn get(&self, [x, y]: [u32; 2]) -> Texel {
+        self.texels[y as usize * self.size[0] as usize + x as usize]
+    }
+
     /// The texels of row `y` from column `x` on.
     pub fn row_from(&mut self, [x, y]: [u32; 2]) -> &mut [Texel] {
         let width = self.size[0] as usize;
@@ -46,6 +54,25 @@ impl Canvas {
         }
     }
 
+    /// A canvas of `size`, each of whose texels comes from the place that `source` gives.
+    pub(crate) fn remapped(&self, size: [u32; 2], source: impl Fn([u32; 2]) -> [u32; 2]) -> Self {
+        // Narrow stripes keep a transposition within the cache.
+        const STRIPE: u32 = 32;
+        let mut result = Self::new(size, [0; 4]);
+        for left in (0..size[0]).step_by(STRIPE as usize) {
+            for y in 0..size[1] {
+                for (x, target) in (left..left + STRIPE).zip(result.row_from([left, y])) {
+                    *target = self.get(source([x, y]));
+                }
+            }
+        }
+        result
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        self.remapped([self.size[1], self.size[0]], |[x, y]| [y, x])
+    }
+
     /// A PNG file that decodes to exactly these texels.
     pub fn into_png(mut self) -> Vec<u8> {
         for texel in self.texels.iter_mut().filter(|texel| texel[3] < u8::MAX) {
@@ -56,6 +83,11 @@ impl Canvas {
             .expect("a canvas has texels, as many as its size says");
         file
     }
+}
+
+/// All of a picture of this size.
+pub(crate) fn bounds(size: [u32; 2]) -> Rect {
+    Rect { at: [0, 0], size }
 }
 
 /// The smallest rectangle that holds every texel that is not clear.
@@ -72,23 +104,4 @@ pub fn visible_part(picture: &Picture) -> Option<Rect> {
         end = [end[0].max(last as u32 + 1), y + 1];
     }
     (end[1] > 0).then(|| Rect { at: start, size: [end[0] - start[0], end[1] - start[1]] })
-}
-
-/// Whether a texel hides what lies behind it.
-pub(crate) fn is_opaque(texel: Texel) -> bool {
-    texel[3] >= OPAQUE
-}
-
-/// The lowest alpha, or 255 if there are no texels.
-pub(crate) fn min_alpha(texels: &[Texel]) -> u8 {
-    // The least of whole words vectorises, and alpha is their top byte.
-    texels.iter().map(|&texel| u32::from_le_bytes(texel)).fold(!0, u32::min).to_le_bytes()[3]
-}
-
-/// `front` laid over `behind`.
-pub(crate) fn over(behind: Texel, front: Texel) -> Texel {
-    let rest = u32::from(u8::MAX - front[3]);
-    std::array::from_fn(|c| {
-        front[c].saturating_add(((u32::from(behind[c]) * rest + 127) / 255) as u8)
-    })
 }

@@ -10,7 +10,8 @@ use crankie::limits::HAIRLINE;
 use crankie::{Picture, Rect};
 use serde::Serialize;
 
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
 
 const ALPHA: usize = 3;
 /// A step of up to this many levels goes unnoticed.
@@ -252,13 +253,7 @@ fn coverage(line: &[Texel]) -> f64 {
 
 /// The lines at these positions along `axis`.
 fn lines(picture: &Picture, axis: usize, positions: Range<usize>) -> Vec<Vec<Texel>> {
-    let mut rect = Rect { at: [0, 0], size: picture.size() };
-    (rect.at[axis], rect.size[axis]) = (positions.start as u32, positions.len() as u32);
-    let texels = Canvas::of(&picture.cropped(rect)).texels;
-    let width = rect.size[0] as usize;
-    let column = |x: usize| texels.iter().skip(x).step_by(width).copied().collect();
-    match axis {
-        0 => (0..width).map(column).collect(),
-        _ => texels.chunks(width).map(<[Texel]>::to_vec).collect(),
-    }
+    let strip = Canvas::of_strip(picture, axis, positions.start as u32..positions.end as u32);
+    let rows = if axis == 0 { strip.transposed() } else { strip };
+    rows.texels.chunks(rows.size[0] as usize).map(<[Texel]>::to_vec).collect()
 }

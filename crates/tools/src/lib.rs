@@ -16,4 +16,5 @@ mod parallel;
 pub mod paths;
 pub mod seamless;
 pub mod seams;
+mod texel;
 pub mod wording;

@@ -7,9 +7,11 @@
 
 use std::sync::OnceLock;
 
-use crankie::{Picture, Rect};
+use crankie::Picture;
 
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
+pub use crate::texel::difference;
 
 /// A step of up to this many levels goes unnoticed.
 const UNNOTICED: f32 = 3.0;
@@ -110,12 +112,8 @@ impl Texture {
 impl Profile {
     /// What `picture` is like along `axis`.
     pub fn new(picture: &Picture, axis: usize) -> Self {
-        let size = picture.size();
-        let edges = [0, size[axis] - 1].map(|position| {
-            let mut edge = Rect { at: [0, 0], size };
-            (edge.at[axis], edge.size[axis]) = (position, 1);
-            Canvas::of(&picture.cropped(edge)).texels
-        });
+        let edges = [0, picture.size()[axis] - 1]
+            .map(|at| Canvas::of_strip(picture, axis, at..at + 1).texels);
         Self { edges, picture: picture.clone(), axis, texture: OnceLock::new() }
     }
 
@@ -160,9 +158,4 @@ pub fn seam_outside(
     let large = |other: &u8| *other > step / 2;
     let span = [steps.iter().position(large)?, steps.iter().rposition(large)?];
     Some(Seam { span: span.map(|at| at as u32), step, contrast })
-}
-
-/// The largest difference in any channel.
-pub fn difference(a: Texel, b: Texel) -> u8 {
-    (0..4).map(|c| a[c].abs_diff(b[c])).fold(0, u8::max)
 }

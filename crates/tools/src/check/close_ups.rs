@@ -1,11 +1,10 @@
 //! Close-ups of seams.
 
-use crankie::Rect;
-
 use super::finding::Finding;
 use super::join_findings::Join;
 use super::meetings::Side;
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::{Canvas, bounds};
+use crate::texel::Texel;
 
 /// The side of one panel of the picture, and the border around it, in pixels.
 const PANEL: u32 = 512;
@@ -26,8 +25,7 @@ pub(super) fn picture(seams: &[Finding<Join>]) -> Canvas {
                 &mut sheet.row_from([index % columns * pitch + x, index / columns * pitch + y])[0];
             let within = [x, y].map(|at| at.wrapping_sub(BORDER));
             if within.iter().all(|&at| at < PANEL) {
-                let texel = close_up.texels
-                    [(within[1] / zoom * close_up.size[0] + within[0] / zoom) as usize];
+                let texel = close_up.get(within.map(|at| at / zoom));
                 let check = if (x / 8 + y / 8) % 2 == 0 { 200 } else { 170 };
                 let behind = (check * u32::from(255 - texel[3]) / 255) as u8;
                 *pixel = [texel[0], texel[1], texel[2], 255]
@@ -48,7 +46,7 @@ impl Join {
         let mut square = Canvas::new([side; 2], [0; 4]);
         for (half, Side { picture, end, .. }) in self.meeting.sides.iter().enumerate() {
             let size = picture.size();
-            let (mut part, mut at, mut flip) = (Rect { at: [0; 2], size }, [0; 2], [false; 2]);
+            let (mut part, mut at, mut flip) = (bounds(size), [0; 2], [false; 2]);
             (part.size[axis], part.size[across]) =
                 (size[axis].min(side / 2), size[across].min(side));
             part.at[axis] = *end as u32 * (size[axis] - part.size[axis]);

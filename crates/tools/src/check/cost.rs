@@ -10,7 +10,8 @@ use crankie::{Backdrop, Error, View};
 use serde::Serialize;
 
 use super::finding::{Finding, label};
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
 use crate::wording::{counted, short};
 
 /// Past these, a background alone takes much of a cheap phone's frame or memory.

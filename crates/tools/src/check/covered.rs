@@ -8,7 +8,7 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use crankie::scene::Layer;
-use crankie::{Assets, Backdrop, Error, Image, Picture, Rect, Scene, Sprite};
+use crankie::{Assets, Backdrop, Error, Image, Picture, Scene, Sprite};
 
 use super::finding::Finding;
 use super::join_findings::Join;
@@ -16,6 +16,7 @@ use super::joins::Suspect;
 use super::probe::{Probe, clear};
 use super::samples::Sample;
 use super::subject::Subject;
+use crate::canvas::bounds;
 use crate::seams::seam_outside;
 
 /// Neither white nor black, which some blend modes could not tell from nothing.
@@ -158,7 +159,7 @@ fn stands_still(layer: &Layer, axis: usize, samples: &[Sample]) -> bool {
 
 /// A clear picture, marked in `span`: along all of `axis`, or at its two `ends_only`.
 fn mark(size: [u32; 2], axis: usize, span: [u32; 2], ends_only: bool) -> Result<Picture, Error> {
-    let mut mark = Rect { at: [0, 0], size };
+    let mut mark = bounds(size);
     (mark.at[1 - axis], mark.size[1 - axis]) = (span[0], span[1] + 1 - span[0]);
     let mut far = mark.at;
     let has_two = ends_only && size[axis] > 1;

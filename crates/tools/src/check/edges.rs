@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crankie::backend::Clip;
 use crankie::scene::{Content, Layer};
 use crankie::spec::SceneSpec;
-use crankie::{Backdrop, Error, Rect, Sprite, View};
+use crankie::{Backdrop, Error, Sprite, View};
 
 use super::finding::{AXES, Finding, Gap, SIDES, label};
 use super::probe::Probe;
@@ -154,11 +154,9 @@ impl Edge {
     /// Whether the layer is drawn right up to this edge, so that it ends in a straight cut.
     fn is_cut(&self, layer: &Layer) -> bool {
         let is_cut = |sprite: &Sprite| {
-            let mut line = Rect { at: [0, 0], size: sprite.texels() };
             let is_last = (self.end == 1) != layer.flip[self.axis];
-            line.at[self.axis] = if is_last { line.size[self.axis] - 1 } else { 0 };
-            line.size[self.axis] = 1;
-            let texels = Canvas::of(&sprite.frames()[0].cropped(line)).texels;
+            let at = if is_last { sprite.texels()[self.axis] - 1 } else { 0 };
+            let texels = Canvas::of_strip(&sprite.frames()[0], self.axis, at..at + 1).texels;
             4 * texels.iter().filter(|texel| texel[3] >= 64).count() >= texels.len()
         };
         matches!(layer.content, Content::Image(_) | Content::Sequence(_))

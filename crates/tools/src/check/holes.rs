@@ -6,7 +6,7 @@ use crankie::spec::SceneSpec;
 use super::finding::{Finding, Gap, label};
 use super::probe::Probe;
 use super::subject::Shot;
-use crate::canvas::{OPAQUE, Texel, is_opaque, min_alpha};
+use crate::texel::{OPAQUE, Texel, is_opaque, min_alpha};
 
 /// The first hole that was seen, and the layer that leaves it open.
 #[derive(Default)]

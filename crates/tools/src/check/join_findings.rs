@@ -1,14 +1,15 @@
 //! Words the seams of one layer, with their fixes.
 
+use crankie::KeyPath;
 use crankie::assets::{is_data_uri, shown_path};
 use crankie::scene::Layer;
 use crankie::spec::{Axes, SceneSpec};
-use crankie::{KeyPath, Rect};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::finding::{AXES, Finding, SIDES, label};
 use super::meetings::{Hairlines, Meeting, Side};
+use crate::canvas::bounds;
 use crate::edit::Edit;
 use crate::hairlines::Flaw;
 use crate::paths::{IMAGE_EXTENSIONS, has_extension};
@@ -58,7 +59,7 @@ impl<'a> Writer<'a> {
 
     pub fn hairline(self, sprite: usize, both: &Hairlines, axis: usize) -> Option<Finding<Join>> {
         let ((hairline, picture), (key, name)) = (both[axis].as_ref()?, self.picture(sprite)?);
-        let whole = Rect { at: [0, 0], size: picture.size() };
+        let whole = bounds(picture.size());
         let kept =
             (0..2).fold(whole, |rect, a| both[a].as_ref().map_or(rect, |it| it.0.crop(rect, a)));
         let rect = [kept.at[0], kept.at[1], kept.size[0], kept.size[1]];

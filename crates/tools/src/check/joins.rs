@@ -11,6 +11,7 @@ use crankie::{Rect, Scene, Sprite};
 use super::finding::Finding;
 use super::join_findings::{Join, Writer};
 use super::meetings::{self, Hairlines, Meeting, Side};
+use crate::canvas::bounds;
 use crate::seams::{Profile, Seam, seam};
 use crate::{hairlines, parallel};
 
@@ -71,7 +72,7 @@ struct Profiles(HashMap<(usize, usize, Rect), Arc<Profile>>);
 
 impl Profiles {
     fn key(side: &Side, axis: usize, hairlines: &[Hairlines]) -> (usize, usize, Rect) {
-        let whole = Rect { at: [0, 0], size: side.picture.size() };
+        let whole = bounds(side.picture.size());
         let hairline = hairlines[side.sprite][axis].as_ref();
         (
             Arc::as_ptr(&side.picture).addr(),

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use crankie::{Backdrop, Renderer, Target, View};
 
-use crate::canvas::{Texel, min_alpha};
 use crate::seams::difference;
+use crate::texel::{Texel, min_alpha};
 
 /// A difference of up to this many levels does not count as showing.
 const UNNOTICED: u32 = 8;

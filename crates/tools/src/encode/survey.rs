@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::footage::{Footage, Pass, Pixel};
-use crate::canvas::min_alpha;
+use crate::texel::min_alpha;
 
 /// The most colours that a palette holds.
 pub const PALETTE_COLORS: usize = 256;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use crankie::{Picture, Rect};
 
 use super::grain::Grain;
-use crate::canvas::{Canvas, Texel, is_opaque};
+use crate::canvas::{Canvas, bounds};
 use crate::hairlines;
-use crate::seams::{Profile, difference};
+use crate::seams::Profile;
+use crate::texel::{Texel, difference, is_opaque};
 
 /// The most columns and rows of a thumbnail, and the texels in all of a pack's.
 const THUMBNAIL: [u32; 2] = [576, 324];
@@ -61,20 +62,18 @@ impl Art {
     /// Measures one of a pack's `count` pictures. If it may be `cropped`, hairlines do not count.
     pub fn measure(path: &Path, picture: &Picture, count: usize, cropped: bool) -> Self {
         let size = picture.size();
-        let whole = Rect { at: [0, 0], size };
+        let whole = bounds(size);
         let crops = [0, 1].map(|axis| {
             let hairline = cropped.then(|| hairlines::find(picture, axis)).flatten();
             hairline.map_or(whole, |hairline| hairline.crop(whole, axis))
         });
-        let line = |axis: usize, within: Rect, index: u32| {
-            let mut line = within;
-            line.at[axis] += index.min(within.size[axis] - 1);
-            line.size[axis] = 1;
-            Canvas::of(&picture.cropped(line)).texels
+        let line = |axis: usize, index: u32| {
+            let at = crops[axis].at[axis] + index.min(crops[axis].size[axis] - 1);
+            Canvas::of_strip(picture, axis, at..at + 1).texels
         };
         let width = crops[0].size[0];
-        let sides = [0, 1, width.saturating_sub(2), width].map(|x| line(0, crops[0], x));
-        let ends = [0, size[1]].map(|y| line(1, crops[1], y));
+        let sides = [0, 1, width.saturating_sub(2), width].map(|x| line(0, x));
+        let ends = [0, size[1]].map(|y| line(1, y));
         let drawn = |edge: &Vec<Texel>| {
             edge.iter().filter(|texel| texel[3] > 0).count() as f64 / edge.len() as f64
         };
@@ -170,7 +169,7 @@ impl Art {
             art.grain.is_plain = parts.iter().all(|part| part.grain.is_plain);
         }
         if form != Form::Frames {
-            art.crops = [Rect { at: [0, 0], size: art.size }; 2];
+            art.crops = [bounds(art.size); 2];
         }
         art
     }
@@ -206,8 +205,7 @@ impl Art {
         if !at.iter().all(|share| (0.0..1.0).contains(share)) {
             return [0; 4];
         }
-        let [x, y] = [0, 1].map(|a| (at[a] * f64::from(self.thumbnail.size[a])) as usize);
-        self.thumbnail.texels[y * self.thumbnail.size[0] as usize + x]
+        self.thumbnail.get([0, 1].map(|a| (at[a] * f64::from(self.thumbnail.size[a])) as u32))
     }
 
     /// Where either is drawn, the share in which they look the same.
@@ -233,11 +231,6 @@ impl Art {
             && self.marks == other.marks
             && self.thumbnail.texels == other.thumbnail.texels
     }
-}
-
-/// Whether two colours are the same, but for lossy saving.
-pub fn alike(a: Texel, b: Texel) -> bool {
-    difference(a, b) <= 8
 }
 
 /// Points spread over a picture, in shares of its width and height.

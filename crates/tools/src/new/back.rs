@@ -1,10 +1,10 @@
 //! Finds the picture that lies behind everything, among a pack's opaque ones.
 
 use super::Reason;
-use super::art::{Art, alike, grid};
+use super::art::{Art, grid};
 use super::parts::Rejects;
 use super::roles::{Item, Role};
-use crate::canvas::is_opaque;
+use crate::texel::{alike, is_opaque};
 
 /// How many layers a picture is compared with, to tell whether it shows them stacked.
 const MAX_COMPARED: usize = 32;

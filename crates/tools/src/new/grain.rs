@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crankie::Picture;
 use num_integer::gcd;
 
-use crate::seams::difference;
+use crate::texel::difference;
 
 /// Pixel art has at most this many colours.
 const MAX_COLORS: usize = 1024;

@@ -5,7 +5,7 @@ use crankie::limits::SIDE;
 use super::art::{Art, Form};
 use super::names::Name;
 use super::roles::{Item, Role};
-use crate::canvas::Texel;
+use crate::texel::Texel;
 
 /// The shapes that pass for a screen, and the one that is taken for art of no such shape.
 const SCREEN_ASPECTS: std::ops::RangeInclusive<f64> = 1.25..=2.5;

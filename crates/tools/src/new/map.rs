@@ -10,7 +10,8 @@ use crankie::{Error, Filter, Loader, Picture, Scene};
 
 use super::grain::{Grain, is_pixel_art};
 use super::{Draft, Files, LeftOut, Options, Reason, failed, read};
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
 
 const TILED: &str = "The layers stand as in Tiled when its view is centred on camera + size/2.";
 const LDTK: &str = "The layers stand as in LDtk, and move with the camera.";

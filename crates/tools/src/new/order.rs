@@ -4,12 +4,12 @@
 
 use std::collections::BTreeSet;
 
-use super::art::{alike, grid};
+use super::art::grid;
 use super::layout::Placed;
 use super::names::Name;
 use super::roles::Role;
-use crate::canvas::{Texel, is_opaque, over};
 use crate::seams::difference;
+use crate::texel::{Texel, alike, is_opaque, over};
 
 /// The cost of going against the artist's numbers, which outweighs every other sign.
 const AGAINST_NUMBERS: f64 = 1e4;

@@ -15,6 +15,7 @@ use super::preview::Preview;
 use super::roles::Role;
 use super::select;
 use super::{Draft, Files, LeftOut, Options, Reason, is_layered, layered, stack, trace, unseen};
+use crate::canvas::bounds;
 use crate::parallel;
 use crate::seamless::seamless;
 
@@ -164,7 +165,7 @@ fn make_seamless(
     let picture = picture.cropped(lone.art.crops[0]);
     let made = seamless(&picture, [true, false]).ok().filter(|made| made.joined[0])?;
     lone.size = made.canvas.size;
-    lone.art.crops[0] = crankie::Rect { at: [0; 2], size: lone.size };
+    lone.art.crops[0] = bounds(lone.size);
     (lone.art.size, lone.art.tiles[0]) = (lone.size, true);
     lone.art.files = vec![draft.add_picture(output, made.canvas)];
     Some(original)

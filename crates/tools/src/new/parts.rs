@@ -9,9 +9,8 @@ use crankie::limits::FRAMES;
 use super::Reason;
 use super::art::{Art, Form};
 use super::names::{Name, split_size, stem, tokens};
-use crate::canvas::Texel;
 use crate::paths::has_extension;
-use crate::seams::difference;
+use crate::texel::{Texel, difference};
 
 /// Pictures that are left out, and why.
 pub type Rejects = Vec<(Reason, Art)>;

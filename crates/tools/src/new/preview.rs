@@ -1,9 +1,9 @@
 //! The pack's own picture of its layers, which outranks the numbers and words in their names.
 
-use super::art::{Art, alike, grid};
+use super::art::{Art, grid};
 use super::order::{Costs, Look};
-use crate::canvas::{Texel, is_opaque, over};
 use crate::seams::difference;
+use crate::texel::{Texel, alike, is_opaque, over};
 
 /// The most layers that are reordered to match a preview, and the most previews that are tried.
 const MAX_LAYERS: usize = 24;

@@ -1,9 +1,9 @@
 //! Finds where a strip or a lone object stands, by tracing its outline in the pack's preview.
 
-use super::art::{Art, Form, alike};
+use super::art::{Art, Form};
 use super::layout::{Below, Placed, Stage};
 use super::roles::Role;
-use crate::canvas::{Texel, is_opaque};
+use crate::texel::{Texel, alike, is_opaque};
 
 /// At how many columns the outline is tried.
 const COLUMNS: u32 = 32;

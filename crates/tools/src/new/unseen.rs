@@ -2,7 +2,7 @@
 
 use super::layout::{Below, Placed, Stage};
 use super::roles::Role;
-use crate::canvas::{is_opaque, over};
+use crate::texel::{is_opaque, over};
 
 /// In how many ways the layers are slid against each other.
 const SLIDES: u32 = 24;

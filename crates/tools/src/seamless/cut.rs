@@ -1,7 +1,8 @@
 //! The path down the overlap along which the picture's two ends differ least.
 
 use super::Style;
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
 
 /// What each texel of the path costs at least, which keeps it from wandering.
 const LENGTH_COST: f32 = 0.5;

@@ -8,7 +8,8 @@ use crankie::Color;
 use super::cut::{Cut, Ends};
 use super::field::{Field, Sample};
 use super::{Style, falloff, lerp, rounded};
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
+use crate::texel::Texel;
 
 /// Colours are scaled about a point this far below black, so that black can meet grey.
 const FLOOR: [f32; 4] = [64.0, 64.0, 64.0, 0.0];

@@ -12,9 +12,10 @@ mod overlap;
 
 use crankie::{Error, Picture};
 
-use crate::canvas::{Canvas, Texel};
+use crate::canvas::Canvas;
 use crate::new::Grain;
-use crate::seams::{Profile, difference};
+use crate::seams::Profile;
+use crate::texel::{Texel, difference};
 use cut::{Cut, Ends};
 
 /// A quarter of a shorter side has no room for a cut.
@@ -54,19 +55,17 @@ pub fn seamless(picture: &Picture, axes: [bool; 2]) -> Result<Seamless, Error> {
     let Grain { is_pixel_art, block, .. } = Grain::of(picture);
     let block = if canvas.size.iter().all(|side| side / block >= MIN_SIDE) { block } else { 1 };
     if block > 1 {
-        canvas =
-            remapped(&canvas, canvas.size.map(|side| side / block), |at| at.map(|v| v * block));
+        canvas = canvas.remapped(canvas.size.map(|side| side / block), |at| at.map(|v| v * block));
     }
     let style = |wraps| Style { keeps_colors: is_pixel_art, wraps };
     if joined[0] {
         canvas = join(canvas, style(tiled[1]));
     }
     if joined[1] {
-        canvas = transposed(&join(transposed(&canvas), style(tiled[0] || joined[0])));
+        canvas = join(canvas.transposed(), style(tiled[0] || joined[0])).transposed();
     }
     if block > 1 {
-        canvas =
-            remapped(&canvas, canvas.size.map(|side| side * block), |at| at.map(|v| v / block));
+        canvas = canvas.remapped(canvas.size.map(|side| side * block), |at| at.map(|v| v / block));
     }
     Ok(Seamless { canvas, joined, is_pixel_art })
 }
@@ -88,7 +87,7 @@ fn join(mut canvas: Canvas, style: Style) -> Canvas {
 fn tiles(canvas: &Canvas, picture: &Picture, axis: usize) -> bool {
     let [length, breadth] = [canvas.size[axis], canvas.size[1 - axis]];
     let at = |along: u32, across: u32| {
-        texel(canvas, if axis == 0 { [along, across] } else { [across, along] })
+        canvas.get(if axis == 0 { [along, across] } else { [across, along] })
     };
     let step = |line: u32| -> u64 {
         let pairs = (0..breadth).map(|across| (at(line, across), at((line + 1) % length, across)));
@@ -97,29 +96,6 @@ fn tiles(canvas: &Canvas, picture: &Picture, axis: usize) -> bool {
     let beside = (0..length - 1).filter(|line| *line < 16 || line + 17 >= length);
     step(length - 1) <= beside.map(step).max().unwrap_or(0) * 5 / 4
         && Profile::new(picture, axis).own_seam().is_none()
-}
-
-fn texel(canvas: &Canvas, [x, y]: [u32; 2]) -> Texel {
-    canvas.texels[y as usize * canvas.size[0] as usize + x as usize]
-}
-
-/// A canvas of `size`, each of whose texels comes from the place that `source` gives.
-fn remapped(canvas: &Canvas, size: [u32; 2], source: impl Fn([u32; 2]) -> [u32; 2]) -> Canvas {
-    // Narrow stripes keep a transposition within the cache.
-    const STRIPE: u32 = 32;
-    let mut result = Canvas::new(size, [0; 4]);
-    for left in (0..size[0]).step_by(STRIPE as usize) {
-        for y in 0..size[1] {
-            for (x, target) in (left..left + STRIPE).zip(result.row_from([left, y])) {
-                *target = texel(canvas, source([x, y]));
-            }
-        }
-    }
-    result
-}
-
-fn transposed(canvas: &Canvas) -> Canvas {
-    remapped(canvas, [canvas.size[1], canvas.size[0]], |[x, y]| [y, x])
 }
 
 /// Falls smoothly from 1 at 0 to 0 at 1.

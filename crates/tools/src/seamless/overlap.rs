@@ -1,7 +1,7 @@
 //! How far the picture's ends are laid over each other.
 
+use super::Style;
 use super::cut::{Cut, Ends};
-use super::{Style, texel};
 use crate::canvas::Canvas;
 
 /// Every overlap is tried on a copy that has at most this many columns and rows.
@@ -41,7 +41,7 @@ fn shrunk(canvas: &Canvas, factors: [u32; 2]) -> Canvas {
             let mut sum = [0_u32; 4];
             for row in y * factors[1]..(y + 1) * factors[1] {
                 for column in x * factors[0]..(x + 1) * factors[0] {
-                    let texel = texel(canvas, [column, row]);
+                    let texel = canvas.get([column, row]);
                     sum = std::array::from_fn(|c| sum[c] + u32::from(texel[c]));
                 }
             }
