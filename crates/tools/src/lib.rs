@@ -14,6 +14,7 @@ pub mod new;
 pub mod pack;
 mod parallel;
 pub mod paths;
+mod pixel_art;
 pub mod seamless;
 pub mod seams;
 mod texel;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crankie::{Picture, Rect};
 
-use super::grain::Grain;
 use crate::canvas::{Canvas, bounds};
 use crate::hairlines;
+use crate::pixel_art::PixelStats;
 use crate::seams::Profile;
 use crate::texel::{Texel, difference, is_opaque};
 
@@ -19,11 +19,11 @@ const THUMBNAILS_AREA: usize = 32 << 20;
 pub enum Form {
     Single,
     /// End to end.
-    Row,
+    Sequence,
     /// One after another in time.
-    Frames,
+    Animation,
     /// Lone objects of one kind, which share a layer.
-    Flock,
+    Scatter,
 }
 
 /// One picture.
@@ -52,7 +52,7 @@ pub struct Art {
     pub sides: [Vec<Texel>; 4],
     /// Whether it follows itself without a seam, along each axis.
     pub tiles: [bool; 2],
-    pub grain: Grain,
+    pub stats: PixelStats,
     /// The densest texel of each row that is drawn on. A thumbnail may miss a star or a bird.
     pub marks: Vec<([u32; 2], Texel)>,
     thumbnail: Canvas,
@@ -125,7 +125,7 @@ impl Art {
             sides,
             // Only a tall pack rolls, and only a back is repeated downward.
             tiles: [tiles(0), (size[1] > size[0] || solid) && tiles(1)],
-            grain: Grain::of(picture),
+            stats: PixelStats::of(picture),
             marks,
             thumbnail,
         }
@@ -137,7 +137,7 @@ impl Art {
         let mut art = Self { path, files, form, ..parts[0].clone() };
         art.solid = parts.iter().all(|part| part.solid);
         art.sealed = parts.iter().all(|part| part.sealed && part.crops[0].size == part.size);
-        if let (Form::Row, [first, .., last]) = (form, parts) {
+        if let (Form::Sequence, [first, .., last]) = (form, parts) {
             let mut lefts = vec![0];
             parts.iter().for_each(|part| lefts.push(lefts[lefts.len() - 1] + part.size[0]));
             art.size =
@@ -166,9 +166,9 @@ impl Art {
             art.sides[2..].clone_from_slice(&last.sides[2..]);
             // Flipping every other picture would part the halves, so a row is never mirrored.
             art.tiles = [true, false];
-            art.grain.is_plain = parts.iter().all(|part| part.grain.is_plain);
+            art.stats.is_plain = parts.iter().all(|part| part.stats.is_plain);
         }
-        if form != Form::Frames {
+        if form != Form::Animation {
             art.crops = [bounds(art.size); 2];
         }
         art

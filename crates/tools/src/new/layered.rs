@@ -9,10 +9,9 @@ use crankie::limits::{LAYERS, PIXEL_BYTES};
 use crankie::{Blend, Error, Picture, Sprite};
 
 use super::art::Art;
-use super::layout::{Placed, Stage};
+use super::layer::{Design, Item, Placed, Role};
 use super::names::Name;
-use super::roles::{Item, Role};
-use super::{Draft, Files, LeftOut, Options, Reason, failed, read, stack};
+use super::{Draft, Files, LeftOut, Options, Reason, failed, read, scene};
 
 /// Groups are opened until this many layers show, since fewer give little depth.
 const MIN_LAYERS: usize = 3;
@@ -70,9 +69,9 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
         farthest.role = Role::Back;
     }
 
-    let stage = Stage::new(file.size(), &layers);
+    let design = Design::new(file.size(), &layers);
     let written = |selector: &Path| Ok(format!("{name}#{}", selector.display()));
-    stack::write(&mut draft, &layers, stage, options.still, &written)?;
+    scene::write(&mut draft, &layers, design, options.still, &written)?;
     for (layer, blend) in draft.spec.layers.iter_mut().zip(blends) {
         layer.blend = (blend != Blend::Normal).then_some(blend);
     }

@@ -8,9 +8,9 @@ use crankie::scene::Content;
 use crankie::spec::SceneSpec;
 use crankie::{Error, Filter, Loader, Picture, Scene};
 
-use super::grain::{Grain, is_pixel_art};
 use super::{Draft, Files, LeftOut, Options, Reason, failed, read};
 use crate::canvas::Canvas;
+use crate::pixel_art::{PixelStats, is_pixel_art};
 use crate::texel::Texel;
 
 const TILED: &str = "The layers stand as in Tiled when its view is centred on camera + size/2.";
@@ -34,13 +34,13 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
     let scene = load(&spec, folder, files, &mut draft.warnings);
     let scene = scene.map_err(|why| Error::new(format!("in {shown}: {why}")))?;
 
-    let (mut grains, mut names) = (Vec::new(), BTreeMap::new());
+    let (mut stats, mut names) = (Vec::new(), BTreeMap::new());
     let clear_colors = imported.clear_colors.into_iter().chain(std::iter::repeat(None));
     for ((layer, loaded), clear) in spec.layers.iter_mut().zip(scene.layers()).zip(clear_colors) {
         if let (Some(map), Content::Map(tiles)) = (&mut layer.map, &loaded.content) {
             let objects = tiles.objects().iter().map(|object| &object.sprite);
             let sprites = tiles.tiles().iter().map(|tile| &tile.sprite).chain(objects);
-            grains.extend(sprites.take(MAX_TILES).map(|sprite| Grain::of(&sprite.frames()[0])));
+            stats.extend(sprites.take(MAX_TILES).map(|sprite| PixelStats::of(&sprite.frames()[0])));
             map.file = files.written(path)?;
             let name = map.layer.as_ref().or(layer.name.as_ref());
             draft.layers.push(format!("layer `{}` of {}", name.map_or("", |name| name), map.file));
@@ -48,7 +48,7 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
             let key = (image.clone(), clear.map(|color| color.0));
             if !names.contains_key(&key) {
                 let picture = &loaded.content.sprites()[0].frames()[0];
-                grains.push(Grain::of(picture));
+                stats.push(PixelStats::of(picture));
                 let name = match (cleared(picture, key.1), &options.output) {
                     (Some(canvas), Some(output)) => {
                         files.written(&draft.add_picture(output, canvas))?
@@ -68,7 +68,7 @@ pub fn draft(path: &Path, files: &dyn Files, options: &Options) -> Result<Draft,
             draft.layers.push(layer.name.clone().unwrap_or("a colour".into()));
         }
     }
-    spec.filter = is_pixel_art(grains.into_iter()).then_some(Filter::Nearest);
+    spec.filter = is_pixel_art(stats.into_iter()).then_some(Filter::Nearest);
 
     let chosen = level.or(imported.levels.first().map(String::as_str));
     let others = imported.levels.iter().filter(|other| Some(other.as_str()) != chosen);

@@ -1,31 +1,19 @@
 //! Guesses a first scene from a pack of layers, a layered file, a map or one picture.
 //!
-//! A pack goes through these steps: `art` measures each picture; `parts` makes one of copies, halves
-//! and frames; `sets` picks one background; `select`, with `back` and `roles`, tells its layers from
-//! the rest; `layout` and `trace` place them; `order` and `preview` sort them; `unseen` finds the
-//! hidden; and `stack` sets them moving.
+//! `images`, `layered` and `map` each read one kind of input. The first two measure their pictures as
+//! `art`, and hand `scene` a list of layers to set moving.
 
 mod art;
-mod back;
 mod draft;
 mod files;
-mod grain;
+mod images;
+mod layer;
 mod layered;
-mod layout;
 mod map;
 mod names;
-mod order;
-mod pack;
-mod parts;
-mod preview;
-mod roles;
-mod select;
-mod sets;
+mod scene;
+mod serialize;
 mod speeds;
-mod stack;
-mod text;
-mod trace;
-mod unseen;
 
 use std::path::PathBuf;
 
@@ -35,7 +23,6 @@ use crate::paths::has_extension;
 pub use draft::{Draft, LeftOut, Reason};
 pub use files::{Files, InMemory, art_among, is_art, is_clutter};
 use files::{is_image, is_layered, read};
-pub(crate) use grain::Grain;
 
 /// What the user has said.
 #[derive(Clone, Debug, Default)]
@@ -76,7 +63,7 @@ pub fn guess(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
                 "a scene is made of one layered file or map; name one, such as {first} or {second}"
             )));
         }
-        _ => (pack::draft(&pictures, files, options)?, &sources, Reason::OtherSource),
+        _ => (images::draft(&pictures, files, options)?, &sources, Reason::OtherSource),
     };
     draft.left_out.extend(unused.iter().map(|path| LeftOut::file(reason, path, files)));
     draft.left_out.sort_by_key(|left_out| left_out.reason);

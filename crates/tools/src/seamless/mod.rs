@@ -13,7 +13,7 @@ mod overlap;
 use crankie::{Error, Picture};
 
 use crate::canvas::Canvas;
-use crate::new::Grain;
+use crate::pixel_art::PixelStats;
 use crate::seams::Profile;
 use crate::texel::{Texel, difference};
 use cut::{Cut, Ends};
@@ -52,7 +52,7 @@ pub fn seamless(picture: &Picture, axes: [bool; 2]) -> Result<Seamless, Error> {
     if (0..2).any(|axis| joined[axis] && canvas.size[axis] < MIN_SIDE) {
         return Err(Error::new(format!("a side under {MIN_SIDE} pixels has no room for a cut")));
     }
-    let Grain { is_pixel_art, block, .. } = Grain::of(picture);
+    let PixelStats { is_pixel_art, block, .. } = PixelStats::of(picture);
     let block = if canvas.size.iter().all(|side| side / block >= MIN_SIDE) { block } else { 1 };
     if block > 1 {
         canvas = canvas.remapped(canvas.size.map(|side| side / block), |at| at.map(|v| v * block));

@@ -1,4 +1,19 @@
 //! A scene from a pack of pictures, or from one.
+//!
+//! Once each picture is measured, `parts` makes one of copies, halves and frames; `sets` picks one
+//! background; `select`, with `back` and `roles`, tells its layers from the rest; `layout` and `trace`
+//! place them; `order` and `preview` sort them; and `unseen` finds the hidden.
+
+mod back;
+mod layout;
+mod order;
+mod parts;
+mod preview;
+mod roles;
+mod select;
+mod sets;
+mod trace;
+mod unseen;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,14 +22,12 @@ use crankie::assets::{decode_image, is_animated};
 use crankie::limits::{LAYERS, PIXEL_BYTES};
 use crankie::{Color, Error, Picture};
 
+use self::order::Look;
+use self::parts::Rejects;
+use self::preview::Preview;
 use super::art::{Art, Form};
-use super::layout::{self, Placed, Stage};
-use super::order::{self, Look};
-use super::parts::Rejects;
-use super::preview::Preview;
-use super::roles::Role;
-use super::select;
-use super::{Draft, Files, LeftOut, Options, Reason, is_layered, layered, stack, trace, unseen};
+use super::layer::{Design, Placed, Role};
+use super::{Draft, Files, LeftOut, Options, Reason, is_layered, layered, scene};
 use crate::canvas::bounds;
 use crate::parallel;
 use crate::seamless::seamless;
@@ -37,25 +50,26 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
             "{count} images look like layers, and a scene may have {LAYERS}"
         )));
     }
-    let bytes =
-        |art: &Art| 4 * art.area() * if art.form == Form::Row { 1 } else { art.files.len() as u64 };
+    let bytes = |art: &Art| {
+        4 * art.area() * if art.form == Form::Sequence { 1 } else { art.files.len() as u64 }
+    };
     if items.iter().map(|item| bytes(&item.art)).sum::<u64>() > PIXEL_BYTES {
         return Err(Error::new("the layers come to over 1 GB of pixels; use smaller ones"));
     }
     let is_wide = |(reason, art): &(Reason, Art)| *reason == Reason::Preview && art.aspect() > 1.2;
-    let (mut layers, stage) = layout::place(items, rejects.iter().any(is_wide));
+    let (mut layers, design) = layout::place(items, rejects.iter().any(is_wide));
 
     let previews = rejects.iter().filter(|(reason, art)| *reason == Reason::Preview && art.solid);
     let previews: Vec<&Art> = previews.map(|(_, art)| art).take(MAX_TRACED).collect();
-    trace::place(&mut layers, &previews, stage);
+    trace::place(&mut layers, &previews, design);
 
     let position = |layer: &Placed| paths.iter().position(|path| layer.art.files.contains(path));
     if chosen && (layers[0].role != Role::Back || position(&layers[0]) == Some(0)) {
         layers.sort_by_cached_key(position);
     } else {
-        layers = sorted(layers, stage, &mut rejects);
+        layers = sorted(layers, design, &mut rejects);
     }
-    let hidden = unseen::take(&mut layers, stage);
+    let hidden = unseen::take(&mut layers, design);
     rejects.extend(hidden.into_iter().map(|layer| (Reason::Unseen, layer.art)));
     for (reason, art) in &rejects {
         draft.left_out.extend(art.files.iter().map(|file| LeftOut::file(*reason, file, files)));
@@ -63,9 +77,9 @@ pub fn draft(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<
 
     let mut original = None;
     if let [lone] = &mut layers[..] {
-        original = make_seamless(lone, stage, files, options, &mut draft);
+        original = make_seamless(lone, design, files, options, &mut draft);
     }
-    stack::write(&mut draft, &layers, stage, options.still, &|path| files.written(path))?;
+    scene::write(&mut draft, &layers, design, options.still, &|path| files.written(path))?;
     draft.spec.background = background(&layers[0]).map(Into::into);
     if let Some(original) = original {
         draft.layers[0] += &format!(", a seamless copy of {}", original.display());
@@ -119,13 +133,13 @@ fn is_by_hand(files: &[PathBuf]) -> bool {
 }
 
 /// The layers from back to front. Any opaque picture that was left out may be their preview.
-fn sorted(layers: Vec<Placed>, stage: Stage, rejects: &mut Rejects) -> Vec<Placed> {
-    let looks = Look::of_all(&layers, stage.size);
+fn sorted(layers: Vec<Placed>, design: Design, rejects: &mut Rejects) -> Vec<Placed> {
+    let looks = Look::of_all(&layers, design.size);
     let backs = usize::from(layers[0].role == Role::Back);
     rejects.sort_by_key(|(reason, _)| *reason);
     let candidates = rejects.iter().map(|(_, art)| art).enumerate().filter(|(_, art)| art.solid);
     let preview =
-        Preview::among(candidates, &looks[backs..], stage.size).map(|(index, preview)| {
+        Preview::among(candidates, &looks[backs..], design.size).map(|(index, preview)| {
             rejects[index].0 = Reason::Preview;
             preview
         });
@@ -152,13 +166,13 @@ fn sorted(layers: Vec<Placed>, stage: Stage, rejects: &mut Rejects) -> Vec<Place
 /// Replaces a scene's only picture with a copy that tiles, if it needs one. Gives the original's path.
 fn make_seamless(
     lone: &mut Placed,
-    stage: Stage,
+    design: Design,
     files: &dyn Files,
     options: &Options,
     draft: &mut Draft,
 ) -> Option<PathBuf> {
     let (original, output) = (lone.art.path.clone(), options.output.as_ref()?);
-    if lone.art.form != Form::Single || stage.axis == 1 || lone.size != lone.art.size {
+    if lone.art.form != Form::Single || design.axis == 1 || lone.size != lone.art.size {
         return None;
     }
     let (picture, _) = read(&original, files).ok().filter(|(_, is_animated)| !is_animated)?;

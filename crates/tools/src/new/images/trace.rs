@@ -1,8 +1,7 @@
 //! Finds where a strip or a lone object stands, by tracing its outline in the pack's preview.
 
-use super::art::{Art, Form};
-use super::layout::{Below, Placed, Stage};
-use super::roles::Role;
+use crate::new::art::{Art, Form};
+use crate::new::layer::{Below, Design, Placed, Role};
 use crate::texel::{Texel, alike, is_opaque};
 
 /// At how many columns the outline is tried.
@@ -13,20 +12,20 @@ const MAX_PLACES: [f64; 2] = [576.0, 324.0];
 const MIN_SHOWN: f64 = 0.45;
 
 /// Moves each layer that is lower than the scene to the height at which one of the `previews` has it.
-pub fn place(layers: &mut [Placed], previews: &[&Art], stage: Stage) {
+pub fn place(layers: &mut [Placed], previews: &[&Art], design: Design) {
     let is_free = |layer: &&mut Placed| {
         // A tree may stand on tiles that only the preview has.
         let floats = layer.role == Role::Lone && layer.name.is_airy();
         (floats || layer.role == Role::Layer)
-            && layer.size[1] < stage.size[1]
-            && layer.art.form != Form::Flock
+            && layer.size[1] < design.size[1]
+            && layer.art.form != Form::Scatter
     };
-    for layer in layers.iter_mut().filter(is_free).filter(|_| stage.axis == 0) {
-        let Some(top) = previews.iter().find_map(|preview| top_in(preview, layer, stage)) else {
+    for layer in layers.iter_mut().filter(is_free).filter(|_| design.axis == 0) {
+        let Some(top) = previews.iter().find_map(|preview| top_in(preview, layer, design)) else {
             continue;
         };
         let has_foot = layer.role == Role::Layer && layer.art.edges[1][1] > 0.9;
-        if has_foot && top + layer.size[1] < stage.size[1] {
+        if has_foot && top + layer.size[1] < design.size[1] {
             layer.below = Below::Extended;
         }
         layer.offset[1] = top;
@@ -34,8 +33,8 @@ pub fn place(layers: &mut [Placed], previews: &[&Art], stage: Stage) {
 }
 
 /// The top of `layer` in a `preview` that is as high as the scene.
-fn top_in(preview: &Art, layer: &Placed, stage: Stage) -> Option<u32> {
-    let height = f64::from(stage.size[1]);
+fn top_in(preview: &Art, layer: &Placed, design: Design) -> Option<u32> {
+    let height = f64::from(design.size[1]);
     let size = [preview.aspect() * height, height];
     let steps = [0, 1].map(|a| (size[a] / MAX_PLACES[a]).ceil());
     // Thumbnails of large pictures are coarse, so the outline is looked at from a little way off.

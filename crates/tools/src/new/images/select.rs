@@ -4,11 +4,13 @@ use std::path::Path;
 
 use crankie::Error;
 
-use super::art::{Art, Form};
-use super::names::Name;
 use super::parts::{self, Rejects, grouped, shared_path, split_count};
-use super::roles::{Item, Role, cast};
-use super::{Reason, back, sets};
+use super::roles::assign;
+use super::{back, sets};
+use crate::new::Reason;
+use crate::new::art::{Art, Form};
+use crate::new::layer::{Item, Role};
+use crate::new::names::Name;
 
 /// With more lone objects than this, those of one kind share a layer.
 const MAX_LONE_LAYERS: usize = 3;
@@ -34,12 +36,12 @@ pub fn layers(pictures: Vec<Art>, chosen: bool, rejects: &mut Rejects) -> Result
 
     let mut layers = named(pictures);
     let back = back::take(&mut layers, rejects);
-    let mut layers = cast(back.as_ref().map(|back| &back.art), layers, chosen, rejects);
+    let mut layers = assign(back.as_ref().map(|back| &back.art), layers, chosen, rejects);
     if !chosen {
         drop_variants(&mut layers, rejects);
     }
     let items = back.into_iter().chain(layers).collect();
-    let mut items = with_flocks(items);
+    let mut items = with_scatters(items);
     // What the layers alone have in common tells nothing about their order.
     let names = Name::of_all(items.iter().map(|item| item.art.path.as_path()));
     items.iter_mut().zip(names).for_each(|(item, name)| item.name = name);
@@ -99,19 +101,19 @@ fn drop_variants(layers: &mut Vec<Item>, rejects: &mut Rejects) {
 }
 
 /// Puts `cloud1`, `cloud2` and so on in one layer, where there are many lone objects.
-fn with_flocks(mut items: Vec<Item>) -> Vec<Item> {
+fn with_scatters(mut items: Vec<Item>) -> Vec<Item> {
     let is_single = |item: &Item| item.role == Role::Lone && item.art.form == Form::Single;
     if items.iter().filter(|item| is_single(item)).count() <= MAX_LONE_LAYERS {
         return items;
     }
     let lone = items.extract_if(.., |item| is_single(item)).map(|item| item.art).collect();
     let kind = |art: &Art| (art.path.parent().map(Path::to_owned), split_count(&art.path).0);
-    for ((folder, words), mut flock) in grouped(lone, kind) {
+    for ((folder, words), mut kin) in grouped(lone, kind) {
         // The tallest stands for them all.
-        flock.sort_by_key(|art| std::cmp::Reverse(art.size[1]));
-        let art = match flock.len() {
-            1 => flock.remove(0),
-            _ => Art::of_parts(shared_path(folder, &words), Form::Flock, &flock),
+        kin.sort_by_key(|art| std::cmp::Reverse(art.size[1]));
+        let art = match kin.len() {
+            1 => kin.remove(0),
+            _ => Art::of_parts(shared_path(folder, &words), Form::Scatter, &kin),
         };
         items.push(Item { art, name: Name::default(), role: Role::Lone });
     }

@@ -18,7 +18,7 @@ const TILE: u32 = 16;
 
 /// The marks of pixel art in one picture.
 #[derive(Clone, Copy, Default)]
-pub struct Grain {
+pub struct PixelStats {
     /// Whether each row is of one colour, as in a gradient.
     pub is_plain: bool,
     /// Whether it is hard-edged and few-coloured, and either small or enlarged.
@@ -29,7 +29,7 @@ pub struct Grain {
     pub is_sheet: bool,
 }
 
-impl Grain {
+impl PixelStats {
     pub fn of(picture: &Picture) -> Self {
         let [width, height] = picture.size();
         let (mut row, mut above) = (vec![[0; 4]; width as usize], vec![[0; 4]; width as usize]);
@@ -77,8 +77,8 @@ impl Grain {
 
 /// Whether a scene of these layers is pixel art. Half may be soft or retouched, and a gradient could
 /// be either.
-pub fn is_pixel_art(layers: impl Iterator<Item = Grain>) -> bool {
-    let votes: Vec<Grain> = layers.filter(|grain| !grain.is_plain).collect();
-    let crisp = votes.iter().filter(|grain| grain.is_pixel_art).count();
+pub fn is_pixel_art(layers: impl Iterator<Item = PixelStats>) -> bool {
+    let votes: Vec<PixelStats> = layers.filter(|stats| !stats.is_plain).collect();
+    let crisp = votes.iter().filter(|stats| stats.is_pixel_art).count();
     crisp > 0 && 2 * crisp >= votes.len()
 }

@@ -1,7 +1,6 @@
 //! Finds the layers that would never show.
 
-use super::layout::{Below, Placed, Stage};
-use super::roles::Role;
+use crate::new::layer::{Below, Design, Placed, Role};
 use crate::texel::{is_opaque, over};
 
 /// In how many ways the layers are slid against each other.
@@ -9,18 +8,18 @@ const SLIDES: u32 = 24;
 
 /// Takes out the layers that make no difference to any frame. A strip that stands behind a higher
 /// one is raised to show above it, since strips do not say where they stood.
-pub fn take(layers: &mut Vec<Placed>, stage: Stage) -> Vec<Placed> {
+pub fn take(layers: &mut Vec<Placed>, design: Design) -> Vec<Placed> {
     let mut unseen = Vec::new();
     for index in (0..layers.len()).rev() {
         let layer = &layers[index];
-        let stands = layer.offset[1] + layer.size[1] == stage.size[1];
+        let stands = layer.offset[1] + layer.size[1] == design.size[1];
         let may_rise = layer.role == Role::Lone
             || stands && layer.art.edges[1][1] > 0.9
-            || showing(layers, index, stage) == 0;
-        if may_rise && layer.offset[1] > 0 && stage.axis == 0 {
+            || showing(layers, index, design) == 0;
+        if may_rise && layer.offset[1] > 0 && design.axis == 0 {
             let (step, own) = ((layer.size[1] / 8).max(1), layer.offset[1]);
             while layers[index].offset[1] > 0
-                && 3 * showing(layers, index, stage) < rows(&layers[index])
+                && 3 * showing(layers, index, design) < rows(&layers[index])
             {
                 layers[index].offset[1] = layers[index].offset[1].saturating_sub(step);
             }
@@ -31,7 +30,7 @@ pub fn take(layers: &mut Vec<Placed>, stage: Stage) -> Vec<Placed> {
                 layers[index].below = Below::Extended;
             }
         }
-        if showing(layers, index, stage) == 0 && layers.len() > 1 && !layers[index].art.is_animated
+        if showing(layers, index, design) == 0 && layers.len() > 1 && !layers[index].art.is_animated
         {
             unseen.push(layers.remove(index));
         }
@@ -50,16 +49,16 @@ fn rows(layer: &Placed) -> usize {
 }
 
 /// How many of a layer's marks change the picture at some time.
-fn showing(layers: &[Placed], index: usize, stage: Stage) -> usize {
+fn showing(layers: &[Placed], index: usize, design: Design) -> usize {
     let (layer, scale) = (&layers[index], layers[index].scale());
     let shows = |&&(at, texel): &&([u32; 2], [u8; 4])| {
         let point =
             [0, 1].map(|a| f64::from(layer.offset[a]) + (f64::from(at[a]) + 0.5) * scale[a]);
         let differs = |slide: u32| {
             let slid = |other: usize| {
-                let (mut point, side) = (point, f64::from(layers[other].size[stage.axis]));
+                let (mut point, side) = (point, f64::from(layers[other].size[design.axis]));
                 let share = (f64::from(slide) * (other as f64 + 2.3).sqrt()).fract();
-                point[stage.axis] = (point[stage.axis] + share * side) % side;
+                point[design.axis] = (point[design.axis] + share * side) % side;
                 if layers[other].role == Role::Lone { [0; 4] } else { layers[other].at(point) }
             };
             let front = (index + 1..layers.len()).map(slid).fold([0; 4], over);
@@ -69,7 +68,7 @@ fn showing(layers: &[Placed], index: usize, stage: Stage) -> usize {
             let behind = (0..index).map(slid).fold([0; 4], over);
             over(over(behind, texel), front) != over(behind, front)
         };
-        (stage.axis == 1 || point[1] < f64::from(stage.size[1])) && (0..SLIDES).any(differs)
+        (design.axis == 1 || point[1] < f64::from(design.size[1])) && (0..SLIDES).any(differs)
     };
     marks(layer).filter(shows).count()
 }

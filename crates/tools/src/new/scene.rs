@@ -11,11 +11,10 @@ use crankie::{Error, Filter};
 
 use super::Draft;
 use super::art::Form;
-use super::grain::is_pixel_art;
-use super::layout::{Below, Placed, Stage};
+use super::layer::{Below, Design, Placed, Role};
 use super::names::stem;
-use super::roles::Role;
 use super::speeds::{Lap, Speeds};
+use crate::pixel_art::is_pixel_art;
 use crate::wording::short;
 
 /// The frames a second that an animation aims at. Two frames are a blink, and take a second.
@@ -25,15 +24,15 @@ const FPS: f64 = 8.0;
 pub fn write(
     draft: &mut Draft,
     layers: &[Placed],
-    stage: Stage,
+    design: Design,
     still: bool,
     written: &dyn Fn(&Path) -> Result<String, Error>,
 ) -> Result<(), Error> {
-    let Stage { size, axis } = stage;
-    let is_pixel_art = is_pixel_art(layers.iter().map(|layer| layer.art.grain));
+    let Design { size, axis } = design;
+    let is_pixel_art = is_pixel_art(layers.iter().map(|layer| layer.art.stats));
     // The sky stands still, which makes the loop shorter, unless there is nothing else to move.
     let resting = usize::from(layers.len() > 1 && layers[0].role == Role::Back);
-    let laps: Vec<Lap> = layers[resting..].iter().map(|layer| lap(layer, stage)).collect();
+    let laps: Vec<Lap> = layers[resting..].iter().map(|layer| lap(layer, design)).collect();
     // A panorama is seen a screen at a time, and one picture is to be looked at.
     let view = f64::from(size[axis].min(5 * size[1 - axis] / 2));
     let view = if layers.len() == 1 { view / 4.0 } else { view };
@@ -60,16 +59,16 @@ pub fn write(
             name,
             velocity: (speed > 0.0 && !still).then_some(along(direction * speed)),
             parallax: Some(Pair(along(short(speed / fastest)))),
-            ..placed(layer, stage, lap)
+            ..placed(layer, design, lap)
         };
-        let is_smeared = layer.size != layer.art.size && layer.art.grain.is_plain;
+        let is_smeared = layer.size != layer.art.size && layer.art.stats.is_plain;
         if is_pixel_art && is_smeared && layer.size[1] != layer.art.size[1] {
             spec.filter = Some(Filter::Linear);
         }
         let files: Vec<String> =
             layer.art.files.iter().map(|file| written(file)).collect::<Result<_, _>>()?;
         draft.layers.push(describe(layer, &files, axis));
-        show(layer, files, stage, (lap, plan.seconds), &mut spec, &mut draft.spec);
+        show(layer, files, design, (lap, plan.seconds), &mut spec, &mut draft.spec);
         draft.spec.layers.push(spec);
     }
     let is_animated = layers.iter().any(|layer| layer.art.is_animated);
@@ -89,7 +88,7 @@ pub fn write(
     Ok(())
 }
 
-fn lap(layer: &Placed, Stage { size, axis }: Stage) -> Lap {
+fn lap(layer: &Placed, Design { size, axis }: Design) -> Lap {
     let art = &layer.art;
     if layer.role == Role::Lone {
         return Lap::AtLeast(f64::from(size[axis] + size[axis] / 8 + layer.size[axis]));
@@ -99,22 +98,22 @@ fn lap(layer: &Placed, Stage { size, axis }: Stage) -> Lap {
 }
 
 /// The keys that say where a layer stands, and how it repeats.
-fn placed(layer: &Placed, stage: Stage, lap: f64) -> LayerSpec {
-    let only_axis = Axes::Named([stage.axis == 0, stage.axis == 1]);
+fn placed(layer: &Placed, design: Design, lap: f64) -> LayerSpec {
+    let only_axis = Axes::Named([design.axis == 0, design.axis == 1]);
     let is_lone = layer.role == Role::Lone;
     let mut spec = LayerSpec {
         repeat: Some(if layer.below == Below::Copies { Axes::Named([true; 2]) } else { only_axis }),
         extend: (layer.below == Below::Extended).then_some(Extend([[false; 2], [false, true]])),
-        mirror: (!is_lone && !layer.art.tiles[stage.axis]).then_some(only_axis),
+        mirror: (!is_lone && !layer.art.tiles[design.axis]).then_some(only_axis),
         scale: (layer.size != layer.art.size).then(|| Scale::By(layer.scale()).into()),
         ..LayerSpec::default()
     };
-    if layer.art.form != Form::Flock {
-        let gap = |a| if a == stage.axis { lap - f64::from(layer.size[a]) } else { 0.0 };
+    if layer.art.form != Form::Scatter {
+        let gap = |a| if a == design.axis { lap - f64::from(layer.size[a]) } else { 0.0 };
         spec.spacing = is_lone.then(|| Pair([0, 1].map(gap)));
         spec.offset = (layer.offset != [0; 2]).then(|| layer.offset.map(f64::from).into());
     }
-    if layer.art.is_ragged && layer.offset[1] + layer.size[1] == stage.size[1] {
+    if layer.art.is_ragged && layer.offset[1] + layer.size[1] == design.size[1] {
         (spec.anchor, spec.offset) = (Some(Anchor::BottomLeft), None);
     }
     spec
@@ -124,12 +123,12 @@ fn placed(layer: &Placed, stage: Stage, lap: f64) -> LayerSpec {
 fn show(
     layer: &Placed,
     mut files: Vec<String>,
-    stage: Stage,
+    design: Design,
     (lap, seconds): (f64, Option<f64>),
     spec: &mut LayerSpec,
     scene: &mut SceneSpec,
 ) {
-    let crop = layer.art.crops[stage.axis];
+    let crop = layer.art.crops[design.axis];
     if crop.size != layer.art.size && layer.role != Role::Lone {
         let rect = Some([crop.at[0], crop.at[1], crop.size[0], crop.size[1]].map(Whole));
         for file in &files {
@@ -139,8 +138,8 @@ fn show(
     }
     match layer.art.form {
         Form::Single => spec.image = files.pop(),
-        Form::Row => spec.images = Some(files),
-        Form::Frames => {
+        Form::Sequence => spec.images = Some(files),
+        Form::Animation => {
             let count = files.len() as f64;
             let aim = if files.len() == 2 { 2.0 } else { FPS };
             let whole = |seconds: f64| (seconds * aim / count).round().max(1.0) * count / seconds;
@@ -150,12 +149,12 @@ fn show(
             spec.image.clone_from(&spec.name);
             scene.sprites.extend(spec.name.clone().map(|name| (name, sprite)));
         }
-        Form::Flock => {
+        Form::Scatter => {
             let middle = f64::from(layer.offset[1] + layer.size[1] / 2);
-            let area = match stage.axis {
-                0 if layer.offset[1] + layer.size[1] >= stage.size[1] => [0.0, middle, lap, 1.0],
-                0 => [0.0, f64::from(layer.size[1] / 2), lap, f64::from(stage.size[1] / 4 + 1)],
-                _ => [0.0, 0.0, stage.size[0].into(), lap],
+            let area = match design.axis {
+                0 if layer.offset[1] + layer.size[1] >= design.size[1] => [0.0, middle, lap, 1.0],
+                0 => [0.0, f64::from(layer.size[1] / 2), lap, f64::from(design.size[1] / 4 + 1)],
+                _ => [0.0, 0.0, design.size[0].into(), lap],
             };
             let count = files.len() as u32;
             spec.scatter = Some(ScatterSpec {
@@ -173,9 +172,9 @@ fn describe(layer: &Placed, files: &[String], axis: usize) -> String {
     let (first, last, art) = (&files[0], &files[files.len() - 1], &layer.art);
     let what = match art.form {
         Form::Single => first.clone(),
-        Form::Row => format!("{}, end to end", files.join(" and ")),
-        Form::Frames => format!("{first} to {last}, as {} frames", files.len()),
-        Form::Flock => format!("{first} and {} more of its kind", files.len() - 1),
+        Form::Sequence => format!("{}, end to end", files.join(" and ")),
+        Form::Animation => format!("{first} to {last}, as {} frames", files.len()),
+        Form::Scatter => format!("{first} and {} more of its kind", files.len() - 1),
     };
     let is_lone = layer.role == Role::Lone;
     let notes = [

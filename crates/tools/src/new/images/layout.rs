@@ -2,10 +2,8 @@
 
 use crankie::limits::SIDE;
 
-use super::art::{Art, Form};
-use super::names::Name;
-use super::roles::{Item, Role};
-use crate::texel::Texel;
+use crate::new::art::Form;
+use crate::new::layer::{Below, Design, Item, Placed, Role};
 
 /// The shapes that pass for a screen, and the one that is taken for art of no such shape.
 const SCREEN_ASPECTS: std::ops::RangeInclusive<f64> = 1.25..=2.5;
@@ -13,73 +11,9 @@ const WIDE_SCREEN: f64 = 16.0 / 9.0;
 /// Lone objects are spread over the view in steps of this share, which never come round.
 const GOLDEN: f64 = 0.618_033_988_75;
 
-/// What lies below a layer's picture.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Below {
-    Nothing,
-    /// Its last row goes on.
-    Extended,
-    /// It repeats.
-    Copies,
-}
-
-/// A layer as it stands in the scene.
-pub struct Placed {
-    pub art: Art,
-    pub name: Name,
-    pub role: Role,
-    /// The size at which it is drawn.
-    pub size: [u32; 2],
-    /// Its top-left corner.
-    pub offset: [u32; 2],
-    pub below: Below,
-}
-
-impl Placed {
-    /// The layer at its own size, in the scene's corner.
-    pub fn new(Item { art, name, role }: Item) -> Self {
-        Self { size: art.size, art, name, role, offset: [0; 2], below: Below::Nothing }
-    }
-
-    pub fn scale(&self) -> [f64; 2] {
-        [0, 1].map(|a| f64::from(self.size[a]) / f64::from(self.art.size[a]))
-    }
-
-    /// The texel near a point of the scene.
-    pub fn at(&self, point: [f64; 2]) -> Texel {
-        let [across, down] =
-            [0, 1].map(|a| (point[a] - f64::from(self.offset[a])) / f64::from(self.size[a]));
-        let down = match self.below {
-            Below::Nothing => down,
-            Below::Extended => down.min(1.0 - 1e-9),
-            Below::Copies => down.fract(),
-        };
-        self.art
-            .near([if self.role == Role::Lone { across } else { across - across.floor() }, down])
-    }
-}
-
-/// The scene as a whole.
-#[derive(Clone, Copy)]
-pub struct Stage {
-    pub size: [u32; 2],
-    /// The axis along which the layers travel.
-    pub axis: usize,
-}
-
-impl Stage {
-    /// A pack that is higher than wide rolls downward, if all of its layers tile that way.
-    pub fn new(size: [u32; 2], layers: &[Placed]) -> Self {
-        let rolls = |layer: &Placed| {
-            layer.role == Role::Lone || layer.art.tiles[1] && layer.size[0] == size[0]
-        };
-        Self { size, axis: usize::from(size[1] > size[0] && layers.iter().all(rolls)) }
-    }
-}
-
 /// Places the layers. The pack's preview, if it `is_shown_wide`, says that it is meant for a wide
 /// screen.
-pub fn place(items: Vec<Item>, is_shown_wide: bool) -> (Vec<Placed>, Stage) {
+pub fn place(items: Vec<Item>, is_shown_wide: bool) -> (Vec<Placed>, Design) {
     let mut layers: Vec<Placed> = items.into_iter().map(Placed::new).collect();
     for index in 0..layers.len() {
         let own = &layers[index];
@@ -91,20 +25,20 @@ pub fn place(items: Vec<Item>, is_shown_wide: bool) -> (Vec<Placed>, Stage) {
             layers[index].size = size;
         }
     }
-    let stage = Stage::new(scene_size(&layers, is_shown_wide), &layers);
+    let design = Design::new(scene_size(&layers, is_shown_wide), &layers);
     let mut lone = 0;
     for layer in &mut layers {
         match layer.role {
-            Role::Back if stage.axis == 0 => fill(layer, stage.size),
-            Role::Layer if stage.axis == 0 => layer.offset[1] = top(layer, stage.size[1]),
+            Role::Back if design.axis == 0 => fill(layer, design.size),
+            Role::Layer if design.axis == 0 => layer.offset[1] = top(layer, design.size[1]),
             Role::Lone => {
                 lone += 1;
-                layer.offset = spot(layer, lone, stage);
+                layer.offset = spot(layer, lone, design);
             }
             _ => {}
         }
     }
-    (layers, stage)
+    (layers, design)
 }
 
 fn scene_size(layers: &[Placed], is_shown_wide: bool) -> [u32; 2] {
@@ -155,11 +89,11 @@ fn lack_sky(layers: &[Placed], tallest: u32) -> bool {
 fn fill(back: &mut Placed, scene: [u32; 2]) {
     let (art, is_low) = (&back.art, back.size[1] < scene[1]);
     let is_sliver = art.size[0].min(art.size[1]) <= 4 || 8 * art.size[0] <= art.size[1];
-    if is_sliver && !art.grain.is_pixel_art || art.grain.is_plain && (is_low || is_sliver) {
+    if is_sliver && !art.stats.is_pixel_art || art.stats.is_plain && (is_low || is_sliver) {
         back.size = scene;
     } else if is_low && art.tiles[1] {
         back.below = Below::Copies;
-    } else if is_low && (art.grain.is_pixel_art || 4 * back.size[1] >= 3 * scene[1]) {
+    } else if is_low && (art.stats.is_pixel_art || 4 * back.size[1] >= 3 * scene[1]) {
         back.below = Below::Extended;
     } else if is_low {
         back.size = [(art.aspect() * f64::from(scene[1])).round().max(1.0) as u32, scene[1]];
@@ -183,12 +117,12 @@ fn top(layer: &Placed, height: u32) -> u32 {
 }
 
 /// Where lone object `number` is at first: in view, and in the sky unless it has a foot.
-fn spot(layer: &Placed, number: u32, stage: Stage) -> [u32; 2] {
-    let room = [0, 1].map(|a| f64::from(stage.size[a].saturating_sub(layer.size[a])));
+fn spot(layer: &Placed, number: u32, design: Design) -> [u32; 2] {
+    let room = [0, 1].map(|a| f64::from(design.size[a].saturating_sub(layer.size[a])));
     let [across, down] =
         [GOLDEN, GOLDEN * GOLDEN * 2.0].map(|step| (f64::from(number) * step).fract());
-    let floats = stage.axis == 1 || layer.name.is_airy() || layer.art.edges[1][1] < 0.02;
+    let floats = design.axis == 1 || layer.name.is_airy() || layer.art.edges[1][1] < 0.02;
     let down = if floats { 0.05 + 0.35 * down } else { 1.0 };
-    let across = if layer.art.form == Form::Flock { 0.0 } else { 0.1 + 0.8 * across };
+    let across = if layer.art.form == Form::Scatter { 0.0 } else { 0.1 + 0.8 * across };
     [(room[0] * across) as u32, (room[1] * down) as u32]
 }

@@ -1,30 +1,13 @@
 //! The part that each picture plays in the scene.
 
-use super::Reason;
-use super::art::Art;
-use super::names::Name;
 use super::parts::Rejects;
-
-/// The part that a picture plays.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// The opaque picture behind everything.
-    Back,
-    /// Its copies lie end to end.
-    Layer,
-    /// It passes now and then, like a planet.
-    Lone,
-}
-
-/// A picture, its name and its part.
-pub struct Item {
-    pub art: Art,
-    pub name: Name,
-    pub role: Role,
-}
+use crate::new::Reason;
+use crate::new::art::Art;
+use crate::new::layer::{Item, Role};
+use crate::new::names::Name;
 
 /// Gives each picture its role, and leaves out those that have none.
-pub fn cast(
+pub fn assign(
     back: Option<&Art>,
     items: Vec<Item>,
     chosen: bool,
@@ -66,7 +49,7 @@ fn role(Item { art, name, .. }: &Item, canvas: &Art, is_strict: bool) -> Option<
     if is_object && name.is_lone() && 2 * own_width < screen && !is_band {
         return Some(Role::Lone);
     }
-    if art.grain.is_sheet && own_height != height && !art.spans() {
+    if art.stats.is_sheet && own_height != height && !art.spans() {
         return None;
     }
     let is_layer = own_height == height

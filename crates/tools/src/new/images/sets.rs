@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::Reason;
-use super::art::Art;
-use super::names::{Name, shared_start, stem, tokens};
 use super::parts::{Rejects, grouped};
+use crate::new::Reason;
+use crate::new::art::Art;
+use crate::new::names::{Name, shared_start, stem, tokens};
 
 /// An opaque picture, and the pictures in its folder.
 struct Set<'a> {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crankie::limits::FRAMES;
 
-use super::Reason;
-use super::art::{Art, Form};
-use super::names::{Name, split_size, stem, tokens};
+use crate::new::Reason;
+use crate::new::art::{Art, Form};
+use crate::new::names::{Name, split_size, stem, tokens};
 use crate::paths::has_extension;
 use crate::texel::{Texel, difference};
 
@@ -64,7 +64,7 @@ fn with_halves(pictures: Vec<Art>) -> Vec<Art> {
         if !are_named || face_away || left.size[1] != right.size[1] {
             return halves;
         }
-        vec![Art::of_parts(shared_path(folder, &rest), Form::Row, &halves)]
+        vec![Art::of_parts(shared_path(folder, &rest), Form::Sequence, &halves)]
     };
     let key = |art: &Art| (art.path.parent().map(Path::to_owned), rest(art));
     grouped(pictures, key).into_iter().flat_map(join).collect()
@@ -105,9 +105,9 @@ fn with_series(pictures: Vec<Art>, rejects: &mut Rejects) -> Vec<Art> {
         } else if apart.iter().any(is_whole) {
             rejects.extend(series.into_iter().map(|art| (Reason::Copy, art)));
         } else if are_frames(&series, &path) {
-            result.push(Art::of_parts(path, Form::Frames, &series));
+            result.push(Art::of_parts(path, Form::Animation, &series));
         } else if ring(&series).all(|(before, after)| leads_into(before, after)) {
-            result.push(Art::of_parts(path, Form::Row, &series));
+            result.push(Art::of_parts(path, Form::Sequence, &series));
         } else {
             result.extend(series);
         }

@@ -1,10 +1,10 @@
 //! Finds the picture that lies behind everything, among a pack's opaque ones.
 
-use super::Reason;
-use super::art::{Art, grid};
 use super::parts::Rejects;
-use super::roles::{Item, Role};
-use crate::texel::{alike, is_opaque};
+use super::preview;
+use crate::new::Reason;
+use crate::new::art::{Art, grid};
+use crate::new::layer::{Item, Role};
 
 /// How many layers a picture is compared with, to tell whether it shows them stacked.
 const MAX_COMPARED: usize = 32;
@@ -23,7 +23,7 @@ pub fn take(layers: &mut Vec<Item>, rejects: &mut Rejects) -> Option<Item> {
         let shares_height = layers.iter().any(|layer| layer.art.size[1] == item.art.size[1]);
         let is_short = 4 * item.art.size[1] < 3 * height
             && !layers.iter().any(|layer| layer.art.has_shape_of(&item.art) && layer.art.spans());
-        let is_sky = item.name.is_back() || item.art.grain.is_plain && item.art.aspect() <= 1.0;
+        let is_sky = item.name.is_back() || item.art.stats.is_plain && item.art.aspect() <= 1.0;
         let doubt = 4.0 * likeness
             + f64::from(u8::from(item.name.may_be_flattened() || item.name.is_sprite()))
             + if shares_height { 0.0 } else { 0.5 }
@@ -65,19 +65,14 @@ pub fn take(layers: &mut Vec<Item>, rejects: &mut Rejects) -> Option<Item> {
     back
 }
 
-/// Where any layer is opaque, how often `art` shows the colour of one of them.
+/// How much `art` looks like the tallest of these layers, stacked in any order.
 fn likeness_to_stack(art: &Art, layers: &[Item]) -> f64 {
     let layers = || layers.iter().map(|item| &item.art);
     let height = layers().max_by_key(|art| art.area()).map_or(0, |art| art.size[1]);
     let layers: Vec<&Art> =
         layers().filter(|art| art.size[1] == height).take(MAX_COMPARED).collect();
-    let (mut covered, mut same) = (1, 0);
-    for [across, down] in grid() {
-        let at = |layer: &Art| [(across * art.aspect() / layer.aspect()).fract(), down];
-        let texels = layers.iter().map(|layer| layer.near(at(layer)));
-        let mut opaque = texels.filter(|&texel| is_opaque(texel)).peekable();
-        covered += u32::from(opaque.peek().is_some());
-        same += u32::from(opaque.any(|texel| alike(texel, art.near([across, down]))));
-    }
-    f64::from(same) / f64::from(covered)
+    preview::likeness(grid().map(|[across, down]| {
+        let at = move |layer: &Art| [(across * art.aspect() / layer.aspect()).fract(), down];
+        (art.near([across, down]), layers.iter().map(move |layer| layer.near(at(layer))))
+    }))
 }

@@ -1,7 +1,7 @@
 //! The pack's own picture of its layers, which outranks the numbers and words in their names.
 
-use super::art::{Art, grid};
 use super::order::{Costs, Look};
+use crate::new::art::{Art, grid};
 use crate::seams::difference;
 use crate::texel::{Texel, alike, is_opaque, over};
 
@@ -27,20 +27,12 @@ impl Preview {
         size: [u32; 2],
     ) -> Option<(usize, Self)> {
         let aspect = f64::from(size[0]) / f64::from(size[1]);
-        let likeness = |preview: &Self| {
-            let (mut covered, mut same) = (1, 0);
-            for (at, &seen) in preview.0.iter().enumerate() {
-                let texels = looks.iter().map(|look| look.texels[at]);
-                let mut opaque = texels.filter(|&texel| is_opaque(texel)).peekable();
-                covered += u32::from(opaque.peek().is_some());
-                same += u32::from(opaque.any(|texel| alike(texel, seen)));
-            }
-            f64::from(same) / f64::from(covered)
-        };
         let tried = candidates.take(MAX_TRIED).map(|(index, art)| {
             let preview =
                 Self(grid().map(|[x, y]| art.near([x * aspect / art.aspect(), y])).collect());
-            (likeness(&preview), index, preview)
+            let stack = |at: usize| looks.iter().map(move |look| look.texels[at]);
+            let points = preview.0.iter().enumerate().map(|(at, &seen)| (seen, stack(at)));
+            (likeness(points), index, preview)
         });
         let best = tried.filter(|it| it.0 >= MIN_LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some((best.1, best.2))
@@ -108,6 +100,18 @@ impl Preview {
         }
         stack.into_iter().zip(&self.0).map(|(own, &seen)| difference(own, seen)).collect()
     }
+}
+
+/// Where any layer is opaque, how often a picture shows the colour of one of them. Each point has the
+/// picture's texel, and those of the layers.
+pub fn likeness(points: impl Iterator<Item = (Texel, impl Iterator<Item = Texel>)>) -> f64 {
+    let (mut covered, mut same) = (1, 0);
+    for (seen, stack) in points {
+        let mut opaque = stack.filter(|&texel| is_opaque(texel)).peekable();
+        covered += u32::from(opaque.peek().is_some());
+        same += u32::from(opaque.any(|texel| alike(texel, seen)));
+    }
+    f64::from(same) / f64::from(covered)
 }
 
 fn moved(order: &[usize], from: usize, to: usize) -> Vec<usize> {

@@ -4,10 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::art::grid;
-use super::layout::Placed;
-use super::names::Name;
-use super::roles::Role;
+use crate::new::art::grid;
+use crate::new::layer::{Placed, Role};
+use crate::new::names::Name;
 use crate::seams::difference;
 use crate::texel::{Texel, alike, is_opaque, over};
 
