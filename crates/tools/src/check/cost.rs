@@ -10,28 +10,14 @@ use crankie::{Backdrop, Error, View};
 use serde::Serialize;
 
 use super::finding::{Finding, label};
+use super::heat_map;
 use crate::canvas::Canvas;
-use crate::texel::Texel;
 use crate::wording::{counted, short};
 
 /// Past these, a background alone takes much of a cheap phone's frame or memory.
 const MANY_QUADS: usize = 2000;
 const MUCH_OVERDRAW: f64 = 4.0;
 const MANY_BYTES: u64 = 128_000_000;
-
-/// The colours of the heat map, by how often a pixel is drawn.
-const HEAT: [Texel; 7] = [
-    [0, 0, 0, 255],
-    [30, 60, 170, 255],
-    [30, 170, 90, 255],
-    [240, 220, 50, 255],
-    [245, 140, 30, 255],
-    [220, 40, 40, 255],
-    [255, 255, 255, 255],
-];
-/// What the colours of [`Cost::heat_map`] mean.
-pub const HEAT_LEGEND: &str = "In the heat map, a pixel is drawn: black never, blue once, green twice, \
-                          yellow 3 times, orange 4, red 5, white more often.";
 
 /// The cost of the first frame. If hosts refuse the scene, it has no figures.
 #[derive(Debug, Default, Serialize)]
@@ -113,9 +99,8 @@ impl Cost {
 
     pub(super) fn findings(&self, spec: &SceneSpec) -> Vec<Finding> {
         if let Some(refusal) = &self.refusal {
-            let message = refusal.to_string();
-            let fix = "Until then, hosts that draw quads refuse it.".into();
-            return vec![Finding { layer: None, message, fix, edits: Vec::new(), details: () }];
+            let fix = "Until then, hosts that draw quads refuse it.";
+            return vec![Finding::new(None, refusal.to_string(), fix, ())];
         }
         let advice = [
             (
@@ -136,50 +121,15 @@ impl Cost {
             let layer = (0..self.shares.len()).max_by(|a, b| share(a).total_cmp(&share(b)))?;
             let message =
                 format!("a frame takes over {limit}; alone, {} takes the most", label(spec, layer));
-            self.excesses()[kind].then(|| Finding {
-                layer: Some(layer),
-                message,
-                fix: fix.into(),
-                edits: Vec::new(),
-                details: (),
-            })
+            self.excesses()[kind].then(|| Finding::new(Some(layer), message, fix, ()))
         };
         advice.into_iter().enumerate().filter_map(finding).collect()
     }
 
-    /// How often each pixel is drawn, in the colours of [`HEAT_LEGEND`].
+    /// How often each pixel is drawn, in the colours of [`HEAT_LEGEND`](super::HEAT_LEGEND).
     pub fn heat_map(&self) -> Canvas {
-        let mut map = Canvas::new(self.size, [0; 4]);
-        for corners in &self.corners {
-            let ys = corners.map(|corner| corner[1]);
-            for y in covered(ys.into_iter(), self.size[1]) {
-                let columns = covered(crossings(corners, y as f32 + 0.5), self.size[0]);
-                for [count, ..] in
-                    &mut map.row_from([0, y])[columns.start as usize..columns.end as usize]
-                {
-                    *count = count.saturating_add(1);
-                }
-            }
-        }
-        map.texels
-            .iter_mut()
-            .for_each(|texel| *texel = HEAT[usize::from(texel[0]).min(HEAT.len() - 1)]);
-        map
+        heat_map::draw(self.size, &self.corners)
     }
-}
-
-/// The pixels, of `count`, whose centres lie from the least of these positions up to the greatest.
-fn covered(positions: impl Iterator<Item = f32>, count: u32) -> Range<u32> {
-    let ends = positions.map(|at| [at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-    let [start, end] = ends.unwrap_or_default().map(|at| ((at - 0.5).ceil() as u32).min(count));
-    start..end
-}
-
-/// The x at which each side of a quad crosses `y`.
-fn crossings(corners: &[[f32; 2]; 4], y: f32) -> impl Iterator<Item = f32> {
-    let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
-    let crossing = sides.filter(move |(from, to)| (from[1] <= y) != (to[1] <= y));
-    crossing.map(move |(from, to)| from[0] + (to[0] - from[0]) * (y - from[1]) / (to[1] - from[1]))
 }
 
 impl fmt::Display for Cost {

@@ -70,8 +70,9 @@ impl Edges {
                     Reach::Slanted => true,
                 })
         };
-        let suspects = (0..self.edges.len()).rev().filter(|&edge| may_show(&self.edges[edge]));
-        let mut found = self.showing(suspects.collect(), subject, shot, shot.search_view, probe)?;
+        let candidates = (0..self.edges.len()).rev().filter(|&edge| may_show(&self.edges[edge]));
+        let mut found =
+            self.showing(candidates.collect(), subject, shot, shot.search_view, probe)?;
         if shot.search_view != shot.view {
             // A first sighting is confirmed, and measured, at full size.
             let first = found.extract_if(.., |(edge, _)| self.edges[*edge].gap.is_none());
@@ -86,10 +87,10 @@ impl Edges {
         Ok(())
     }
 
-    /// Those of the `suspects`, which run from front to back, that show in `view`, and where.
+    /// Those of the `candidates`, which run from front to back, that show in `view`, and where.
     fn showing(
         &self,
-        suspects: Vec<usize>,
+        candidates: Vec<usize>,
         subject: &Subject,
         shot: &Shot,
         view: View,
@@ -99,7 +100,7 @@ impl Edges {
         let extended = self.extended.iter().map(|(&side, it)| Ok((side, shot.sample.of(it)?)));
         let extended = extended.collect::<Result<BTreeMap<_, _>, Error>>()?;
         probe.uncover();
-        for index in suspects {
+        for index in candidates {
             let edge = &self.edges[index];
             if !probe.cover(&covering, edge.layer, view) {
                 break;

@@ -30,6 +30,18 @@ pub struct Finding<T = ()> {
     pub details: T,
 }
 
+impl<T> Finding<T> {
+    /// One with no edits.
+    pub(super) fn new(
+        layer: Option<usize>,
+        message: String,
+        fix: impl Into<String>,
+        details: T,
+    ) -> Self {
+        Self { layer, message, fix: fix.into(), edits: Vec::new(), details }
+    }
+}
+
 /// The details of a gap.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]

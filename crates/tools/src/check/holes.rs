@@ -29,22 +29,18 @@ impl Holes {
     pub fn finding(self, spec: &SceneSpec) -> Option<Finding<Gap>> {
         let (gap, layer) = self.0?;
         let name = layer.map(|layer| label(spec, layer));
-        Some(Finding {
-            layer,
-            message: format!(
-                "the scene can be seen through at {}: {}{}",
-                gap.shapes.join(", "),
-                name.as_ref().map_or(String::new(), |name| format!("{name} leaves it open ")),
-                gap.place
-            ),
-            fix: format!(
-                "Unless it goes over something else, give it a `background`, or make {} opaque \
+        let message = format!(
+            "the scene can be seen through at {}: {}{}",
+            gap.shapes.join(", "),
+            name.as_ref().map_or(String::new(), |name| format!("{name} leaves it open ")),
+            gap.place
+        );
+        let fix = format!(
+            "Unless it goes over something else, give it a `background`, or make {} opaque \
                  and let it `repeat` or `extend`.",
-                name.as_deref().unwrap_or("a back layer")
-            ),
-            edits: Vec::new(),
-            details: gap,
-        })
+            name.as_deref().unwrap_or("a back layer")
+        );
+        Some(Finding::new(layer, message, fix, gap))
     }
 }
 

@@ -1,14 +1,11 @@
 //! Finds what an artist would otherwise find in the running game.
 
-mod close_ups;
 mod cost;
-mod covered;
 mod edges;
 mod finding;
+mod heat_map;
 mod holes;
-mod join_findings;
 mod joins;
-mod meetings;
 mod probe;
 mod samples;
 mod subject;
@@ -24,9 +21,10 @@ use serde::Serialize;
 use crate::canvas::Canvas;
 use crate::parallel;
 use crate::wording::counted;
-pub use cost::{Cost, HEAT_LEGEND};
+pub use cost::Cost;
 pub use finding::{Finding, Gap, Place};
-pub use join_findings::Join;
+pub use heat_map::HEAT_LEGEND;
+pub use joins::Join;
 use probe::Probe;
 pub use samples::Ranges;
 use samples::Sample;
@@ -75,7 +73,7 @@ pub fn check(spec: &SceneSpec, assets: &Assets, options: &Options) -> Result<Rep
         parallel::join(|| joins::find(spec, flat.scene()), || Cost::new(&backdrop, view));
     let samples = samples::all(subject.scene(), &options.ranges, cost.quads);
     let probe = &mut Probe::default();
-    let seams = covered::keep_visible(seams, flat.scene(), &subject, &samples, probe)?;
+    let seams = joins::keep_visible(seams, flat.scene(), &subject, &samples, probe)?;
 
     let start = Sample::default();
     let designed = subject.as_designed(&start)?;
@@ -104,7 +102,7 @@ pub fn check(spec: &SceneSpec, assets: &Assets, options: &Options) -> Result<Rep
 impl Report {
     /// A close-up of each seam, in the order of the findings.
     pub fn seam_picture(&self) -> Canvas {
-        close_ups::picture(&self.seams)
+        joins::close_ups(&self.seams)
     }
 }
 

@@ -80,13 +80,7 @@ impl Unseen {
                 )
             };
             let message = format!("{} is never seen: {cause}", label(spec, index));
-            Some(Finding {
-                layer: Some(index),
-                message,
-                fix: fix.into(),
-                edits: Vec::new(),
-                details: (),
-            })
+            Some(Finding::new(Some(index), message, fix, ()))
         };
         self.layers.iter().filter_map(finding).collect()
     }

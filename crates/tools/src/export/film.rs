@@ -13,7 +13,7 @@ use crate::parallel;
 /// Draws frames on demand, into buffers that it reuses.
 pub struct Film {
     pub(super) timeline: Timeline,
-    drawer: Drawer,
+    playback: Playback,
     frame: Frame,
     /// A frame of a dissolve; empty until there is one.
     mixed: Vec<Pixel>,
@@ -33,7 +33,7 @@ pub struct Progress {
     pub total: u64,
 }
 
-struct Drawer {
+struct Playback {
     backdrop: Backdrop,
     renderer: Renderer,
     over_black: bool,
@@ -53,9 +53,9 @@ impl Film {
         timeline: Timeline,
         over_black: bool,
     ) -> Self {
-        let drawer = Drawer { backdrop, renderer: Renderer::new(), over_black };
+        let playback = Playback { backdrop, renderer: Renderer::new(), over_black };
         let (frame, on_progress) = (Frame::new(view), Box::new(drop));
-        Self { timeline, frame, drawer, mixed: Vec::new(), resized: None, on_progress }
+        Self { timeline, frame, playback, mixed: Vec::new(), resized: None, on_progress }
     }
 
     /// Has `listener` told whenever an encoder gets on.
@@ -102,13 +102,13 @@ impl Footage for Film {
 
     fn frame(&mut self, number: u64) -> &[Pixel] {
         let moment = self.timeline.moment(number);
-        self.drawer.draw(moment.time, &mut self.frame.target());
+        self.playback.draw(moment.time, &mut self.frame.target());
         let mut pixels = self.frame.bytes().as_chunks().0;
         if let Some((time, share)) = moment.dissolve {
             self.mixed.resize(pixels.len(), [0; 4]);
             let target = Target::new(self.mixed.as_flattened_mut(), *self.frame.view());
-            self.drawer.draw(time, &mut target.expect("it is as large as the frame"));
-            dissolve(&mut self.mixed, pixels, 1.0 - share, self.drawer.over_black);
+            self.playback.draw(time, &mut target.expect("it is as large as the frame"));
+            dissolve(&mut self.mixed, pixels, 1.0 - share, self.playback.over_black);
             pixels = &self.mixed;
         }
         let [width, height] = self.frame.view().size();
@@ -120,7 +120,7 @@ impl Footage for Film {
     }
 }
 
-impl Drawer {
+impl Playback {
     fn draw(&mut self, time: Time, target: &mut Target<'_>) {
         self.backdrop.seek_to(time);
         if self.over_black {

@@ -15,7 +15,7 @@ pub(super) type Hairlines = [Option<(Hairline, Arc<Picture>)>; 2];
 
 /// Two pictures that touch along `axis`.
 #[derive(Clone, Debug)]
-pub(super) struct Meeting {
+pub(super) struct Adjacency {
     pub axis: usize,
     pub sides: [Side; 2],
 }
@@ -42,16 +42,18 @@ pub(super) fn touch(layer: &Layer, axis: usize) -> bool {
 }
 
 /// The edges that touch, but for those that a mirror matches.
-pub(super) fn of(layer: &Layer) -> Vec<Meeting> {
-    let mut meetings = Vec::new();
+pub(super) fn of(layer: &Layer) -> Vec<Adjacency> {
+    let mut adjacencies = Vec::new();
     for axis in (0..2).filter(|&axis| touch(layer, axis)) {
         match &layer.content {
-            Content::Sequence(row) if row.axis == axis => meetings.extend(neighbours(row, layer)),
+            Content::Sequence(row) if row.axis == axis => {
+                adjacencies.extend(neighbours(row, layer))
+            }
             Content::Image(_) | Content::Sequence(_)
                 if layer.repeat[axis] && !layer.mirror[axis] =>
             {
                 for (sprite, art) in layer.content.sprites().iter().enumerate() {
-                    meetings.extend(art.frames().iter().map(|frame| Meeting {
+                    adjacencies.extend(art.frames().iter().map(|frame| Adjacency {
                         axis,
                         sides: [1, 0].map(|end| Side { sprite, picture: frame.clone(), end }),
                     }));
@@ -60,18 +62,18 @@ pub(super) fn of(layer: &Layer) -> Vec<Meeting> {
             _ => {}
         }
     }
-    meetings
+    adjacencies
 }
 
 /// The pictures of a sequence that can come next to each other.
-fn neighbours(row: &Sequence, layer: &Layer) -> Vec<Meeting> {
+fn neighbours(row: &Sequence, layer: &Layer) -> Vec<Adjacency> {
     let (axis, first, count) = (row.axis, row.lead_in, row.round().len());
     let sprite_at = |position: usize| {
         if position < first { position } else { first + (position - first) % count }
     };
     // After two rounds, a mirrored sequence has shown each pair both ways round.
     let joints = if layer.repeat[axis] { first + 2 * count } else { first + count - 1 };
-    let mut meetings = Vec::new();
+    let mut adjacencies = Vec::new();
     for position in 0..joints {
         let is_drawn = row.shuffle.is_some() && position + 1 >= first;
         for follower in
@@ -87,8 +89,8 @@ fn neighbours(row: &Sequence, layer: &Layer) -> Vec<Meeting> {
             if row.backwards {
                 sides.reverse();
             }
-            meetings.push(Meeting { axis, sides });
+            adjacencies.push(Adjacency { axis, sides });
         }
     }
-    meetings
+    adjacencies
 }

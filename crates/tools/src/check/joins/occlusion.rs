@@ -10,13 +10,13 @@ use std::sync::Arc;
 use crankie::scene::Layer;
 use crankie::{Assets, Backdrop, Error, Image, Picture, Scene, Sprite};
 
-use super::finding::Finding;
-use super::join_findings::Join;
-use super::joins::Suspect;
-use super::probe::{Probe, clear};
-use super::samples::Sample;
-use super::subject::Subject;
+use super::Candidate;
+use super::findings::{Join, merge_mirrors};
 use crate::canvas::bounds;
+use crate::check::finding::Finding;
+use crate::check::probe::{Probe, clear};
+use crate::check::samples::Sample;
+use crate::check::subject::Subject;
 use crate::seams::seam_outside;
 
 /// Neither white nor black, which some blend modes could not tell from nothing.
@@ -29,36 +29,36 @@ type Marks = BTreeMap<([u32; 2], usize, [u32; 2], bool), Arc<Picture>>;
 
 /// A seam that has not been seen yet.
 struct Case<'a> {
-    /// Its place among the suspects.
+    /// Its place among the candidates.
     index: usize,
-    suspect: &'a Suspect,
+    candidate: &'a Candidate,
     layer: usize,
     /// The spans that proved to be covered, and last the one that is looked for.
     spans: Vec<[u32; 2]>,
 }
 
-pub(super) fn keep_visible(
-    suspects: Vec<Suspect>,
+pub fn keep_visible(
+    candidates: Vec<Candidate>,
     flat: &Scene,
     subject: &Subject,
     samples: &[Sample],
     probe: &mut Probe,
 ) -> Result<Vec<Finding<Join>>, Error> {
-    let cases = suspects.iter().enumerate().rev().filter_map(|(index, suspect)| {
-        let (layer, join) = (suspect.finding.layer?, &suspect.finding.details);
-        let (sprites, across) = (flat.layers()[layer].content.sprites(), 1 - join.meeting.axis);
+    let cases = candidates.iter().enumerate().rev().filter_map(|(index, candidate)| {
+        let (layer, join) = (candidate.finding.layer?, &candidate.finding.details);
+        let (sprites, across) = (flat.layers()[layer].content.sprites(), 1 - join.adjacency.axis);
         let is_level = sprites.iter().all(|it| it.texels()[across] == sprites[0].texels()[across]);
         let is_behind = layer + 1 < flat.layers().len();
         let can_be_marked = is_behind && is_level && subject.spec.layers[layer].text.is_none();
-        can_be_marked.then(|| Case { index, suspect, layer, spans: vec![join.span] })
+        can_be_marked.then(|| Case { index, candidate, layer, spans: vec![join.span] })
     });
-    let (mut cases, mut shows) = (Vec::from_iter(cases), vec![true; suspects.len()]);
+    let (mut cases, mut shows) = (Vec::from_iter(cases), vec![true; candidates.len()]);
     for _ in 0..MAX_ROUNDS {
         cases = always_covered(cases, flat, subject, samples, probe)?;
         // The worst stretch is covered, but a milder one may lie elsewhere.
-        cases.retain_mut(|Case { index, suspect, spans, .. }| {
-            let ends = suspect.finding.details.meeting.sides.each_ref().map(|side| side.end);
-            let rest = suspect.profiles.as_ref().and_then(|[before, after]| {
+        cases.retain_mut(|Case { index, candidate, spans, .. }| {
+            let ends = candidate.finding.details.adjacency.sides.each_ref().map(|side| side.end);
+            let rest = candidate.profiles.as_ref().and_then(|[before, after]| {
                 seam_outside((before, ends[0]), (after, ends[1]), spans)
             });
             spans.extend(rest.map(|rest| rest.span));
@@ -66,18 +66,9 @@ pub(super) fn keep_visible(
             rest.is_some()
         });
     }
-    let shown = suspects.into_iter().zip(shows).filter(|(_, shows)| *shows);
-    let mut findings = Vec::from_iter(shown.map(|(suspect, _)| suspect.finding));
-    // One key serves both axes, so the edits of a layer that needs both must agree.
-    let is_mirror =
-        |finding: &Finding<Join>| finding.details.rect.is_none() && !finding.edits.is_empty();
-    for of_layer in findings.chunk_by_mut(|a, b| a.layer == b.layer) {
-        if let [first, second] =
-            &mut Vec::from_iter(of_layer.iter_mut().filter(|it| is_mirror(it)))[..]
-        {
-            (first.edits[0].value, second.edits[0].value) = ("both".into(), "both".into());
-        }
-    }
+    let shown = candidates.into_iter().zip(shows).filter(|(_, shows)| *shows);
+    let mut findings = Vec::from_iter(shown.map(|(candidate, _)| candidate.finding));
+    merge_mirrors(&mut findings);
     Ok(findings)
 }
 
@@ -127,7 +118,7 @@ fn marked_layer(
 ) -> Result<Backdrop, Error> {
     let (settled, mut spec) = (&flat.layers()[case.layer], subject.spec.clone());
     let (axis, span) =
-        (case.suspect.finding.details.meeting.axis, case.spans[case.spans.len() - 1]);
+        (case.candidate.finding.details.adjacency.axis, case.spans[case.spans.len() - 1]);
     let mut layer = spec.layers.swap_remove(case.layer);
     let ends_only = layer.image.is_some() && stands_still(settled, axis, samples);
     let lists = [&mut layer.lead_in, &mut layer.images].into_iter().flatten().flatten();

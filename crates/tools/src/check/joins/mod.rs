@@ -1,5 +1,10 @@
 //! Seams: hairlines, and edges that touch and do not meet.
 
+mod adjacency;
+mod close_ups;
+mod findings;
+mod occlusion;
+
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,10 +13,13 @@ use crankie::scene::Content;
 use crankie::spec::SceneSpec;
 use crankie::{Rect, Scene, Sprite};
 
-use super::finding::Finding;
-use super::join_findings::{Join, Writer};
-use super::meetings::{self, Hairlines, Meeting, Side};
+use self::adjacency::{Adjacency, Hairlines, Side};
+pub(super) use self::close_ups::close_ups;
+pub use self::findings::Join;
+use self::findings::Writer;
+pub(super) use self::occlusion::keep_visible;
 use crate::canvas::bounds;
+use crate::check::finding::Finding;
 use crate::seams::{Profile, Seam, seam};
 use crate::{hairlines, parallel};
 
@@ -19,51 +27,53 @@ use crate::{hairlines, parallel};
 const MAX_PER_LAYER: usize = 8;
 
 /// A seam that may yet prove to be covered, with the profiles that it was judged by.
-pub(super) struct Suspect {
+pub(super) struct Candidate {
     pub finding: Finding<Join>,
     pub profiles: Option<[Arc<Profile>; 2]>,
 }
 
-pub(super) fn find(spec: &SceneSpec, scene: &Scene) -> Vec<Suspect> {
+pub(super) fn find(spec: &SceneSpec, scene: &Scene) -> Vec<Candidate> {
     let all_hairlines: Vec<Vec<Hairlines>> =
         parallel::map(scene.layers().iter().zip(&spec.layers), |(layer, written)| {
-            let axes = [0, 1].map(|axis| written.text.is_none() && meetings::touch(layer, axis));
+            let axes = [0, 1].map(|axis| written.text.is_none() && adjacency::touch(layer, axis));
             layer.content.sprites().iter().map(|sprite| hairlines_of(sprite, axes)).collect()
         });
-    let mut all_meetings: Vec<Vec<Meeting>> = scene.layers().iter().map(meetings::of).collect();
+    let mut all_adjacencies: Vec<Vec<Adjacency>> =
+        scene.layers().iter().map(adjacency::of).collect();
     let mut profiles = Profiles::default();
-    profiles
-        .add(all_meetings.iter().map(Vec::as_slice).zip(all_hairlines.iter().map(Vec::as_slice)));
+    profiles.add(
+        all_adjacencies.iter().map(Vec::as_slice).zip(all_hairlines.iter().map(Vec::as_slice)),
+    );
 
-    let mut suspects = Vec::new();
+    let mut candidates = Vec::new();
     for (layer, mut hairlines) in all_hairlines.into_iter().enumerate() {
         let (settled, writer) = (&scene.layers()[layer], Writer { spec, layer });
-        let meetings = std::mem::take(&mut all_meetings[layer]);
-        let mut seams = profiles.judge(&meetings, &hairlines);
+        let adjacencies = std::mem::take(&mut all_adjacencies[layer]);
+        let mut seams = profiles.judge(&adjacencies, &hairlines);
         if matches!(settled.content, Content::Sequence(_)) {
             // Houses in a row may stand a little apart. Pieces of one picture would meet once cropped.
-            for Meeting { axis, sides } in seams.iter().map(|seam| &seam.1) {
+            for Adjacency { axis, sides } in seams.iter().map(|seam| &seam.1) {
                 sides.iter().for_each(|side| hairlines[side.sprite][*axis] = None);
             }
-            profiles.add([(&meetings[..], &hairlines[..])]);
-            seams = profiles.judge(&meetings, &hairlines);
+            profiles.add([(&adjacencies[..], &hairlines[..])]);
+            seams = profiles.judge(&adjacencies, &hairlines);
         }
         let lines = hairlines.iter().enumerate().flat_map(|(sprite, both)| {
             (0..2).filter_map(move |axis| writer.hairline(sprite, both, axis))
         });
-        suspects
-            .extend(lines.take(MAX_PER_LAYER).map(|finding| Suspect { finding, profiles: None }));
+        candidates
+            .extend(lines.take(MAX_PER_LAYER).map(|finding| Candidate { finding, profiles: None }));
 
         // An animation's worst frame stands for all.
-        let pair = |at: &Meeting| (at.axis, at.sides.each_ref().map(|side| side.sprite));
+        let pair = |at: &Adjacency| (at.axis, at.sides.each_ref().map(|side| side.sprite));
         seams.sort_by_key(|(seam, at, _)| (pair(at), Reverse(seam.contrast)));
         seams.dedup_by_key(|(_, at, _)| pair(at));
         seams.sort_by_key(|(seam, ..)| Reverse(seam.contrast));
-        suspects.extend(seams.into_iter().take(MAX_PER_LAYER).map(|(seam, at, profiles)| {
-            Suspect { finding: writer.mismatch(settled, seam, at), profiles: Some(profiles) }
+        candidates.extend(seams.into_iter().take(MAX_PER_LAYER).map(|(seam, at, profiles)| {
+            Candidate { finding: writer.mismatch(settled, seam, at), profiles: Some(profiles) }
         }));
     }
-    suspects
+    candidates
 }
 
 /// Profiles of pictures without their hairlines, so that cropping brings no new finding to light.
@@ -81,11 +91,11 @@ impl Profiles {
         )
     }
 
-    /// Measures what the meetings of these layers need.
-    fn add<'a>(&mut self, layers: impl IntoIterator<Item = (&'a [Meeting], &'a [Hairlines])>) {
+    /// Measures what the adjacencies of these layers need.
+    fn add<'a>(&mut self, layers: impl IntoIterator<Item = (&'a [Adjacency], &'a [Hairlines])>) {
         let mut needed = HashMap::new();
-        for (meetings, hairlines) in layers {
-            for Meeting { axis, sides } in meetings {
+        for (adjacencies, hairlines) in layers {
+            for Adjacency { axis, sides } in adjacencies {
                 needed
                     .extend(sides.iter().map(|it| (Self::key(it, *axis, hairlines), &it.picture)));
             }
@@ -98,10 +108,10 @@ impl Profiles {
 
     fn judge(
         &self,
-        meetings: &[Meeting],
+        adjacencies: &[Adjacency],
         hairlines: &[Hairlines],
-    ) -> Vec<(Seam, Meeting, [Arc<Profile>; 2])> {
-        let judged = parallel::map(meetings, |at| {
+    ) -> Vec<(Seam, Adjacency, [Arc<Profile>; 2])> {
+        let judged = parallel::map(adjacencies, |at| {
             let pair =
                 at.sides.each_ref().map(|side| &self.0[&Self::key(side, at.axis, hairlines)]);
             let found = seam((pair[0], at.sides[0].end), (pair[1], at.sides[1].end))?;

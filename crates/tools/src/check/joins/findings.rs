@@ -7,9 +7,9 @@ use crankie::spec::{Axes, SceneSpec};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::finding::{AXES, Finding, SIDES, label};
-use super::meetings::{Hairlines, Meeting, Side};
+use super::adjacency::{Adjacency, Hairlines, Side};
 use crate::canvas::bounds;
+use crate::check::finding::{AXES, Finding, SIDES, label};
 use crate::edit::Edit;
 use crate::hairlines::Flaw;
 use crate::paths::{IMAGE_EXTENSIONS, has_extension};
@@ -33,7 +33,7 @@ pub struct Join {
     /// For a hairline, `[x, y, width, height]` of the picture without it.
     pub rect: Option<[u32; 4]>,
     #[serde(skip)]
-    pub(super) meeting: Meeting,
+    pub(super) adjacency: Adjacency,
 }
 
 /// Words the findings of one layer.
@@ -106,18 +106,18 @@ impl<'a> Writer<'a> {
                 step: hairline.step,
                 hairline: Some(hairline.flaw),
                 rect: Some(rect),
-                meeting: Meeting { axis, sides },
+                adjacency: Adjacency { axis, sides },
             },
         })
     }
 
-    pub fn mismatch(self, settled: &Layer, seam: Seam, meeting: Meeting) -> Finding<Join> {
+    pub fn mismatch(self, settled: &Layer, seam: Seam, adjacency: Adjacency) -> Finding<Join> {
         let name = |side: &Side| self.picture(side.sprite).map_or("text", |it| shown_path(it.1));
-        let pictures = meeting.sides.each_ref().map(name);
-        let edges = meeting.sides.each_ref().map(|side| SIDES[meeting.axis][side.end]);
-        let (axis, other) = (AXES[meeting.axis], AXES[1 - meeting.axis]);
+        let pictures = adjacency.sides.each_ref().map(name);
+        let edges = adjacency.sides.each_ref().map(|side| SIDES[adjacency.axis][side.end]);
+        let (axis, other) = (AXES[adjacency.axis], AXES[1 - adjacency.axis]);
         let (mut edits, mut mirror) = (Vec::new(), settled.mirror);
-        mirror[meeting.axis] = true;
+        mirror[adjacency.axis] = true;
 
         let (what, fix) = if self.spec.layers[self.layer].images.is_some() {
             let what = format!(
@@ -145,7 +145,7 @@ impl<'a> Writer<'a> {
             (format!("its {} edge does not meet its {} edge", edges[0], edges[1]), fix + ".")
         };
         let (Seam { span: [from, to], step, .. }, lines) =
-            (seam, ["rows", "columns"][meeting.axis]);
+            (seam, ["rows", "columns"][adjacency.axis]);
         Finding {
             layer: Some(self.layer),
             message: format!(
@@ -161,8 +161,21 @@ impl<'a> Writer<'a> {
                 step,
                 hairline: None,
                 rect: None,
-                meeting,
+                adjacency,
             },
+        }
+    }
+}
+
+/// One key serves both axes, so the edits of a layer that needs both mirrored must agree.
+pub(super) fn merge_mirrors(findings: &mut [Finding<Join>]) {
+    let is_mirror =
+        |finding: &Finding<Join>| finding.details.rect.is_none() && !finding.edits.is_empty();
+    for of_layer in findings.chunk_by_mut(|a, b| a.layer == b.layer) {
+        if let [first, second] =
+            &mut Vec::from_iter(of_layer.iter_mut().filter(|it| is_mirror(it)))[..]
+        {
+            (first.edits[0].value, second.edits[0].value) = ("both".into(), "both".into());
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Close-ups of seams.
 
-use super::finding::Finding;
-use super::join_findings::Join;
-use super::meetings::Side;
+use super::adjacency::Side;
+use super::findings::Join;
 use crate::canvas::{Canvas, bounds};
+use crate::check::finding::Finding;
 use crate::texel::Texel;
 
 /// The side of one panel of the picture, and the border around it, in pixels.
@@ -12,13 +12,13 @@ const BORDER: u32 = 16;
 const MARK: Texel = [255, 40, 40, 255];
 
 /// A panel for each seam, in the order of the findings, with marks that point along it.
-pub(super) fn picture(seams: &[Finding<Join>]) -> Canvas {
+pub fn close_ups(seams: &[Finding<Join>]) -> Canvas {
     let (count, pitch) = (seams.len().clamp(1, 64) as u32, PANEL + 2 * BORDER);
     let columns = count.min(3);
     let mut sheet =
         Canvas::new([columns * pitch, count.div_ceil(columns) * pitch], [32, 32, 32, 255]);
     for (index, Finding { details: join, .. }) in (0..count).zip(seams) {
-        let (axis, close_up) = (join.meeting.axis, join.close_up());
+        let (axis, close_up) = (join.adjacency.axis, join.close_up());
         let zoom = PANEL / close_up.size[0];
         for (x, y) in (0..pitch).flat_map(|y| (0..pitch).map(move |x| (x, y))) {
             let pixel =
@@ -41,10 +41,10 @@ pub(super) fn picture(seams: &[Finding<Join>]) -> Canvas {
 impl Join {
     /// A square around the seam, with the seam in its middle.
     fn close_up(&self) -> Canvas {
-        let (axis, across, [from, to]) = (self.meeting.axis, 1 - self.meeting.axis, self.span);
+        let (axis, across, [from, to]) = (self.adjacency.axis, 1 - self.adjacency.axis, self.span);
         let side = (2 * (to - from)).next_power_of_two().clamp(64, PANEL);
         let mut square = Canvas::new([side; 2], [0; 4]);
-        for (half, Side { picture, end, .. }) in self.meeting.sides.iter().enumerate() {
+        for (half, Side { picture, end, .. }) in self.adjacency.sides.iter().enumerate() {
             let size = picture.size();
             let (mut part, mut at, mut flip) = (bounds(size), [0; 2], [false; 2]);
             (part.size[axis], part.size[across]) =
