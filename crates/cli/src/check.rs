@@ -1,18 +1,16 @@
 //! `crankie check`: what an artist would otherwise find in the running game.
 
-use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use crankie::View;
-use crankie_tools::canvas::Canvas;
 use crankie_tools::check::{HEAT_LEGEND, Options, check};
 use crankie_tools::paths::has_extension;
 
 use crate::inputs::protect;
 use crate::message::{require, say, wrong_call};
-use crate::output::{OutputFile, cannot_write};
+use crate::output::OutputFile;
 use crate::{source, values};
 
 /// The arguments of `crankie check`.
@@ -50,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     let prepare = |path: &PathBuf| {
         require!(has_extension(path, &["png"]), "{} must end in .png", path.display());
         protect(path, &loader.paths())?;
-        Ok((OutputFile::new(path)?, path.clone()))
+        OutputFile::new(path)
     };
     require!(args.seams.is_none() || args.seams != args.overdraw, "give each picture its own file");
     let seam_file = args.seams.as_ref().map(prepare).transpose()?;
@@ -64,18 +62,15 @@ pub fn run(args: Args) -> Result<()> {
     options.ranges.camera_angle = args.camera_angle;
     let report = check(loader.spec(), &assets, &options).map_err(wrong_call)?;
 
-    if let Some((file, path)) = seam_file {
-        save(report.seam_picture(), file, &path)?;
+    if let Some(file) = seam_file {
+        file.write(report.seam_picture().into_png())?;
+        file.commit()?;
     }
-    if let Some((file, path)) = heat_file {
-        save(report.cost.heat_map(), file, &path)?;
+    if let Some(file) = heat_file {
+        file.write(report.cost.heat_map().into_png())?;
+        file.commit()?;
         say(HEAT_LEGEND);
     }
     let text = if args.json { serde_json::to_string_pretty(&report)? } else { report.to_string() };
     Ok(writeln!(std::io::stdout(), "{text}")?)
-}
-
-fn save(picture: Canvas, file: OutputFile, path: &Path) -> Result<()> {
-    fs::write(file.draft(), picture.into_png()).with_context(|| cannot_write(path))?;
-    file.commit()
 }

@@ -4,18 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use crankie::Error;
-use crankie::limits::FILE_BYTES;
 use crankie::spec::SceneSpec;
 use crankie_tools::new::{Draft, Files, Options, art_among, guess, is_clutter};
 use crankie_tools::paths::{IMAGE_EXTENSIONS, folder_of, has_extension};
 use crankie_tools::wording::counted;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::inputs::protect;
+use crate::inputs::{protect, read_art};
 use crate::message::{require, say};
-use crate::output::{OutputFile, cannot_write};
+use crate::output::OutputFile;
 
 /// How many of the things left out for one reason are named.
 const NAMED: usize = 12;
@@ -65,11 +64,11 @@ pub fn run(args: Args) -> Result<()> {
     for (path, picture) in draft.pictures.drain(..) {
         protect(&path, &inputs)?;
         let output = claim(&path)?;
-        fs::write(output.draft(), picture.into_png()).with_context(|| cannot_write(&path))?;
+        output.write(picture.into_png())?;
         outputs.push((path, output));
     }
     let text = if is_json { draft.json() } else { draft.toml() };
-    fs::write(output.draft(), text?).with_context(|| cannot_write(path))?;
+    output.write(text?)?;
     for (path, output) in outputs {
         output.commit()?;
         say(format_args!("Wrote {}.", path.display()));
@@ -155,14 +154,6 @@ impl Files for Disk {
         let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
-}
-
-/// The contents of a file that is within the limits, and that reading will not hang on.
-pub fn read_art(path: &Path) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file(), "it is not a regular file");
-    ensure!(metadata.len() <= FILE_BYTES, "it is over {} GB", FILE_BYTES >> 30);
-    Ok(fs::read(path)?)
 }
 
 fn report(draft: &Draft) {

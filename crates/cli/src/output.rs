@@ -94,6 +94,11 @@ impl OutputFile {
         &self.draft
     }
 
+    /// Makes `bytes` the contents.
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        fs::write(&self.draft, bytes).with_context(|| cannot_write(&self.path))
+    }
+
     /// Moves the draft into place, over any earlier file.
     pub fn commit(self) -> Result<()> {
         let publish = || {

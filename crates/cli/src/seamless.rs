@@ -1,6 +1,5 @@
 //! `crankie seamless`: a copy of a picture that tiles.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,9 +15,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::codecs::webp::WebPEncoder;
 
-use crate::inputs::protect;
+use crate::inputs::{protect, read_art};
 use crate::message::{require, say};
-use crate::new::read_art;
 use crate::output::{OutputFile, cannot_write};
 
 const JPEG: [&str; 2] = ["jpg", "jpeg"];
@@ -62,8 +60,7 @@ pub fn run(Args { image, output: path, axis }: Args) -> Result<()> {
     };
     let (before, made) = make().with_context(|| format!("cannot use {}", image.display()))?;
     let [width, height] = made.canvas.size;
-    let write = || anyhow::Ok(fs::write(output.draft(), encoded(made.canvas, &path)?)?);
-    write().with_context(|| cannot_write(&path))?;
+    output.write(encoded(made.canvas, &path).with_context(|| cannot_write(&path))?)?;
     output.commit()?;
 
     let (path, [old_width, old_height]) = (path.display(), before);
