@@ -12,7 +12,7 @@ use crankie_tools::paths::{IMAGE_EXTENSIONS, folder_of, has_extension};
 use crankie_tools::wording::counted;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::inputs::{protect, read_art};
+use crate::inputs::{expand, protect, read_art};
 use crate::message::{require, say};
 use crate::output::OutputFile;
 
@@ -45,7 +45,8 @@ pub fn run(args: Args) -> Result<()> {
     let path = &args.output;
     let is_json = has_extension(path, &["json"]);
     require!(is_json || has_extension(path, &["toml"]), "a scene file ends in .toml or .json");
-    let is_project = matches!(&args.inputs[..], [input] if has_extension(input, &["ldtk"]));
+    let named = expand(&args.inputs);
+    let is_project = matches!(&named[..], [input] if has_extension(input, &["ldtk"]));
     require!(is_project || args.level.is_none(), "--level is for an LDtk project");
     let claim = |path: &Path| {
         let exists = path.symlink_metadata().is_ok();
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut options = Options::default();
     (options.still, options.output) = (args.still, Some(path.clone()));
     options.level = args.level;
-    let (mut draft, inputs) = draft(&args.inputs, options)?;
+    let (mut draft, inputs) = draft(&named, options)?;
 
     protect(path, &inputs)?;
     let mut outputs = Vec::new();

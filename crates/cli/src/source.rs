@@ -7,6 +7,7 @@ use crankie::{Assets, Loader, Scene};
 use crankie_tools::new::is_art;
 use include_dir::{Dir, include_dir};
 
+use crate::inputs::expand;
 use crate::message::{require, say};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/builtin");
@@ -34,8 +35,9 @@ pub struct Loaded {
 impl Source {
     /// Tells a scene file from images.
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
+        let paths = expand(paths);
         let Some(scene) = paths.iter().find(|path| !is_art(path) && !path.is_dir()) else {
-            return Ok(if paths.is_empty() { Self::BuiltIn } else { Self::Images(paths.to_vec()) });
+            return Ok(if paths.is_empty() { Self::BuiltIn } else { Self::Images(paths) });
         };
         require!(
             paths.len() == 1,

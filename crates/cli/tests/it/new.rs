@@ -63,6 +63,22 @@ pub fn assert_loops(sandbox: &Sandbox, spec: &SceneSpec, said: &str) {
 }
 
 #[test]
+fn a_pattern_that_the_shell_left_alone_is_expanded() {
+    let sandbox = pack("sky[1] hills[2] ground[3]");
+    sandbox.write("pack/._sky.png", "what macOS leaves beside a file");
+    let (spec, said) = new(&sandbox, "pack/*[?].PNG");
+    assert_eq!(order(&spec), "sky[1] hills[2] ground[3]");
+    assert!(!said.contains("Left out"), "{said}");
+    let loose = succeed(&mut sandbox.crankie("render pack/*.png -o -"));
+    assert_same(loose.stdout, sandbox.raw(""));
+    fails(
+        &mut sandbox.crankie("render pack/*.jpg -o -"),
+        1,
+        "there is no file or folder pack/*.jpg",
+    );
+}
+
+#[test]
 fn the_order_comes_from_numbers_names_or_pictures() {
     for names in [
         "layer8 layer9 layer10 layer11",
