@@ -96,7 +96,7 @@ impl FontSet {
     }
 
     /// Whether bold is asked of a font that has none, so that its letters have to be thickened.
-    pub fn needs_thickening(&mut self, id: ID) -> bool {
+    pub fn needs_synthetic_bold(&mut self, id: ID) -> bool {
         let varies = |font: Arc<cosmic_text::Font>| {
             font.as_swash().variations().find_by_tag(u32::from_be_bytes(*b"wght")).is_some()
         };

@@ -1,11 +1,15 @@
 //! Text layers: what every host shares, and the drawing of them behind the `text` feature.
 
 #[cfg(feature = "text")]
+mod canvas;
+#[cfg(feature = "text")]
 mod fonts;
+#[cfg(feature = "text")]
+mod glyph;
 #[cfg(feature = "text")]
 mod installed;
 #[cfg(feature = "text")]
-mod raster;
+mod pieces;
 #[cfg(feature = "text")]
 mod shape;
 #[cfg(feature = "text")]

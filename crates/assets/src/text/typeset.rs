@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use cosmic_text::{CacheKey, Command, SwashCache, SwashContent};
 use crankie_core::limits::SIDE;
 use crankie_core::spec::{TextAlign, TextSpec};
-use crankie_core::{Color, Error, Image, Sprite};
+use crankie_core::{Color, Error, Sprite};
 
 use super::density;
 use super::fonts::{Font, FontSet};
+use super::glyph::Bitmap;
 use super::installed::SystemFonts;
-use super::raster::{Canvas, grown};
+use super::pieces::{self, Placed};
 use super::shape::Shaped;
 
 /// How far from its origin a glyph may reach, in font sizes. A damaged font can say anything.
@@ -20,14 +21,14 @@ const MAX_GLYPH_REACH: f32 = 8.0;
 const MAX_INK_TEXELS: f32 = 4e8;
 
 /// How far made-up bold moves a letter's edges, in font sizes. It is what browsers do.
-const THICKENING: f32 = 1.0 / 64.0;
+const SYNTHETIC_BOLD: f32 = 1.0 / 64.0;
 
 struct Glyph {
     key: CacheKey,
     /// The texel of its origin, from the tile's top-left.
     origin: [i32; 2],
-    /// In texels.
-    thickening: f32,
+    /// How far its edges move out, in texels.
+    embolden: f32,
 }
 
 /// Text that is shaped and measured, but not yet drawn.
@@ -74,11 +75,11 @@ impl Typeset {
             let baseline = (index as f64 * text.line_height + f64::from(line.baseline)) * density;
             glyphs.extend(line.glyphs.iter().map(|glyph| {
                 let placed = glyph.physical((left, baseline.round() as f32), density as f32);
-                let thickening = match fonts.needs_thickening(glyph.font_id) {
-                    true => THICKENING * (text.font_size * density) as f32,
+                let embolden = match fonts.needs_synthetic_bold(glyph.font_id) {
+                    true => SYNTHETIC_BOLD * (text.font_size * density) as f32,
                     false => 0.0,
                 };
-                Glyph { key: placed.cache_key, origin: [placed.x, placed.y], thickening }
+                Glyph { key: placed.cache_key, origin: [placed.x, placed.y], embolden }
             }));
         }
         let outline = text.outline.filter(|&(width, _)| width > 0.0);
@@ -115,7 +116,7 @@ impl Typeset {
             let font_size = f32::from_bits(glyph.key.font_size_bits);
             let system = &mut self.fonts.system;
             let path = self.cache.get_outline_commands(system, glyph.key).unwrap_or_default();
-            let growth = glyph.thickening + self.outline.map_or(0.0, |(width, _)| width);
+            let growth = glyph.embolden + self.outline.map_or(0.0, |(width, _)| width);
             let mut bounds = bounds(path);
             let reach = bounds.iter().flatten().flatten().fold(0.0, |max, at| at.abs().max(max));
             ink += (reach.max(font_size) + 2.0 * growth).powi(2);
@@ -145,36 +146,18 @@ impl Typeset {
     }
 
     pub fn draw(mut self) -> Result<Sprite, Error> {
-        let size = self.size();
-        let mut canvas = Canvas::new(size);
-        let system = &mut self.fonts.system;
-        let origin = |glyph: &Glyph| [0, 1].map(|a| glyph.origin[a] + self.margin[a] as i32);
-        // Growing a glyph takes far longer than drawing it, and a text has few different ones.
-        let mut masks = HashMap::new();
-        if let Some((width, color)) = self.outline {
-            for glyph in &self.glyphs {
-                let mask = masks.entry(glyph.key).or_insert_with(|| {
-                    let path = self.cache.get_outline_commands(system, glyph.key);
-                    grown(path.unwrap_or_default(), glyph.key, glyph.thickening + width)
-                });
-                canvas.cover(mask, origin(glyph));
-            }
-            canvas.color_coverage(color);
+        let (size, (width, outline)) = (self.size(), self.outline.unzip());
+        let mut bitmaps = HashMap::new();
+        for &Glyph { key, embolden, .. } in &self.glyphs {
+            let new = || Bitmap::new(&mut self.cache, &mut self.fonts.system, key, embolden, width);
+            bitmaps.entry(key).or_insert_with(new);
         }
-        masks.clear();
-        for glyph in &self.glyphs {
-            let image = masks.entry(glyph.key).or_insert_with(|| {
-                let image = self.cache.get_image_uncached(system, glyph.key).unwrap_or_default();
-                if glyph.thickening == 0.0 || image.content != SwashContent::Mask {
-                    return image;
-                }
-                let path = self.cache.get_outline_commands(system, glyph.key);
-                grown(path.unwrap_or_default(), glyph.key, glyph.thickening)
-            });
-            canvas.paint(image, origin(glyph), self.color, self.outline.is_some());
-        }
-        let image = Image::from_premultiplied(size[0], size[1], canvas.into_rgba())?;
-        Sprite::from(image).with_density(self.density)?.with_margin(self.margin)
+        let placed = self.glyphs.iter().enumerate().filter_map(|(order, glyph)| {
+            let origin = [0, 1].map(|a| glyph.origin[a] + self.margin[a] as i32);
+            Placed::new(order, glyph.key, &bitmaps[&glyph.key], origin, size)
+        });
+        let picture = pieces::picture(size, placed.collect(), self.color, outline)?;
+        Sprite::still(picture).with_density(self.density)?.with_margin(self.margin)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Text layers, in fonts of boxes.
 
+use std::sync::Arc;
+
 use crankie_assets::{LoadError, Loader};
 use crankie_core::Sprite;
 
@@ -58,6 +60,18 @@ fn each_character_takes_the_first_listed_font_that_has_it() {
     assert_eq!(sketch(&sprite, 10.0), "#../###");
     let sprite = draw(&format!("{keys}['fonts/wide.TTF', 'narrow.ttf']")).unwrap();
     assert_eq!(sketch(&sprite, 10.0), "..../####");
+}
+
+#[test]
+fn letters_that_recur_share_their_texels() {
+    let keys = "font = 'narrow.ttf'\nfont_size = 20\nline_height = 20";
+    for (lines, pieces) in [(10, 20), (200, 200)] {
+        let sprite = draw(&format!("text = \"{}ab\"\n{keys}", "ab\\n".repeat(lines - 1))).unwrap();
+        assert_eq!(sketch(&sprite, 10.0), vec!["##"; 2 * lines].join("/"));
+        let found = sprite.frames()[0].pieces();
+        assert_eq!(found.len(), pieces);
+        assert!(found.iter().all(|piece| Arc::ptr_eq(&piece.image, &found[0].image)));
+    }
 }
 
 #[test]

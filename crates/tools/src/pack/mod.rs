@@ -78,7 +78,7 @@ fn encode(source: &SceneSpec, assets: Assets, options: &Options) -> Result<Vec<F
     sharp.layers.iter_mut().for_each(|layer| layer.blur = None);
     let scene = &Scene::new(&sharp, assets.clone())?;
     let (mut spec, sprites) =
-        rewrite::self_contained(source, scene, &assets, kept(&options.keep, scene)?);
+        rewrite::self_contained(source, scene, &assets, kept(&options.keep, scene)?)?;
     let mut cuts = Cuts::new(sprites.values(), options.texture_limit)?;
     let maps = Maps::new(&mut spec, &assets, &mut cuts)?;
     let pages = Pages::new(&cuts.pictures, options.texture_limit);

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use crankie::assets::is_data_uri;
 use crankie::spec::{Axes, Frames, LayerSpec, Pair, PieceSpec, SceneSpec, SpriteSpec, Whole};
-use crankie::{Assets, Picture, Scene, Sprite};
+use crankie::{Assets, Error, Image, Picture, Scene, Sprite};
 
 use super::cuts::Cuts;
 use super::names::PAGE;
 use super::pages::Pages;
+use crate::canvas::Canvas;
 
 /// Sprites by the names that they have in the pack.
 pub type Sprites = BTreeMap<String, Sprite>;
@@ -21,7 +22,7 @@ pub fn self_contained<'a>(
     scene: &Scene,
     assets: &Assets,
     mut wanted: BTreeSet<&'a str>,
-) -> (SceneSpec, Sprites) {
+) -> Result<(SceneSpec, Sprites), Error> {
     let mut spec =
         SceneSpec { schema: None, atlases: Vec::new(), sprites: BTreeMap::new(), ..source.clone() };
     wanted.extend(source.sprites.keys().map(String::as_str));
@@ -40,7 +41,7 @@ pub fn self_contained<'a>(
         }
         if layer.text.take().is_some() {
             let name = unused(format!("text-{index}"), taken);
-            sprites.insert(name.clone(), assets.texts[&index].clone());
+            sprites.insert(name.clone(), in_one_piece(&assets.texts[&index])?);
             *layer = LayerSpec {
                 image: Some(name),
                 color: None,
@@ -60,7 +61,15 @@ pub fn self_contained<'a>(
             };
         }
     }
-    (spec, sprites)
+    Ok((spec, sprites))
+}
+
+/// Text may have a piece for each letter, which the scene file would have to list.
+fn in_one_piece(text: &Sprite) -> Result<Sprite, Error> {
+    let [picture] = text.frames() else { return Ok(text.clone()) };
+    let Canvas { size: [width, height], texels } = Canvas::of(picture);
+    let image = Image::from_premultiplied(width, height, texels.into_flattened())?;
+    Sprite::from(image).with_density(text.density())?.with_margin(text.margin())
 }
 
 /// Fills in the `sprites` table, and gives the file names of the pages.

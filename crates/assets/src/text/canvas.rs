@@ -1,69 +1,9 @@
-//! Glyphs and their outlines, as texels.
+//! Glyphs drawn over each other, in their colours.
 
-use cosmic_text::{CacheKey, Command, SwashContent, SwashImage};
+use cosmic_text::{SwashContent, SwashImage};
 use crankie_core::Color;
-use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
 use crate::texel::mul_div_255;
-
-/// The coverage of a glyph whose edges have moved outward by `growth` texels, with round corners.
-pub(super) fn grown(commands: &[Command], glyph: CacheKey, growth: f32) -> SwashImage {
-    let draw = || {
-        let path = polygon(commands)?;
-        let bounds = path.bounds().outset(growth + 1.0, growth + 1.0)?.round_out()?;
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-        let stroke = Stroke { width: 2.0 * growth, line_cap, line_join, ..Stroke::default() };
-        let left = bounds.left() as f32 - glyph.x_bin.as_float();
-        let into_mask = Transform::from_translate(-left, -bounds.top() as f32);
-        let mut mask = Mask::new(bounds.width(), bounds.height())?;
-        for shape in [&path.stroke(&stroke, 1.0)?, &path] {
-            mask.fill_path(shape, FillRule::Winding, true, into_mask);
-        }
-        let mut image = SwashImage { data: mask.take(), ..SwashImage::default() };
-        (image.placement.left, image.placement.top) = (bounds.left(), -bounds.top());
-        (image.placement.width, image.placement.height) = (bounds.width(), bounds.height());
-        Some(image)
-    };
-    draw().unwrap_or_default()
-}
-
-/// A glyph's curves as short lines, with y down. Stroking a curve that is tighter than the stroke is wide,
-/// as the dot of an i is, would leave a hole.
-fn polygon(commands: &[Command]) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    for command in commands {
-        let controls = match *command {
-            Command::MoveTo(a) => {
-                path.move_to(a.x, -a.y);
-                continue;
-            }
-            Command::Close => {
-                path.close();
-                continue;
-            }
-            Command::LineTo(a) => vec![a],
-            Command::QuadTo(a, b) => vec![a, b],
-            Command::CurveTo(a, b, c) => vec![a, b, c],
-        };
-        let start = path.last_point()?;
-        let controls = controls.iter().map(|point| [point.x, -point.y]);
-        let controls: Vec<_> = [[start.x, start.y]].into_iter().chain(controls).collect();
-        let length: f32 = controls
-            .windows(2)
-            .map(|pair| (pair[1][0] - pair[0][0]).hypot(pair[1][1] - pair[0][1]))
-            .sum();
-        let steps = if controls.len() == 2 { 1.0 } else { (1.5 * length.sqrt()).ceil().max(2.0) };
-        for step in 1..=steps as u32 {
-            let (mut points, share) = (controls.clone(), step as f32 / steps);
-            for index in (1..points.len()).rev().flat_map(|count| 0..count) {
-                points[index] = [0, 1]
-                    .map(|a| points[index][a] + (points[index + 1][a] - points[index][a]) * share);
-            }
-            path.line_to(points[0][0], points[0][1]);
-        }
-    }
-    path.finish()
-}
 
 /// Premultiplied texels.
 pub(super) struct Canvas {
