@@ -36,7 +36,7 @@ impl Source {
     /// Tells a scene file from images.
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
         let paths = expand(paths);
-        let Some(scene) = paths.iter().find(|path| !is_art(path) && !path.is_dir()) else {
+        let Some(scene) = paths.iter().find(|path| is_scene(path)) else {
             return Ok(if paths.is_empty() { Self::BuiltIn } else { Self::Images(paths) });
         };
         require!(
@@ -74,6 +74,11 @@ impl Source {
 
 /// Reads a scene file and all that it names.
 pub fn open(path: &Path) -> Result<Loader> {
+    require!(
+        is_scene(path),
+        "{0} is no scene file; `crankie new {0} -o scene.toml` writes one",
+        path.display()
+    );
     let mut loader = Loader::open(path)?;
     loader.read_files(|_| {});
     Ok(loader)
@@ -86,6 +91,10 @@ pub fn build(loader: &mut Loader) -> Result<(Assets, Scene)> {
     let scene =
         Scene::new(loader.spec(), assets.clone()).map_err(|error| loader.explain(&error))?;
     Ok((assets, scene))
+}
+
+fn is_scene(path: &Path) -> bool {
+    !is_art(path) && !path.is_dir()
 }
 
 fn built_in() -> Result<Scene> {

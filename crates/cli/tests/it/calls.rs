@@ -36,6 +36,17 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
 }
 
 #[test]
+fn art_in_place_of_a_scene_points_to_new() {
+    let sandbox = Sandbox::new(POSTS);
+    fails(&mut sandbox.crankie("check ."), 2, "`crankie new . -o scene.toml`");
+    fails(
+        &mut sandbox.crankie("pack posts.png -o out"),
+        2,
+        "`crankie new posts.png -o scene.toml`",
+    );
+}
+
+#[test]
 fn a_failure_exits_with_1_and_names_the_place() {
     let sandbox = Sandbox::new(&POSTS.replace("velocity", "velocty"));
     fails(&mut sandbox.crankie("render scene.toml -o a.png"), 1, "scene.toml:8:1");

@@ -107,7 +107,7 @@ impl fmt::Display for Reason {
             Self::Unseen => "as it would never be seen",
             Self::Hidden => "as it is hidden",
             Self::FromMap => "from the map",
-            Self::OtherLevel => "as another level (choose one with --level)",
+            Self::OtherLevel => "as another level (`crankie new --level` chooses one)",
         })
     }
 }
