@@ -50,9 +50,11 @@ pub fn run(args: Args) -> Result<()> {
         protect(path, &loader.paths())?;
         OutputFile::new(path)
     };
-    require!(args.seams.is_none() || args.seams != args.overdraw, "give each picture its own file");
     let seam_file = args.seams.as_ref().map(prepare).transpose()?;
     let heat_file = args.overdraw.as_ref().map(prepare).transpose()?;
+    if let (Some(seams), Some(heat)) = (&seam_file, &heat_file) {
+        require!(!seams.collides_with(heat), "give each picture its own file");
+    }
 
     let [width, height] = args.size.unwrap_or(scene.default_output());
     View::new(width, height).context("give a smaller output with --size")?;

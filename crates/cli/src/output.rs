@@ -94,6 +94,12 @@ impl OutputFile {
         &self.draft
     }
 
+    /// Whether both would become one file.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let folders = same_file::is_same_file(folder_of(&self.path), folder_of(&other.path));
+        self.path.file_name() == other.path.file_name() && folders.unwrap_or(false)
+    }
+
     /// Makes `bytes` the contents.
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
         fs::write(&self.draft, bytes).with_context(|| cannot_write(&self.path))

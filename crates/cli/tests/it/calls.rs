@@ -47,6 +47,17 @@ fn art_in_place_of_a_scene_points_to_new() {
 }
 
 #[test]
+fn two_pictures_do_not_go_to_one_file_under_two_names() {
+    let sandbox = Sandbox::new(POSTS);
+    fails(
+        &mut sandbox.crankie("check scene.toml --seams a.png --overdraw ./a.png"),
+        2,
+        "its own file",
+    );
+    assert!(sandbox.new_files().is_empty());
+}
+
+#[test]
 fn a_failure_exits_with_1_and_names_the_place() {
     let sandbox = Sandbox::new(&POSTS.replace("velocity", "velocty"));
     fails(&mut sandbox.crankie("render scene.toml -o a.png"), 1, "scene.toml:8:1");
