@@ -1,18 +1,6 @@
 //! Text layers: what every host shares, and the drawing of them behind the `text` feature.
 
 #[cfg(feature = "text")]
-mod canvas;
-#[cfg(feature = "text")]
-mod fonts;
-#[cfg(feature = "text")]
-mod glyph;
-#[cfg(feature = "text")]
-mod installed;
-#[cfg(feature = "text")]
-mod pieces;
-#[cfg(feature = "text")]
-mod shape;
-#[cfg(feature = "text")]
 mod typeset;
 
 use crankie_core::limits::{self, SIDE};
@@ -20,11 +8,7 @@ use crankie_core::spec::TextSpec;
 use crankie_core::{Error, KeyPath};
 
 #[cfg(feature = "text")]
-pub(crate) use fonts::{Font, read_font};
-#[cfg(feature = "text")]
-pub(crate) use installed::SystemFonts;
-#[cfg(feature = "text")]
-pub(crate) use typeset::Typeset;
+pub(crate) use typeset::{Font, SystemFonts, Typeset, read_font};
 
 use crate::paths;
 

@@ -1,4 +1,14 @@
 //! Laying a text layer out on its tile, and drawing it.
+//!
+//! `fonts` and `installed` settle the fonts, `shape` makes lines of glyphs, `glyph` makes texels of each, and
+//! `pieces` puts those together on a `canvas`.
+
+mod canvas;
+mod fonts;
+mod glyph;
+mod installed;
+mod pieces;
+mod shape;
 
 use std::collections::HashMap;
 
@@ -7,12 +17,13 @@ use crankie_core::limits::SIDE;
 use crankie_core::spec::{TextAlign, TextSpec};
 use crankie_core::{Color, Error, Sprite};
 
+use self::fonts::FontSet;
+pub(crate) use self::fonts::{Font, read_font};
+use self::glyph::Bitmap;
+pub(crate) use self::installed::SystemFonts;
+use self::pieces::Placed;
+use self::shape::Shaped;
 use super::density;
-use super::fonts::{Font, FontSet};
-use super::glyph::Bitmap;
-use super::installed::SystemFonts;
-use super::pieces::{self, Placed};
-use super::shape::Shaped;
 
 /// How far from its origin a glyph may reach, in font sizes. A damaged font can say anything.
 const MAX_GLYPH_REACH: f32 = 8.0;
