@@ -67,38 +67,38 @@ impl LayeredFile {
 
     pub(crate) fn open(path: &str, bytes: Vec<u8>) -> Result<Self, String> {
         check_length(bytes.len() as u64)?;
-        let application = Application::of_path(path).ok_or("has no layered file's extension")?;
-        let application = Application::of_content(&bytes).unwrap_or(application);
+        let named = Application::of_path(path).ok_or("has no layered file's extension")?;
+        let signed = Application::of_content(&bytes);
+        let application = signed.unwrap_or(named);
         if let Some(why) = application.refusal() {
             return Err(why);
         }
-        if Application::of_content(&bytes).is_none() && !application.may_lack_signature(&bytes) {
+        if signed.is_none() && !application.may_lack_signature(&bytes) {
             return Err(not_a(application.noun(), &bytes));
         }
-        #[cfg(feature = "svg")]
-        let mut drawing = None;
-        let mut document = match application {
+        let new = |mut document: Document| {
+            document.link();
+            Self {
+                path: path.to_owned(),
+                document,
+                #[cfg(feature = "svg")]
+                drawing: None,
+            }
+        };
+        match application {
             #[cfg(feature = "photoshop")]
-            Application::Photoshop => photoshop::read(bytes)?,
+            Application::Photoshop => photoshop::read(bytes).map(new),
             #[cfg(feature = "aseprite")]
-            Application::Aseprite => aseprite::read(bytes)?,
+            Application::Aseprite => aseprite::read(bytes).map(new),
             #[cfg(feature = "openraster")]
-            Application::OpenRaster => openraster::read(&bytes)?,
+            Application::OpenRaster => openraster::read(&bytes).map(new),
             #[cfg(feature = "svg")]
             Application::Svg => {
-                let (document, source) = svg::read(&bytes)?;
-                drawing = Some(source);
-                document
+                let (document, drawing) = svg::read(&bytes)?;
+                Ok(Self { drawing: Some(drawing), ..new(document) })
             }
-            _ => return Err(not_a("a file that this build reads", &bytes)),
-        };
-        document.link();
-        Ok(Self {
-            path: path.to_owned(),
-            document,
-            #[cfg(feature = "svg")]
-            drawing,
-        })
+            _ => Err(not_a("a file that this build reads", &bytes)),
+        }
     }
 
     pub(crate) fn plan(&self, selector: Option<&str>, budget: &mut Budget) -> Result<Plan, String> {

@@ -39,6 +39,7 @@ impl Files {
             }
             #[cfg(feature = "_layered")]
             Role::Layered => crate::LayeredFile::open(path, bytes.into())
+                .map(Box::new)
                 .map_or_else(State::Failed, State::Layered),
             _ => self.admit_image(bytes.into(), role),
         }

@@ -19,7 +19,7 @@ impl Files {
             if let (path, State::Layered(file)) = self.get(written) {
                 planned.push((
                     (path.to_owned(), selector.clone()),
-                    file,
+                    &**file,
                     file.plan(selector.as_deref(), &mut budget),
                 ));
             }

@@ -38,7 +38,7 @@ pub(in crate::loader) enum State {
     FirstFrame(Frames),
     Map(Result<Box<MapFile>, crate::Problem>),
     #[cfg(feature = "_layered")]
-    Layered(crate::LayeredFile),
+    Layered(Box<crate::LayeredFile>),
     #[cfg(feature = "atlas")]
     Atlas(Result<crate::atlas::Atlas, crate::Problem>),
     #[cfg(feature = "text")]
