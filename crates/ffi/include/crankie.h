@@ -836,7 +836,7 @@ bool crankie_tessellator_sprite(CrankieTessellator *tessellator,
                                 CrankieDrawData *data);
 
 // Lists some of the textures that `backdrop` will need in its view, as a draw with no batches. Call
-// it in each frame before a change of scene, until it lists none: the change then stalls no frame.
+// it in each frame before a cut to that scene, until it lists none: the cut then stalls no frame.
 bool crankie_tessellator_preload(CrankieTessellator *tessellator,
                                  const CrankieBackdrop *backdrop,
                                  CrankieDrawData *data);

@@ -195,7 +195,7 @@ pub unsafe extern "C" fn crankie_tessellator_sprite(
 }
 
 /// Lists some of the textures that `backdrop` will need in its view, as a draw with no batches. Call
-/// it in each frame before a change of scene, until it lists none: the change then stalls no frame.
+/// it in each frame before a cut to that scene, until it lists none: the cut then stalls no frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn crankie_tessellator_preload(
     tessellator: Option<&mut CrankieTessellator>,

@@ -57,7 +57,7 @@ impl Frame<'_> {
     }
 
     /// Uploads some of the art of a scene that is to come, and says whether all is ready. Call it in
-    /// each frame until it is, and the change to that scene stalls no frame.
+    /// each frame until it is, and a cut to that scene stalls no frame.
     pub fn preload(&mut self, backdrop: &Backdrop, view: &View) -> Result<bool, Error> {
         let textures = self.0.tessellator.preload(backdrop, view)?.textures;
         self.0.painter.textures.upload(textures);

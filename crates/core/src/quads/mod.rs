@@ -49,7 +49,7 @@ use crate::{Backdrop, Color, Error, View};
 use cull::Culler;
 use geometry::Mesher;
 use queue::Queue;
-use textures::Purpose;
+use textures::{Purpose, pace};
 
 const TOO_MANY_BYTES: &str =
     "a frame needs over 1.1 GB of textures; use smaller pictures, or fewer tints and scales";
@@ -110,6 +110,9 @@ impl Tessellator {
 
     /// What `layers` show in `view`. The scene's `background` goes with the first layer.
     ///
+    /// So that no frame stalls, the large pictures of a scene that fades in come one in each frame.
+    /// Those that wait are left out, until the fade is half done at the latest.
+    ///
     /// It fails if the host lacks a blend mode, or past [`limits::QUADS`](crate::limits::QUADS) or
     /// [`limits::FRAME_TEXTURE_BYTES`](crate::limits::FRAME_TEXTURE_BYTES). Later draws are then
     /// as if this one had not been asked for.
@@ -123,7 +126,10 @@ impl Tessellator {
         let layers = (layers.start_bound().cloned(), layers.end_bound().cloned());
         queue.begin_draw(view.size());
         queue.capabilities.check(backdrop.scene())?;
-        placer.place(backdrop, view, layers, &mut |placed| queue.add(placed, Purpose::Draw));
+        queue.cache.pace(pace::is_changing(backdrop));
+        placer.place(backdrop, view, layers, &mut |placed| {
+            queue.add(placed, Purpose::of_shown(placed, backdrop))
+        });
         if queue.cache.needs_prefetch() {
             placer.prefetch(backdrop, view, layers, &mut |placed| {
                 queue.add(placed, Purpose::Prefetch)
@@ -159,8 +165,8 @@ impl Tessellator {
 
     /// Some of the textures that `backdrop` will need in `view`: those of about one large picture.
     ///
-    /// They come as a draw with no batches. Call it in each frame before a change of scene, until it
-    /// gives none. The change then stalls no frame. Unless they are drawn, they go after 600 frames.
+    /// They come as a draw with no batches. Call it in each frame before a cut to that scene, until
+    /// it gives none. The cut then stalls no frame. Unless they are drawn, they go after 600 frames.
     pub fn preload(&mut self, backdrop: &Backdrop, view: &View) -> Result<DrawData<'_>, Error> {
         let (placer, queue) = (&mut self.placer, &mut self.queue);
         queue.capabilities.check(backdrop.scene())?;

@@ -162,6 +162,95 @@ fn a_preloaded_scene_comes_a_picture_at_a_time_and_then_makes_no_texture() {
 }
 
 #[test]
+fn a_preload_keeps_small_pictures_on_one_page() {
+    let names = ["a", "b", "c", "d", "e"];
+    let art: Vec<_> = (0..5).map(|at| (names[at], art::waves([300, 300], at as _))).collect();
+    let scene =
+        format!("size = [1280, 720]\n[[layer]]\nscatter = {{ images = {names:?}, count = 50 }}");
+    let (next, view, mut quads) = (backdrop(&scene, &art), view(1280, 720), tessellator(gpu()));
+    let made = [(); 2].map(|()| {
+        quads.begin_frame();
+        quads.preload(&next, &view).unwrap().textures.len()
+    });
+    assert_eq!(made, [1, 0]);
+}
+
+/// A scene that has been drawn, and has just begun a fade of one second.
+fn fading_to(next: &Backdrop, quads: &mut Tessellator, views: &[View]) -> Backdrop {
+    let mut playing = backdrop("background = 'teal'", &[]);
+    events(quads, &playing, views);
+    playing.fade_to(next, 1.0).unwrap();
+    playing
+}
+
+/// How many textures each frame makes, `seconds` after the one before.
+fn made_in_frames<const N: usize>(
+    quads: &mut Tessellator,
+    backdrop: &mut Backdrop,
+    views: &[View],
+    seconds: f64,
+) -> [usize; N] {
+    [(); N].map(|()| {
+        backdrop.step(seconds).unwrap();
+        events(quads, backdrop, views)[1]
+    })
+}
+
+#[test]
+fn a_scene_fades_in_a_picture_at_a_time_until_it_would_be_missed() {
+    let (next, views) = (large(), [view(200, 120)]);
+    for (seconds, made) in [(0.02, [1, 1, 1, 1, 0]), (0.2, [1, 1, 2, 0, 0]), (0.5, [4, 0, 0, 0, 0])]
+    {
+        let mut quads = tessellator(gpu());
+        let mut playing = fading_to(&next, &mut quads, &views);
+        assert_eq!(made_in_frames(&mut quads, &mut playing, &views, seconds), made);
+    }
+}
+
+#[test]
+fn a_fade_leaves_out_only_the_pictures_that_wait() {
+    let scene = |back, front| {
+        let art = [("a", art::plain([1100, 1100], back)), ("b", art::plain([1100, 1100], front))];
+        backdrop("[[layer]]\nimage = 'a'\n[[layer]]\nimage = 'b'", &art)
+    };
+    let mut playing = scene([0, 0, 0, 255], [0, 0, 200, 255]);
+    playing.fade_to(&scene([250, 0, 0, 255], [0, 250, 0, 255]), 1.0).unwrap();
+    playing.step(0.4).unwrap();
+    // The host meets both scenes at once, as after a lost context.
+    let mut host = Host::new(gpu());
+    let shown = [(); 3].map(|()| host.frame(&playing, &view(20, 12)).at(9, 9));
+    assert_eq!(shown, [[0, 0, 200, 255], [100, 0, 120, 255], [60, 100, 72, 255]]);
+}
+
+#[test]
+fn the_frames_of_an_animation_that_fades_in_come_in_turn_before_they_show() {
+    let names = ["a", "b", "c", "d"];
+    let art: Vec<_> = (0..4).map(|at| (names[at], art::waves([1100, 1100], at as _))).collect();
+    let scene = format!("sprites.s = {{ frames = {names:?}, fps = 0.25 }}\n[[layer]]\nimage = 's'");
+    let (views, mut quads) = ([view(200, 120)], tessellator(gpu()));
+    let mut playing = fading_to(&backdrop(&scene, &art), &mut quads, &views);
+    // The fade ends before the last two have come.
+    assert_eq!(made_in_frames(&mut quads, &mut playing, &views, 0.4), [1, 1, 1, 1, 0]);
+    assert_eq!(made_in_frames(&mut quads, &mut playing, &views, 4.0), [0; 3]);
+}
+
+#[test]
+fn layers_that_are_handed_over_together_get_their_art_in_turn() {
+    let speeds = [("a", 100), ("b", 1), ("c", 1), ("d", 1)];
+    let layer = |(name, speed)| {
+        format!("[[layer]]\nname = '{name}'\nimage = 'old'\nvelocity = [-{speed}, 0]\n")
+    };
+    let mut playing = backdrop(&speeds.map(layer).concat(), &[("old", art::oval([250, 120], 1))]);
+    let (source, views, mut quads) = (large(), [view(200, 120)], tessellator(gpu()));
+    events(&mut quads, &playing, &views);
+    for (name, _) in speeds {
+        playing.hand_over(&views[0], name, &source.scene().art(name).unwrap()).unwrap();
+    }
+    // The first layer's new art comes into view after half a second.
+    assert_eq!(made_in_frames(&mut quads, &mut playing, &views, 0.3), [0, 1, 1, 1, 1, 0]);
+}
+
+#[test]
 fn a_changing_baked_tint_takes_bounded_memory() {
     let mut backdrop =
         backdrop("[[layer]]\nname = 'a'\nimage = 'a'", &[("a", art::waves([512, 512], 1))]);

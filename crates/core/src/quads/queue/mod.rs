@@ -13,7 +13,7 @@ use super::capabilities::Capabilities;
 use super::colors::{Colors, multiplied};
 use super::memory::reserve_spare;
 use super::textures::{
-    BakedColor, Cache, Gradients, Plan, Purpose, Request, TextureId, nearest_to_sharp,
+    BakedColor, Cache, Gradients, Miss, Plan, Purpose, Request, TextureId, nearest_to_sharp,
 };
 use crate::backend::{Axis, Clip, Placement, Plane, Shape, TiledImage};
 use crate::resample::Shrinking;
@@ -158,7 +158,7 @@ impl Queue {
                 self.cache.want(request, max_size)
             };
             match Shrinking::for_texture(image) {
-                Shrinking::Exact => want(Shrinking::Exact).or_else(|| want(Shrinking::Steps)),
+                Shrinking::Exact => want(Shrinking::Exact).or_else(|_| want(Shrinking::Steps)),
                 other => want(other),
             }
         };
@@ -167,14 +167,14 @@ impl Queue {
         let max_bytes = if enlarges { MAX_BYTES_TO_ENLARGE } else { limits::FRAME_TEXTURE_BYTES };
         let variant = match want(image, max_bytes) {
             _ if purpose == Purpose::Prefetch => return None,
-            None if enlarges => {
+            Err(Miss::Refused) if enlarges => {
                 let plain = TiledImage { filter: nearest_to_sharp(image), ..*image };
                 want(&plain, limits::FRAME_TEXTURE_BYTES)
             }
             variant => variant,
         };
-        self.is_over_budget |= variant.is_none();
-        Some(QueuedImage { variant: variant?, axes: image.axes, knots: 0..0 })
+        self.is_over_budget |= variant == Err(Miss::Refused);
+        Some(QueuedImage { variant: variant.ok()?, axes: image.axes, knots: 0..0 })
     }
 
     fn push(&mut self, placed: &Placement<'_>, bounds: &Clip, content: Content, colors: Colors) {

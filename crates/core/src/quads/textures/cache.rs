@@ -3,13 +3,14 @@
 //! A draw is a transaction. Until it is committed it only adds variants and logs what it has used,
 //! so rolling it back leaves no trace.
 //!
-//! A zoom takes all layers across a step at once. So that no frame stalls, large pictures then get
-//! their new texels in turn, and those that wait are drawn from a variant of nearly the same scale.
+//! Variants that would stall a frame come in turn. One that waits is drawn from a variant of nearly
+//! the same scale or, if it is only fading in, not at all.
 
 use std::sync::{Arc, Weak};
 
 use super::blit_list::BlitList;
 use super::coverage_grid::CoverageGrid;
+use super::pace::{self, Purpose};
 use super::pages::{Pages, Wanted};
 use super::patch::Patch;
 use super::plan::Plan;
@@ -29,10 +30,8 @@ const IDLE_BYTES: u64 = 8 << 20;
 const REPLACED_SHARE: u64 = 4;
 /// Prefetching makes no more textures in one draw than this many bytes.
 const MAX_PREFETCH_BYTES: u64 = 256 << 20;
-/// A variant that takes less work than this never waits: small ones must come together to share pages.
-const MIN_WAITING_WORK: u64 = 1 << 18;
-/// The work of a frame beyond which variants wait, if they can. The first large one never does.
-const MAX_FRAME_WORK: u64 = 1 << 21;
+/// What it has left for later frames is given up once all textures come to this many bytes.
+const MAX_BYTES_TO_RESUME: u64 = 512 << 20;
 
 /// A picture as the texels of one plan.
 pub struct Variant {
@@ -63,15 +62,6 @@ struct Entry {
     variants: Vec<usize>,
 }
 
-/// Why a variant is wanted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Purpose {
-    /// To have it ready.
-    Prefetch,
-    /// To draw it now.
-    Draw,
-}
-
 /// A variant to find or add.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -84,6 +74,15 @@ pub struct Request<'a> {
     pub only_at_first: bool,
     /// It is refused if the frame would then draw from more bytes than this.
     pub max_bytes: u64,
+}
+
+/// Why a request gets no variant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Miss {
+    /// It has its turn in a later frame.
+    Deferred,
+    /// It would pass a budget, or comes after the picture's first frame.
+    Refused,
 }
 
 /// A variant of whose textures the host has not heard.
@@ -101,8 +100,10 @@ struct Log {
     added_bytes: u64,
     drawn_bytes: u64,
     work: u64,
-    /// Whether it only gets a scene ready, and so adds little at a time.
-    is_preload: bool,
+    /// Whether what it prefetches may wait.
+    is_paced: bool,
+    /// Whether anything has.
+    has_deferred: bool,
     /// Whether it has met something new, or long not prefetched.
     needs_prefetch: bool,
     /// Whether the added variants have their places on pages.
@@ -122,6 +123,8 @@ pub struct Cache {
     drawn_bytes: u64,
     /// The work of the variants that they have added.
     work: u64,
+    /// The draws of frames before this one go on with a prefetch that was deferred.
+    resumes_until: u64,
     log: Log,
 }
 
@@ -135,65 +138,87 @@ impl Cache {
         self.log.needs_prefetch
     }
 
-    /// Makes the open draw one that stops adding after its first large variant.
-    pub fn begin_preload(&mut self) {
-        self.log.is_preload = true;
+    /// Spreads what the open draw prefetches over frames, if its scene `is_changing` or was lately.
+    pub fn pace(&mut self, is_changing: bool) {
+        let resumes = self.frame < self.resumes_until;
+        self.log.is_paced = is_changing || resumes;
+        self.log.needs_prefetch |= resumes;
     }
 
-    /// Finds or adds a variant, or finds one to stand in for it, unless that passes a budget.
-    pub fn want(&mut self, request: Request<'_>, max_texture_size: u32) -> Option<usize> {
-        let Request { image: &TiledImage { picture, .. }, plan, purpose, .. } = request;
-        let is_full = self.log.added_bytes >= MAX_PREFETCH_BYTES
-            || (self.log.is_preload && self.log.work >= MIN_WAITING_WORK);
-        let may_add = purpose == Purpose::Draw || !is_full;
-        let at = match self.entry_of(picture) {
-            Ok(at) => at,
-            Err(at) => {
-                let coverage = may_add.then(|| Arc::new(CoverageGrid::new(picture)))?;
-                let picture = Arc::downgrade(picture);
-                self.entries.insert(at, Entry { picture, coverage, variants: Vec::new() });
-                at
-            }
-        };
-        let mut known = self.entries[at].variants.iter().copied();
-        let is_first =
-            known.clone().next().is_none_or(|index| self.variants[index].made == self.frame);
-        let may_add = may_add && (is_first || !request.only_at_first);
-        let index = match known.rfind(|&index| self.variants[index].plan == plan) {
+    /// Gives the open draw a frame's work of its own, so that one which adds nothing has finished.
+    pub fn begin_preload(&mut self) {
+        (self.work, self.log.is_paced) = (0, true);
+    }
+
+    /// Finds or adds a variant, or finds one to stand in for it.
+    pub fn want(&mut self, request: Request<'_>, max_texture_size: u32) -> Result<usize, Miss> {
+        let mut known = self.variants_of(request.image.picture).iter().copied();
+        let index = match known.rfind(|&index| self.variants[index].plan == request.plan) {
             Some(index) => index,
-            None if may_add => {
-                self.stand_in(at, &request).or_else(|| self.add(at, request, max_texture_size))?
-            }
-            None => return None,
+            None => self.supply(request, max_texture_size)?,
         };
 
         let (variant, log) = (&mut self.variants[index], &mut self.log);
+        let purpose = match request.purpose {
+            Purpose::FadeIn => Purpose::Draw,
+            other => other,
+        };
         if variant.pending >= Some(purpose) {
-            return Some(index);
+            return Ok(index);
         }
         if purpose == Purpose::Draw && variant.drawn_until <= self.frame {
-            let fits = |&sum: &u64| self.drawn_bytes + sum <= request.max_bytes;
-            log.drawn_bytes = Some(log.drawn_bytes + variant.bytes).filter(fits)?;
+            if self.drawn_bytes + log.drawn_bytes + variant.bytes > request.max_bytes {
+                return Err(Miss::Refused);
+            }
+            log.drawn_bytes += variant.bytes;
         }
         if variant.pending.replace(purpose).is_none() {
             log.used.push(index);
         }
         log.needs_prefetch |=
             variant.replaced || self.frame - variant.prefetched >= PREFETCH_INTERVAL;
-        Some(index)
+        Ok(index)
     }
 
-    /// A variant from an earlier frame that will do for now, if this frame has done enough work.
-    fn stand_in(&self, at: usize, request: &Request<'_>) -> Option<usize> {
-        let done = self.work + self.log.work;
-        self.entries[at].variants.iter().copied().rfind(|&index| {
-            let Variant { plan, work, made, .. } = self.variants[index];
-            let waits = done.min(work) >= MIN_WAITING_WORK && done + work > MAX_FRAME_WORK;
-            waits && made < self.frame && plan.stands_in_for(&request.plan, request.image)
-        })
+    /// Answers a request for a variant that is not there.
+    fn supply(&mut self, request: Request<'_>, max_texture_size: u32) -> Result<usize, Miss> {
+        let Request { image, plan, purpose, .. } = request;
+        let (known, done) = (self.variants_of(image.picture), self.work + self.log.work);
+        let is_first = known.first().is_none_or(|&index| self.variants[index].made == self.frame);
+        let is_full = purpose == Purpose::Prefetch && self.log.added_bytes >= MAX_PREFETCH_BYTES;
+        if is_full || (request.only_at_first && !is_first) {
+            return Err(Miss::Refused);
+        }
+        let stands_in = |&index: &usize| {
+            let Variant { plan: own, work, made, .. } = self.variants[index];
+            pace::is_too_much(done, work) && made < self.frame && own.stands_in_for(&plan, image)
+        };
+        if let Some(index) = known.iter().copied().rfind(stands_in) {
+            return Ok(index);
+        }
+        let may_wait = match purpose {
+            Purpose::Prefetch => self.log.is_paced,
+            // A picture that has shown would flicker.
+            Purpose::FadeIn => is_first,
+            Purpose::Draw => false,
+        };
+        // Finding out how much of the picture is clear is a part of the work.
+        let area = |size: [u32; 2]| u64::from(size[0]) * u64::from(size[1]);
+        let max_work = area(image.picture.size()).max(area(plan.axes.map(|axis| axis.span())));
+        if may_wait && pace::is_too_much(done, max_work) {
+            self.log.has_deferred = true;
+            return Err(Miss::Deferred);
+        }
+        self.add(request, max_texture_size).ok_or(Miss::Refused)
     }
 
-    fn add(&mut self, at: usize, request: Request<'_>, max_texture_size: u32) -> Option<usize> {
+    fn add(&mut self, request: Request<'_>, max_texture_size: u32) -> Option<usize> {
+        let picture = request.image.picture;
+        let at = self.entry_of(picture).unwrap_or_else(|at| {
+            let (coverage, picture) = (CoverageGrid::new(picture).into(), Arc::downgrade(picture));
+            self.entries.insert(at, Entry { picture, coverage, variants: Vec::new() });
+            at
+        });
         let (entry, log, plan) = (&mut self.entries[at], &mut self.log, request.plan);
         let patches = Patch::cut(&entry.coverage, &plan, max_texture_size);
         let area =
@@ -227,8 +252,7 @@ impl Cache {
             None => self.variants.push(variant),
         }
         entry.variants.push(index);
-        let picture = request.image.picture.clone();
-        log.added.push(Added { index, picture, painted: request.painted });
+        log.added.push(Added { index, picture: picture.clone(), painted: request.painted });
         log.added_bytes += bytes;
         log.work += work;
         Some(index)
@@ -289,6 +313,9 @@ impl Cache {
         }
         self.drawn_bytes += self.log.drawn_bytes;
         self.work += self.log.work;
+        if self.log.has_deferred && self.pages.bytes < MAX_BYTES_TO_RESUME {
+            self.resumes_until = self.frame + 2;
+        }
         self.log.clear();
     }
 
@@ -346,6 +373,10 @@ impl Cache {
         });
     }
 
+    fn variants_of(&self, picture: &Arc<Picture>) -> &[usize] {
+        self.entry_of(picture).map_or(&[], |at| &self.entries[at].variants)
+    }
+
     /// Where the entry of `picture` is, or belongs.
     fn entry_of(&self, picture: &Arc<Picture>) -> Result<usize, usize> {
         self.entries.binary_search_by_key(&Arc::as_ptr(picture), |entry| entry.picture.as_ptr())
@@ -357,6 +388,7 @@ impl Log {
         self.used.clear();
         self.added.clear();
         (self.added_bytes, self.drawn_bytes, self.work) = (0, 0, 0);
-        (self.needs_prefetch, self.is_preload, self.is_built) = (false, false, false);
+        (self.is_paced, self.has_deferred) = (false, false);
+        (self.needs_prefetch, self.is_built) = (false, false);
     }
 }
