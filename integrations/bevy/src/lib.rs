@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use asset::CrankieScene;
 pub use crankie_core::{Art, Backdrop, Error, Param, Setting, Speed, View};
 pub use layer_z::LayerZ;
-pub use playing::{Crankie, CrossFade, Playing};
+pub use playing::{Crankie, CrossFade, Playing, Preload};
 pub use {crankie_assets, crankie_core};
 
 /// Loads scenes, and draws every [`Crankie`] for each 2D camera. Add it after `DefaultPlugins`.

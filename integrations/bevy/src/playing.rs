@@ -19,6 +19,11 @@ pub struct Crankie(pub Handle<CrankieScene>);
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct CrossFade(pub f64);
 
+/// A scene whose textures are made ahead, a few in each frame, so that a cut to it stalls no frame.
+/// They stay as long as this does.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Preload(pub Handle<CrankieScene>);
+
 /// A loaded background. It dereferences to [`Backdrop`], which has all of the run-time control.
 ///
 /// The plugin steps it by virtual time, and sets its camera, zoom and angle from Bevy's cameras.
@@ -29,6 +34,8 @@ pub struct Playing {
     /// The cameras that see it, by their order.
     pub(crate) cameras: Vec<CameraView>,
     pub(crate) sprites: Vec<SpriteDraw>,
+    /// The scene of the entity's [`Preload`], once that has loaded.
+    pub(crate) next: Option<Arc<Scene>>,
     asset: AssetId<CrankieScene>,
     loaded: Arc<Scene>,
 }
@@ -45,7 +52,7 @@ pub(crate) struct SpriteDraw {
 impl Playing {
     fn new(asset: AssetId<CrankieScene>, scene: &Arc<Scene>) -> Self {
         let (backdrop, loaded) = (Backdrop::new(scene.clone()), scene.clone());
-        Self { backdrop, cameras: Vec::new(), sprites: Vec::new(), asset, loaded }
+        Self { backdrop, cameras: Vec::new(), sprites: Vec::new(), next: None, asset, loaded }
     }
 
     /// The view of the first camera that sees it, for the methods of [`Backdrop`] that take one.
@@ -102,7 +109,8 @@ impl Playing {
     }
 }
 
-type Background<'a> = (Entity, &'a Crankie, Option<&'a CrossFade>, Option<&'a mut Playing>);
+type Background<'a> = 
+    (Entity, &'a Crankie, Option<&'a CrossFade>, Option<&'a Preload>, Option<&'a mut Playing>);
 
 pub(crate) fn play(
     mut backgrounds: Query<Background>,
@@ -110,9 +118,10 @@ pub(crate) fn play(
     time: Res<Time<Virtual>>,
     mut commands: Commands,
 ) -> Result {
-    for (entity, Crankie(handle), fade, mut playing) in &mut backgrounds {
+    for (entity, Crankie(handle), fade, preload, mut playing) in &mut backgrounds {
         if let Some(playing) = &mut playing {
             playing.sprites.clear();
+            playing.next = preload.and_then(|Preload(next)| Some(scenes.get(next)?.0.clone()));
             playing.step(time.delta_secs_f64())?;
         }
         let (asset, Some(CrankieScene(scene))) = (handle.id(), scenes.get(handle)) else {

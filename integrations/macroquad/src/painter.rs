@@ -1,6 +1,6 @@
 //! Hands batches to macroquad as meshes.
 
-use crankie_core::quads::{DrawData, TextureTable};
+use crankie_core::quads::{DrawData, Texture, TextureTable};
 use macroquad::prelude::*;
 
 use crate::materials::material;
@@ -17,14 +17,18 @@ impl Painter {
         Self { textures: TextureTable::default(), mesh }
     }
 
-    /// It leaves its last material set, because any change of material ends a draw call.
-    pub fn paint(&mut self, data: DrawData<'_>, output: &Output) {
-        for new in data.textures {
+    pub fn upload(&mut self, textures: &[Texture]) {
+        for new in textures {
             let [width, height] = new.size.map(|side| side as u16);
             let texture = Texture2D::from_rgba8(width, height, &new.pixels());
             texture.set_filter(if new.smooth { FilterMode::Linear } else { FilterMode::Nearest });
             self.textures.insert(new.id, texture);
         }
+    }
+
+    /// It leaves its last material set, because any change of material ends a draw call.
+    pub fn paint(&mut self, data: DrawData<'_>, output: &Output) {
+        self.upload(data.textures);
         for batch in data.batches {
             self.mesh.vertices.clear();
             self.mesh.vertices.extend(data.vertices_of(batch).iter().map(|vertex| Vertex {

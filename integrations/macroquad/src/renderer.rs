@@ -77,6 +77,14 @@ impl Renderer {
         Ok(())
     }
 
+    /// Uploads some of the art of a scene that is to come, and says whether all is ready. Call it in
+    /// each frame until it is, and a cut to that scene stalls no frame.
+    pub fn preload(&mut self, backdrop: &Backdrop) -> Result<bool, Error> {
+        let textures = self.tessellator.preload(backdrop, &self.output.view)?.textures;
+        self.painter.upload(textures);
+        Ok(textures.is_empty())
+    }
+
     /// Draws `frame` of the scene's sprite `name`, with its top-left at the world point `at`.
     pub fn draw_sprite(
         &mut self,

@@ -1,11 +1,12 @@
 //! Turns runs of layers, and sprites, into draw calls.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
 use crankie_core::quads::{BlendMode, Capabilities, ClipTransform, DrawData, Tessellator, Vertex};
-use crankie_core::{Backdrop, Error, View};
+use crankie_core::{Backdrop, Error, Scene, View};
 
 use super::draws::{Draws, Surface};
 use super::pipeline::Target;
@@ -105,6 +106,14 @@ impl Frame {
             }
         }
         self.close_item()
+    }
+
+    /// Makes some of the textures that `scene` will need where a camera has `seen` another.
+    pub fn preload(&mut self, scene: &Arc<Scene>, seen: &CameraView) -> Result<(), Error> {
+        let mut backdrop = Backdrop::new(scene.clone());
+        seen.aim(&mut backdrop)?;
+        self.textures.upload(self.tessellator.preload(&backdrop, &seen.view)?.textures);
+        Ok(())
     }
 
     fn close_item(&mut self) -> usize {

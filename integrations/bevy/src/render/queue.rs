@@ -63,6 +63,9 @@ pub(super) fn queue(
                 let z = seen.z + sprites[0].z;
                 add_to_phase(frame.add_sprites(playing, sprites, &seen.view, surface(z)), z);
             }
+            if let Some(Err(error)) = playing.next.as_ref().map(|next| frame.preload(next, seen)) {
+                error_once!("a background is not preloaded: {error}");
+            }
         }
     }
     for unused in item_entities.drain(frame.items.len()..) {

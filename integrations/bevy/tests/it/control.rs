@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::renderer::RenderInstance;
-use crankie_bevy::{Crankie, CrossFade, LayerZ, Playing, Speed};
+use crankie_bevy::{Crankie, CrossFade, LayerZ, Playing, Preload, Speed};
 use crankie_testkit::{Shot, Tolerance, assert_close};
 
 use crate::{SIZE, Stage, black, cpu, view};
@@ -65,6 +65,30 @@ fn a_new_handle_cuts_or_fades_to_its_scene() {
     expected.fade_to(&stage.backdrop("gradient.json"), 0.5).unwrap();
     expected.step(0.2).unwrap();
     stage.assert_shows("fade", &cpu(&expected));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_cut_to_a_preloaded_scene_makes_no_texture() {
+    let mut stage = Stage::new();
+    stage.game.camera(());
+    let (entity, playing) = stage.play("gradient.json", ());
+    let next = stage.game.load("parallax.json");
+    let textures_after = |stage: &mut Stage, frames| {
+        (0..frames).for_each(|_| stage.game.update());
+        let gpu = stage.game.app.sub_app(RenderApp).world().resource::<RenderInstance>();
+        gpu.generate_report().unwrap().hub.textures.num_kept_from_user
+    };
+    let before = textures_after(&mut stage, 10);
+    stage.game.entity(entity).insert(Preload(next.clone()));
+    assert!(textures_after(&mut stage, 10) > before);
+    stage.assert_shows("while it preloads", &cpu(&playing));
+
+    let preloaded = textures_after(&mut stage, 10);
+    stage.game.entity(entity).insert(Crankie(next)).remove::<Preload>();
+    assert_eq!(textures_after(&mut stage, 1), preloaded);
+    let expected = stage.backdrop("parallax.json");
+    stage.assert_shows("preloaded", &cpu(&expected));
 }
 
 #[test]

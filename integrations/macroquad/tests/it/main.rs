@@ -24,6 +24,7 @@ fn everything_is_drawn_as_the_cpu_draws_it() {
         the_host_scenes(folder.path(), 4096).await;
         the_host_scenes(folder.path(), 128).await;
         control_and_a_fade().await;
+        a_preloaded_cut().await;
         a_camera_with_a_viewport().await;
         a_camera_with_a_render_target().await;
         a_turned_camera().await;
@@ -94,6 +95,17 @@ async fn control_and_a_fade() {
     backdrop.fade_to(&load("gradient.json").await.unwrap(), 2.0).unwrap();
     backdrop.step(0.7).unwrap();
     assert_draws("fade", &mut Renderer::new().unwrap(), &backdrop, SIZE).await;
+}
+
+async fn a_preloaded_cut() {
+    let (next, mut renderer) = (load("parallax.json").await.unwrap(), Renderer::new().unwrap());
+    next_frame().await;
+    assert_eq!([(); 2].map(|()| renderer.preload(&next).unwrap()), [false, true]);
+    let preloaded = textures_count();
+    renderer.draw(&next, ..).unwrap();
+    assert_eq!(textures_count(), preloaded);
+    next_frame().await;
+    assert_draws("preloaded", &mut renderer, &next, SIZE).await;
 }
 
 async fn a_camera_with_a_viewport() {
