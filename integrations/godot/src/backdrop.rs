@@ -1,8 +1,9 @@
 //! The node `CrankieBackdrop`: its properties, its clock and its frames.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use crankie_core::{Backdrop, Error, Param, Setting, Speed};
+use crankie_core::{Backdrop, Error, Param, Scene, Setting, Speed};
 use godot::classes::{Engine, RenderingServer};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -10,6 +11,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use crate::files::Watch;
 use crate::framing::Framing;
 use crate::parts::{CrankieLayers, CrankieSprite, parts_of};
+use crate::preload::Preload;
 use crate::render::Renderer;
 use crate::values::{self, from_param, to_pair};
 
@@ -24,7 +26,7 @@ pub struct CrankieBackdrop {
     /// A scene file. Unless the game is exported, saving it or its art reloads it with no jump.
     #[export(file = "*.toml,*.json")]
     #[var(set = set_scene)]
-    pub(crate) scene: GString,
+    scene: GString,
     /// Whether time passes in the game. It also stops while the node is paused.
     #[export]
     #[init(val = true)]
@@ -43,9 +45,10 @@ pub struct CrankieBackdrop {
     unit_size: f64,
     pub(crate) backdrop: Option<Backdrop>,
     /// The parameters that have been set. Only these are saved.
-    pub(crate) params: BTreeMap<String, Param>,
-    pub(crate) watch: Watch,
+    params: BTreeMap<String, Param>,
+    watch: Watch,
     watched_for: f64,
+    pub(crate) preload: Option<Preload>,
     /// The zoom and angle last taken from Godot. At rest, the scene's own hold.
     #[init(val = [1.0, 0.0])]
     followed: [f64; 2],
@@ -121,8 +124,12 @@ impl INode2D for CrankieBackdrop {
 impl CrankieBackdrop {
     #[func]
     fn set_scene(&mut self, path: GString) {
-        (self.scene, self.backdrop, self.watch) = (path, None, Watch::default());
-        self.reload();
+        let (scene, watch) = self.load(&path.to_string());
+        self.backdrop = None;
+        if let Some(scene) = scene {
+            self.begin(Backdrop::new(scene));
+        }
+        self.adopt(path, watch);
     }
 
     #[func]
@@ -150,8 +157,8 @@ impl CrankieBackdrop {
     #[func]
     fn _draw_frame(&mut self) {
         self.renderer.begin_frame();
-        if self.backdrop.is_some()
-            && let Err(error) = self.draw_parts()
+        let drawn = if self.backdrop.is_some() { self.draw_parts() } else { Ok(()) };
+        if let Err(error) = drawn.and(self.advance_preload())
             && self.reported.insert(error.to_string())
         {
             godot_error!("{}: {error}", self.base().get_path());
@@ -209,7 +216,24 @@ impl CrankieBackdrop {
         }
     }
 
-    pub(crate) fn scene_changed(&mut self) {
+    /// The scene at `path`, which may have been preloaded, and its files.
+    pub(crate) fn load(&mut self, path: &str) -> (Option<Arc<Scene>>, Watch) {
+        let preloaded = self.preload.as_mut().filter(|preload| preload.is_of(path));
+        if let Some((Some(scene), watch)) = preloaded.map(Preload::wait) {
+            return (Some(scene), watch.clone());
+        }
+        let mut watch = Watch::default();
+        (if path.is_empty() { None } else { watch.load(path) }, watch)
+    }
+
+    /// Makes `path` the node's `scene`, once the backdrop shows it.
+    pub(crate) fn adopt(&mut self, path: GString, watch: Watch) {
+        self.preload.take_if(|preload| preload.is_of(&path.to_string()));
+        (self.scene, self.watch) = (path, watch);
+        self.scene_changed();
+    }
+
+    fn scene_changed(&mut self) {
         self.reported.clear();
         self.base_mut().notify_property_list_changed();
         self.base_mut().queue_redraw();
@@ -234,6 +258,20 @@ impl CrankieBackdrop {
         }
         self.followed = [zoom, angle];
         Ok(framing)
+    }
+
+    /// Makes some of the preloaded scene's textures, for the camera of the one that plays.
+    fn advance_preload(&mut self) -> Result<(), Error> {
+        let Some(scene) = self.preload.as_mut().and_then(Preload::poll) else { return Ok(()) };
+        let made = self.backdrop.clone().map_or(Ok(false), |mut after_cut| {
+            after_cut.fade_to(&Backdrop::new(scene), 0.0)?;
+            let view = self.follow()?.view;
+            self.renderer.preload(&after_cut, &view)
+        });
+        if let Some(preload) = &mut self.preload {
+            preload.is_uploading = matches!(made, Ok(true));
+        }
+        made.map(drop)
     }
 
     /// Draws all that it can, and gives the last error.

@@ -5,7 +5,7 @@ use crankie_core::{Backdrop, Error, Setting, Speed};
 use godot::prelude::*;
 
 use crate::backdrop::{CrankieBackdrop, no_scene};
-use crate::files::Watch;
+use crate::preload::Preload;
 use crate::values::{color, from_pair, from_param, named, number, optional, pair, to_pair};
 
 #[godot_api(secondary)]
@@ -114,16 +114,30 @@ impl CrankieBackdrop {
         self.apply(optional(&seed, "an int").map(|seed| Setting::Seed(&layer, seed)), 0.0)
     }
 
+    /// Gets the scene file at `path` ready over the coming frames, in place of any earlier one.
+    /// Setting `scene` to it, `fade_to` and `hand_over` then stall no frame.
+    #[func]
+    fn preload_scene(&mut self, path: String) -> bool {
+        let Some(preload) = Preload::start(&path) else { return false };
+        self.preload = Some(preload);
+        true
+    }
+
+    /// Whether `preload_scene` has nothing left to do.
+    #[func]
+    fn is_preloaded(&self) -> bool {
+        self.preload.as_ref().is_none_or(Preload::is_done)
+    }
+
     /// Cross-fades to the scene file at `path`, which becomes the `scene`.
     #[func]
     fn fade_to(&mut self, path: String, seconds: f64) -> bool {
-        let mut watch = Watch::default();
-        let Some(mut next) = watch.load(&path).map(Backdrop::new) else { return false };
+        let (Some(scene), watch) = self.load(&path) else { return false };
+        let mut next = Backdrop::new(scene);
         self.prepare(&mut next);
         let faded = self.change(|it| it.fade_to(&next, seconds));
         if faded {
-            (self.scene, self.watch) = (GString::from(&path), watch);
-            self.scene_changed();
+            self.adopt(GString::from(&path), watch);
         }
         faded
     }
@@ -137,7 +151,7 @@ impl CrankieBackdrop {
         art: String,
         #[opt(default = "")] source: GString,
     ) -> bool {
-        let source = (!source.is_empty()).then(|| Watch::default().load(&source.to_string()));
+        let source = (!source.is_empty()).then(|| self.load(&source.to_string()).0);
         !matches!(source, Some(None))
             && self.query(|it, framing| {
                 let art = source.flatten().as_ref().unwrap_or(it.scene()).art(&art)?;

@@ -1,12 +1,16 @@
 //! Scenes from Godot's file system, which may be a project's folder or a `.pck`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
-use crankie_assets::Loader;
+use crankie_assets::{LoadError, Loader, Problem};
 use crankie_core::Scene;
 use godot::classes::{Engine, FileAccess, Os};
 use godot::prelude::*;
+
+/// What a loader finishes with.
+pub type Decoded = Result<(Scene, Vec<Problem>), LoadError>;
 
 /// A loader that has been handed every file of the scene at `path`, and the paths of those files.
 pub fn read(path: &str) -> Result<(Loader, Vec<String>), String> {
@@ -16,6 +20,13 @@ pub fn read(path: &str) -> Result<(Loader, Vec<String>), String> {
     loader.read_from(|file| bytes_of(&format!("{scheme}{file}")).map(|bytes| bytes.to_vec()));
     let files = loader.files().map(|file| format!("{scheme}{file}")).collect();
     Ok((loader, files))
+}
+
+/// Writes errors and warnings to Godot's output, and gives the scene.
+pub fn report(decoded: Decoded) -> Option<Arc<Scene>> {
+    let (scene, warnings) = decoded.inspect_err(|error| godot_error!("{error}")).ok()?;
+    warnings.iter().for_each(|warning| godot_warn!("{warning}"));
+    Some(scene.into())
 }
 
 pub fn bytes_of(path: &str) -> Option<PackedByteArray> {
@@ -34,23 +45,23 @@ pub fn project_settings(method: &str, argument: &str) -> Variant {
 }
 
 /// The files of a scene, as they were when it was last loaded.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watch(Vec<(PathBuf, Option<SystemTime>)>);
 
 impl Watch {
     /// Loads the scene at `path`, and watches its files. What is wrong goes to Godot's output.
-    pub fn load(&mut self, path: &str) -> Option<Scene> {
+    pub fn load(&mut self, path: &str) -> Option<Arc<Scene>> {
+        report(self.read(path)?.finish_with_warnings())
+    }
+
+    /// The same but for decoding, which alone may be left to another thread.
+    pub fn read(&mut self, path: &str) -> Option<Loader> {
         self.0.clear();
-        // The inspector stores a file as its `uid://`, which outlasts a move.
         let path = &resolved(path);
         self.add(path);
-        let loaded = read(path).and_then(|(loader, files)| {
-            files.iter().for_each(|file| self.add(file));
-            loader.finish_with_warnings().map_err(|error| error.to_string())
-        });
-        let (scene, warnings) = loaded.inspect_err(|error| godot_error!("{error}")).ok()?;
-        warnings.iter().for_each(|warning| godot_warn!("{warning}"));
-        Some(scene)
+        let (loader, files) = read(path).inspect_err(|error| godot_error!("{error}")).ok()?;
+        files.iter().for_each(|file| self.add(file));
+        Some(loader)
     }
 
     pub fn has_changed(&self) -> bool {
@@ -66,7 +77,8 @@ impl Watch {
     }
 }
 
-fn resolved(path: &str) -> String {
+/// The inspector stores a file as its `uid://`, which outlasts a move.
+pub fn resolved(path: &str) -> String {
     let ids =
         Engine::singleton().get_singleton("ResourceUID").filter(|_| path.starts_with("uid://"));
     ids.map_or(path.to_owned(), |mut ids| {

@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod framing;
 mod parts;
+mod preload;
 mod render;
 mod values;
 

@@ -126,8 +126,8 @@ fn an_exported_game_draws_the_host_scenes() {
 #[ignore = "needs Godot and a display"]
 fn it_follows_the_camera_and_the_tree_and_takes_control() -> Result<(), crankie_core::Error> {
     let (project, whole) = (Project::of("tests/project"), view(480, 270));
-    let printed = project
-        .godot("game", &["--", "..", "cameras", "parts", "blending", "control", "reloading"]);
+    let tests = ["cameras", "parts", "blending", "control", "preloading", "reloading"];
+    let printed = project.godot("game", &[&["--", ".."], &tests[..]].concat());
     for line in [
         "point (100.0, 200.0)",
         "saved 0.25",
@@ -136,6 +136,7 @@ fn it_follows_the_camera_and_the_tree_and_takes_control() -> Result<(), crankie_
         "paused false moves true",
         "did you mean `storm`",
         "art/broken.toml:2:",
+        "textures made ahead true, at the cut false",
         "reloaded at 1.013",
     ] {
         assert!(printed.contains(line), "{line:?} is not in:\n{printed}");
@@ -144,6 +145,8 @@ fn it_follows_the_camera_and_the_tree_and_takes_control() -> Result<(), crankie_
     assert_eq!(counts, [2, 2], "{printed}");
 
     let at_rest = project.backdrop("parallax.json");
+    project.assert_shot("while_preloaded", &art::plain(SIZE, [255; 4]));
+    project.assert_shot("preloaded", &cpu(&at_rest, whole));
     let mut seen = at_rest.clone();
     seen.set_camera(50.5, -10.0)?;
     project.assert_shot("moved", &cpu(&seen, whole));

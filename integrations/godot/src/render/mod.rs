@@ -2,10 +2,10 @@
 
 mod passes;
 
-use crankie_core::Error;
 use crankie_core::quads::{
     Batch, BlendMode, Capabilities, DrawData, Tessellator, Texture, TextureTable, Vertex,
 };
+use crankie_core::{Backdrop, Error, View};
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{CanvasItem, ClassDb, RenderingServer};
 use godot::prelude::*;
@@ -94,14 +94,25 @@ impl Renderer {
         Ok(())
     }
 
+    /// Makes some of the textures that `backdrop` will need, and says whether there were any.
+    pub fn preload(&mut self, backdrop: &Backdrop, view: &View) -> Result<bool, Error> {
+        let textures = self.tessellator.preload(backdrop, view)?.textures;
+        self.painter.upload(textures);
+        Ok(!textures.is_empty())
+    }
+
     pub fn end_frame(&mut self) {
         self.painter.items.truncate(self.painter.items_used);
     }
 }
 
 impl Painter {
+    fn upload(&mut self, textures: &[Texture]) {
+        textures.iter().for_each(|texture| self.textures.insert(texture.id, create(texture)));
+    }
+
     fn paint(&mut self, data: DrawData<'_>, on: &Surface) {
-        data.textures.iter().for_each(|texture| self.textures.insert(texture.id, upload(texture)));
+        self.upload(data.textures);
         for batch in data.batches {
             let mut rest = data.vertices_of(batch);
             while !rest.is_empty() {
@@ -177,7 +188,7 @@ impl Item {
     }
 }
 
-fn upload(texture: &Texture) -> Owned {
+fn create(texture: &Texture) -> Owned {
     let ([width, height], pixels) = (texture.size, PackedByteArray::from(texture.pixels()));
     let image = ClassDb::singleton().instantiate("Image");
     image.call("set_data", vslice![width, height, false, RGBA8, pixels]);

@@ -128,6 +128,25 @@ func control() -> void:
 	print("refused ", not backdrop.fade_to("res://art/broken.toml", 1))
 
 
+func texture_bytes() -> int:
+	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TEXTURE_MEM_USED)
+
+
+func preloading() -> void:
+	var backdrop := play("white.toml")
+	await shoot("before_preload")
+	var before := texture_bytes()
+	backdrop.preload_scene("res://art/parallax.json")
+	while not backdrop.is_preloaded():
+		await get_tree().process_frame
+	var preloaded := texture_bytes()
+	await shoot("while_preloaded")
+	backdrop.scene = "res://art/parallax.json"
+	backdrop.seek(TIME)
+	await shoot("preloaded")
+	print("textures made ahead ", preloaded > before, ", at the cut ", texture_bytes() > preloaded)
+
+
 func reloading() -> void:
 	write("edited.toml", "params.version = 1")
 	var backdrop := play("edited.toml")
