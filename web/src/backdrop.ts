@@ -122,7 +122,7 @@ export class Backdrop extends Control {
     if (!pointer) return;
     this.onDispose?.();
     this.pointer = 0;
-    this.onChange = this.onDispose = this.begunOn = this.rebuild = undefined;
+    this.onChange = this.onDispose = this.begunOn = this.rebuild = this.preloaded = undefined;
     wasm.call.crankie_free(pointer);
     this.painter.close();
     this.forEngine.lister.close();
@@ -196,9 +196,22 @@ export class Backdrop extends Control {
 
   private list(lister: Lister<unknown>, range: LayerRange, isSprite: boolean): void {
     const { handle, placed } = this;
+    if (!isSprite && range.from === undefined) this.advancePreload(lister);
     if (isSprite) lister.listSprite(handle, placed.name, placed.x, placed.y, placed.frame);
     else lister.listLayers(handle, range);
     this.isSettling ||= lister.textureCount > 0;
+  }
+
+  private advancePreload(lister: Lister<unknown>): void {
+    const next = this.preloadedHandle;
+    if (!next) return;
+    try {
+      lister.preload(this.handle, next);
+      this.isSettling ||= lister.textureCount > 0;
+    } catch {
+      // The scene in play is not at fault. The draw after the cut says what is.
+      this.preloaded = undefined;
+    }
   }
 
   /** Nothing while the context is lost. Once it is back, all its textures are made again. */

@@ -25,6 +25,8 @@ export abstract class Control extends Queries {
   onChange: (() => void) | undefined;
   /** @internal Whether a ramp has been set since the last `seek`. */
   hasRamped = false;
+  /** @internal The backdrop whose textures each frame makes some of. */
+  protected preloaded: Control | undefined;
 
   /** Lets `seconds` pass, unless paused. */
   step(seconds: number): void {
@@ -128,6 +130,18 @@ export abstract class Control extends Queries {
   /** Cross-fades to the scene of `next`, whose layer names hold from now on. `next` may be disposed. */
   fadeTo(next: Control, seconds: number): void {
     this.change(this.wasm.call.crankie_fade_to(this.complete(), next.complete(), seconds));
+    if (next === this.preloaded) this.preloaded = undefined;
+  }
+
+  /**
+   * Lets the coming draws make the textures of `next`, a few in each, so that `fadeTo(next, 0)`
+   * stalls no frame. They stay until that call, another `preload`, or the disposal of `next`.
+   */
+  preload(next: Control): void {
+    this.complete();
+    next.complete();
+    this.preloaded = next;
+    this.onChange?.();
   }
 
   /** Swaps in an edited version of the scene, with no jump. `edited` may be disposed. */
@@ -150,6 +164,11 @@ export abstract class Control extends Queries {
     this.change(this.wasm.call.crankie_set_camera_offset(this.handle, x, y));
     this.cameraOffset[0] = x;
     this.cameraOffset[1] = y;
+  }
+
+  /** @internal */
+  protected get preloadedHandle(): Pointer {
+    return this.preloaded?.pointer ?? 0;
   }
 
   /** @internal The handle, once the load's last step, which needs a canvas, is done. */

@@ -173,6 +173,27 @@ test("a layer's opacity, tint, visibility, offset and seed can be set", async ()
   assert.deepEqual(arrangements, [true, false]);
 });
 
+test("a preloaded scene does not show, and its disposal frees nothing that plays", async () => {
+  serveColors();
+  const seen = await inPage(async () => {
+    const of = (image) => load({ layer: [{ image }] });
+    const [backdrop, blue, white] = await Promise.all(["red.png", "blue.png", "white.png"].map(of));
+    const context = newContext(8, 8);
+    const shown = () => (backdrop.draw(context), pixelAt(context, 4, 4));
+    backdrop.preload(white);
+    const colors = [shown()];
+    white.dispose();
+    colors.push(shown());
+    backdrop.preload(blue);
+    colors.push(shown());
+    backdrop.fadeTo(blue, 0);
+    blue.dispose();
+    return [...colors, shown(), await failure(() => backdrop.preload(white))];
+  });
+  const red = [255, 0, 0, 255];
+  assert.deepEqual(seen, [red, red, red, [0, 0, 255, 255], "this backdrop has been disposed"]);
+});
+
 test("fades and handovers keep the art of a backdrop that is disposed", async () => {
   serveColors();
   const seen = await inPage(async () => {

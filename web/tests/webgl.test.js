@@ -128,6 +128,43 @@ test("large layers take their turns after a zoom, and a paused mount draws them 
   assert.deepEqual(found, [1, 1, 1, 0]);
 });
 
+/** Runs in the page. It gives how many large pictures each frame of `change` uploads, and the last. */
+async function uploadsDuring(change) {
+  const art = newContext(1100, 1100);
+  art.fillStyle = "red";
+  art.fillRect(0, 0, 1100, 1100);
+  const images = { a: art.canvas, b: art.canvas, c: art.canvas };
+  const layer = Object.keys(images).map((image) => ({ image, opacity: 0.5 }));
+  const [backdrop, next] = [
+    await load({ background: "black" }),
+    await load({ background: "black", layer }, { images }),
+  ];
+  const gl = newContext(64, 64, "webgl2");
+  const [made, { texSubImage2D }] = [[], gl];
+  gl.texSubImage2D = (...args) => {
+    if (args[4] > 1000 && args[5] > 1000) made[made.length - 1]++;
+    texSubImage2D.apply(gl, args);
+  };
+  if (change === "fade") backdrop.fadeTo(next, 0.2);
+  else backdrop.preload(next);
+  for (let frame = 0; frame < 5; frame++) {
+    if (change === "cut" && frame === 4) backdrop.fadeTo(next, 0);
+    made.push(0);
+    backdrop.step(frame < 4 ? 0.02 : 1);
+    backdrop.draw(gl);
+  }
+  return [made, capture(gl)];
+}
+
+for (const change of ["fade", "cut"]) {
+  test(`the large layers of a ${change} take their turns`, async () => {
+    const [made, sent] = await (await site.blank()).evaluate(uploadsDuring, change);
+    assert.deepEqual(made, [1, 1, 1, 0, 0]);
+    // Three halves leave an eighth of the black.
+    assert(Math.abs(pixel(received(sent), 9, 9)[0] - 223) <= 1);
+  });
+}
+
 test("it draws under a three.js scene, frame after frame", async () => {
   await site.bundle("/three.js", 'export * from "three";');
   const sent = await (

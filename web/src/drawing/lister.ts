@@ -92,6 +92,20 @@ export class Lister<Texture> {
     );
   }
 
+  /** Makes some of the textures that `backdrop` will need after a cut to `next`. */
+  preload(backdrop: Pointer, next: Pointer): void {
+    const { wasm } = this;
+    const handle = this.begin();
+    // A cut keeps the view and the camera.
+    const afterCut = wasm.check(wasm.call.crankie_clone(backdrop));
+    try {
+      wasm.check(wasm.call.crankie_fade_to(afterCut, next, 0));
+      this.take(wasm.call.crankie_tessellator_preload(handle, afterCut, wasm.answer));
+    } finally {
+      wasm.call.crankie_free(afterCut);
+    }
+  }
+
   /** Frees every texture. The next list starts afresh. */
   close(): void {
     this.textures.forEach((_, id) => this.drop(id));

@@ -69,6 +69,7 @@ export const PLAYER = [
   "crankie_tessellator_free",
   "crankie_tessellator_list",
   "crankie_tessellator_new",
+  "crankie_tessellator_preload",
   "crankie_tessellator_set_color",
   "crankie_tessellator_set_occlusion",
   "crankie_tessellator_sprite",
