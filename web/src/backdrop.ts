@@ -1,10 +1,10 @@
 /** A scene in play, and the ways to draw it. */
 
-import { Painter } from "./canvas/painter.js";
+import { CanvasRenderer } from "./canvas/renderer.js";
 import { Control } from "./control.js";
 import { EngineList, type DrawList } from "./drawing/draw-list.js";
-import type { LayerRange, Lister } from "./drawing/lister.js";
-import { IDENTITY, Placing, type Area } from "./drawing/placing.js";
+import type { LayerRange, Tessellator } from "./drawing/tessellator.js";
+import { IDENTITY, ViewFit, type Area } from "./drawing/view-fit.js";
 import { checkOptions } from "./options.js";
 import type { Context, Platform, Size, Transform } from "./platform.js";
 import type { Player, Pointer } from "./wasm/exports.js";
@@ -12,7 +12,7 @@ import { freeUnusedImages } from "./wasm/images.js";
 import type { Instance } from "./wasm/instance.js";
 import { Device } from "./webgl/device.js";
 import { isGl, type Gl, type GlContext } from "./webgl/gl.js";
-import { Renderer, type Target } from "./webgl/renderer.js";
+import { GlRenderer, type Target } from "./webgl/renderer.js";
 
 /** Which layers a draw takes, and where it puts them. */
 export interface DrawOptions extends LayerRange, Area, GlOptions {}
@@ -40,10 +40,10 @@ export class Backdrop extends Control {
   /** @internal Whether this frame has made textures, so that others may be waiting for the next. */
   isSettling = false;
 
-  private readonly painter: Painter;
+  private readonly canvasRenderer: CanvasRenderer;
   private readonly forEngine: EngineList;
-  private renderers: Renderer[] = [];
-  private readonly placing: Placing;
+  private glRenderers: GlRenderer[] = [];
+  private readonly fit: ViewFit;
   /** The sprite that the present draw is of, if it is not of layers. It is reused. */
   private readonly placed = { name: "", x: 0.5, y: 0.5, frame: 0 };
   /** The context that the frame's backmost layer has been drawn on. */
@@ -57,8 +57,8 @@ export class Backdrop extends Control {
     private rebuild?: () => Pointer,
   ) {
     super(wasm, platform, pointer);
-    this.placing = new Placing(wasm);
-    this.painter = new Painter(wasm, platform);
+    this.fit = new ViewFit(wasm);
+    this.canvasRenderer = new CanvasRenderer(wasm, platform);
     this.forEngine = new EngineList(wasm, platform);
   }
 
@@ -88,18 +88,20 @@ export class Backdrop extends Control {
 
   /** The scene, or a range of its layers, as batches in the view that `setView` has set. */
   quads(range: LayerRange = DEFAULTS, opacity = 1): DrawList {
-    const { forEngine } = this;
+    const { tessellator } = this.forEngine;
     checkOptions(range, DRAW_OPTIONS);
-    if (range.from === undefined) forEngine.lister.frameEnded = true;
-    forEngine.lister.setOpacity(opacity, true);
-    forEngine.lister.listLayers(this.complete(), range);
-    return forEngine.read();
+    this.complete();
+    if (range.from === undefined) tessellator.frameEnded = true;
+    tessellator.setOpacity(opacity, true);
+    this.list(tessellator, range, false);
+    return this.forEngine.read();
   }
 
   /** What `drawSprite` would draw, as batches. */
   spriteQuads(name: string, x: number, y: number, frame = 0): DrawList {
-    this.forEngine.lister.setOpacity(1, true);
-    this.forEngine.lister.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
+    const { tessellator } = this.forEngine;
+    tessellator.setOpacity(1, true);
+    tessellator.listSprite(this.complete(), name, x, y, this.frameOf(name, frame));
     return this.forEngine.read();
   }
 
@@ -124,9 +126,9 @@ export class Backdrop extends Control {
     this.pointer = 0;
     this.onChange = this.onDispose = this.begunOn = this.rebuild = this.preloaded = undefined;
     wasm.call.crankie_free(pointer);
-    this.painter.close();
-    this.forEngine.lister.close();
-    for (const renderer of this.renderers.splice(0)) renderer.lister.close();
+    this.canvasRenderer.close();
+    this.forEngine.tessellator.close();
+    for (const renderer of this.glRenderers.splice(0)) renderer.tessellator.close();
     freeUnusedImages(wasm, this.platform);
   }
 
@@ -156,10 +158,10 @@ export class Backdrop extends Control {
 
   /** @internal */
   protected endFrame(): void {
-    const { renderers } = this;
-    this.painter.lister.frameEnded = this.forEngine.lister.frameEnded = true;
-    for (let index = 0; index < renderers.length; index++)
-      renderers[index]!.lister.frameEnded = true;
+    const { glRenderers } = this;
+    this.canvasRenderer.tessellator.frameEnded = this.forEngine.tessellator.frameEnded = true;
+    for (let index = 0; index < glRenderers.length; index++)
+      glRenderers[index]!.tessellator.frameEnded = true;
     this.begunOn = undefined;
     this.isSettling = false;
   }
@@ -170,44 +172,44 @@ export class Backdrop extends Control {
     target: Target,
     isSprite: boolean,
   ) {
-    const { painter, placing } = this;
+    const { canvasRenderer, fit } = this;
     this.complete();
     if (!context)
       throw new TypeError("there is no context to draw in; this canvas or device gives none");
     if (!isGl(context)) {
       const transform = options.transform ?? context.getTransform?.();
       if (!this.place(context.canvas, transform, options, target)) return;
-      painter.lister.setOpacity(1, context.globalAlpha === 1);
-      this.list(painter.lister, options, isSprite);
-      return painter.paint(context, placing, isSprite);
+      canvasRenderer.tessellator.setOpacity(1, context.globalAlpha === 1);
+      this.list(canvasRenderer.tessellator, options, isSprite);
+      return canvasRenderer.paint(context, fit, isSprite);
     }
-    const renderer = this.rendererFor(context as Gl);
+    const renderer = this.glRendererFor(context as Gl);
     if (!renderer) return;
     renderer.enter(target, options.restoreBlending ?? true);
     try {
       if (!this.place(target.size ?? renderer.size, options.transform, options, target)) return;
-      renderer.lister.setOpacity(target.alpha ?? 1, true);
-      this.list(renderer.lister, options, isSprite);
-      renderer.paint(placing, target);
+      renderer.tessellator.setOpacity(target.alpha ?? 1, true);
+      this.list(renderer.tessellator, options, isSprite);
+      renderer.paint(fit, target);
     } finally {
       renderer.leave(target);
     }
   }
 
-  private list(lister: Lister<unknown>, range: LayerRange, isSprite: boolean): void {
+  private list(tessellator: Tessellator<unknown>, range: LayerRange, isSprite: boolean): void {
     const { handle, placed } = this;
-    if (!isSprite && range.from === undefined) this.advancePreload(lister);
-    if (isSprite) lister.listSprite(handle, placed.name, placed.x, placed.y, placed.frame);
-    else lister.listLayers(handle, range);
-    this.isSettling ||= lister.textureCount > 0;
+    if (!isSprite && tessellator.frameEnded) this.advancePreload(tessellator);
+    if (isSprite) tessellator.listSprite(handle, placed.name, placed.x, placed.y, placed.frame);
+    else tessellator.listLayers(handle, range);
+    this.isSettling ||= tessellator.textureCount > 0;
   }
 
-  private advancePreload(lister: Lister<unknown>): void {
+  private advancePreload(tessellator: Tessellator<unknown>): void {
     const next = this.preloadedHandle;
     if (!next) return;
     try {
-      lister.preload(this.handle, next);
-      this.isSettling ||= lister.textureCount > 0;
+      tessellator.preload(this.handle, next);
+      this.isSettling ||= tessellator.textureCount > 0;
     } catch {
       // The scene in play is not at fault. The draw after the cut says what is.
       this.preloaded = undefined;
@@ -215,19 +217,19 @@ export class Backdrop extends Control {
   }
 
   /** Nothing while the context is lost. Once it is back, all its textures are made again. */
-  private rendererFor(gl: Gl): Renderer | undefined {
-    const { renderers } = this;
+  private glRendererFor(gl: Gl): GlRenderer | undefined {
+    const { glRenderers } = this;
     const device = Device.of(gl);
-    for (let index = 0; index < renderers.length; index++) {
-      if (renderers[index]!.device === device) return renderers[index];
+    for (let index = 0; index < glRenderers.length; index++) {
+      if (glRenderers[index]!.device === device) return glRenderers[index];
     }
-    return device && this.addRenderer(device);
+    return device && this.addGlRenderer(device);
   }
 
-  private addRenderer(device: Device): Renderer {
-    for (const old of this.renderers) if (old.device.isLost) old.lister.close();
-    const renderer = new Renderer(this.wasm, this.platform, device);
-    this.renderers = [...this.renderers.filter((old) => !old.device.isLost), renderer];
+  private addGlRenderer(device: Device): GlRenderer {
+    for (const old of this.glRenderers) if (old.device.isLost) old.tessellator.close();
+    const renderer = new GlRenderer(this.wasm, this.platform, device);
+    this.glRenderers = [...this.glRenderers.filter((old) => !old.device.isLost), renderer];
     return renderer;
   }
 
@@ -244,14 +246,14 @@ export class Backdrop extends Control {
     area: Area,
     { camera }: Target,
   ): boolean {
-    const { placing } = this;
+    const { fit } = this;
     if (camera) {
       this.ratio = transform?.a ?? 1;
-      return placing.follow(this.handle, canvas, camera, area);
+      return fit.followCamera(this.handle, canvas, camera, area);
     }
     transform ??= this.platform.assumedTransform?.(canvas) ?? IDENTITY;
-    if (!placing.fit(canvas, transform, area)) return false;
-    this.useView(placing.width, placing.height, placing.ratio);
+    if (!fit.fitCanvas(canvas, transform, area)) return false;
+    this.useView(fit.width, fit.height, fit.ratio);
     return true;
   }
 }

@@ -3,6 +3,7 @@
 import * as Phaser from "phaser";
 import { splitSlice, type Slice } from "./engines/slices.js";
 import { load, type Backdrop, type Context, type LoadOptions, type Transform } from "./index.js";
+import { checkOptions } from "./options.js";
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
@@ -159,8 +160,7 @@ export class CrankieLayers extends Phaser.GameObjects.Extern {
 export class Crankie extends CrankieLayers {
   /** It plays a copy of the scene that was loaded as `key`. */
   constructor(scene: Phaser.Scene, key: string, options: CrankieOptions = {}) {
-    const misspelt = Object.keys(options).find((name) => name !== "fit");
-    if (misspelt) throw new TypeError(`there is no option \`${misspelt}\`; expected \`fit\``);
+    checkOptions(options, ["fit"]);
     const loaded = cacheOf(scene.sys.game).get(key) as Backdrop | undefined;
     if (!loaded)
       throw new Error(

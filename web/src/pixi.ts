@@ -9,9 +9,10 @@ import {
   Ticker,
 } from "pixi.js";
 import type { Bounds, Container, LoaderParser, Renderer } from "pixi.js";
-import type { Camera } from "./drawing/placing.js";
+import type { Camera } from "./drawing/view-fit.js";
 import { splitSlice, type Slice } from "./engines/slices.js";
 import { load, type Backdrop, type LoadOptions } from "./index.js";
+import { checkOptions } from "./options.js";
 
 const parser: LoaderParser<Backdrop, LoadOptions> = {
   extension: {
@@ -129,13 +130,9 @@ export class CrankieContainer extends CrankieLayers {
   readonly #step = ({ deltaMS }: Ticker) => this.backdrop.step(deltaMS / 1000);
 
   /** It plays a copy of `scene`, which comes from `Assets.load` or `load`, and stays the caller's. */
-  constructor(
-    scene: Backdrop,
-    { camera, ticker = Ticker.shared, ...unknown }: CrankieOptions = {},
-  ) {
-    const [misspelt] = Object.keys(unknown);
-    if (misspelt)
-      throw new TypeError(`there is no option \`${misspelt}\`; expected \`camera\` or \`ticker\``);
+  constructor(scene: Backdrop, options: CrankieOptions = {}) {
+    checkOptions(options, ["camera", "ticker"]);
+    const { camera, ticker = Ticker.shared } = options;
     if (!scene?.clone) {
       throw new TypeError('that is no scene; load one in JSON as `{ src, parser: "crankie" }`');
     }

@@ -5,7 +5,7 @@ import { BatchAt, BlendMode, VertexAt } from "../generated/abi.js";
 import type { Platform } from "../platform.js";
 import type { Player } from "../wasm/exports.js";
 import type { Instance } from "../wasm/instance.js";
-import { Lister } from "./lister.js";
+import { Tessellator } from "./tessellator.js";
 
 const BLENDS = {
   [BlendMode.Normal]: "normal",
@@ -46,11 +46,11 @@ export interface DrawList {
 
 /** Lists one backdrop for an engine. */
 export class EngineList {
-  readonly lister: Lister<Texture>;
+  readonly tessellator: Tessellator<Texture>;
   private readonly list = { batches: [] as Batch[], onDrop: undefined as DrawList["onDrop"] };
 
   constructor(wasm: Instance<Player>, platform: Platform) {
-    this.lister = new Lister(wasm, platform, {
+    this.tessellator = new Tessellator(wasm, platform, {
       maxTextureSize: platform.textureLimit,
       splitsSolid: true,
       make: (lists, keep) => lists.forEach((one) => keep(one, makeTexture(platform, one))),
@@ -61,23 +61,23 @@ export class EngineList {
     });
   }
 
-  /** What the lister has last listed. */
+  /** What the tessellator has last listed. */
   read(): DrawList {
-    const { lister, list } = this;
-    const { bytes, words } = lister.wasm;
-    list.batches = Array.from({ length: lister.batchCount }, (_, index): Batch => {
-      const field = (offset: number) =>
-        words[(lister.batches + index * BatchAt.SIZE + offset) >>> 2]!;
-      const first = lister.vertices + 4 * VertexAt.SIZE * field(BatchAt.first);
+    const { tessellator, list } = this;
+    const { bytes, words } = tessellator.wasm;
+    list.batches = Array.from({ length: tessellator.batchCount }, (_, index): Batch => {
+      const at = tessellator.batches + index * BatchAt.SIZE;
+      const field = (offset: number) => words[(at + offset) >>> 2]!;
+      const first = tessellator.vertices + 4 * VertexAt.SIZE * field(BatchAt.first);
       const blend: BlendMode = field(BatchAt.blend);
       return {
-        texture: lister.textures[field(BatchAt.texture)]!,
+        texture: tessellator.textures[field(BatchAt.texture)]!,
         vertices: bytes.subarray(first, first + 4 * VertexAt.SIZE * field(BatchAt.count)),
-        indices: new Uint16Array(bytes.buffer, lister.indices, 6 * field(BatchAt.count)),
+        indices: new Uint16Array(bytes.buffer, tessellator.indices, 6 * field(BatchAt.count)),
         blend: BLENDS[blend],
         factors: [field(BatchAt.factors), field(BatchAt.factors + 4)],
         opaque: blend === BlendMode.Opaque,
-        plain: !!bytes[lister.batches + index * BatchAt.SIZE + BatchAt.plain],
+        plain: !!bytes[at + BatchAt.plain],
       };
     });
     return list;

@@ -3,9 +3,7 @@
 import type { Backdrop, DrawOptions } from "../index.js";
 
 /** The layers from `from` up to, but without, `before`. */
-export interface Slice extends DrawOptions {
-  before?: string;
-}
+export type Slice = DrawOptions;
 
 /** Ends `slice` behind `layer`, and gives the rest of it. */
 export function splitSlice(backdrop: Backdrop, slice: Slice, layer: string): Slice {

@@ -1,6 +1,6 @@
 /** What all backdrops share in one WebGL context: shaders, buffers, and news of its loss. */
 
-import { MAX_BATCH_QUADS } from "../drawing/lister.js";
+import { MAX_BATCH_QUADS } from "../drawing/tessellator.js";
 import { VertexAt } from "../generated/abi.js";
 import { GLSL_FRAGMENT } from "../generated/glsl.js";
 import { isGl2, type Gl, type GlBuffer, type GlLocation, type GlProgram } from "./gl.js";

@@ -1,7 +1,7 @@
 /** Draws lists of triangles in a WebGL 1 or 2 context. */
 
-import { Lister } from "../drawing/lister.js";
-import type { Camera } from "../drawing/placing.js";
+import { Tessellator } from "../drawing/tessellator.js";
+import type { Camera } from "../drawing/view-fit.js";
 import { BatchAt, BlendMode, VertexAt } from "../generated/abi.js";
 import type { Platform, Size, Transform } from "../platform.js";
 import type { Player } from "../wasm/exports.js";
@@ -26,8 +26,8 @@ export interface Target {
 }
 
 /** Lists and draws one backdrop in one context. */
-export class Renderer {
-  readonly lister: Lister<GlTexture>;
+export class GlRenderer {
+  readonly tessellator: Tessellator<GlTexture>;
   /** The size of what is drawn in, from `enter` on. */
   readonly size: Size = { width: 0, height: 0 };
 
@@ -46,7 +46,7 @@ export class Renderer {
   ) {
     const maker = new TextureMaker(device, platform);
     this.saved = new SavedState(device);
-    this.lister = new Lister(wasm, platform, {
+    this.tessellator = new Tessellator(wasm, platform, {
       maxTextureSize: Math.min(device.maxTextureSize, platform.textureLimit),
       splitsSolid: true,
       make: (lists, keep) => maker.makeAll(lists, keep),
@@ -84,14 +84,14 @@ export class Renderer {
 
   /** Draws the last list, whose view goes to the target's pixels by the transform `view`. */
   paint(view: Transform, target: Target): void {
-    const { lister, device, viewport } = this;
+    const { tessellator, device, viewport } = this;
     const { gl } = device;
-    const { bytes, words } = lister.wasm;
-    if (!lister.batchCount) return;
-    const length = lister.quadCount * 4 * VertexAt.SIZE;
+    const { bytes, words } = tessellator.wasm;
+    if (!tessellator.batchCount) return;
+    const length = tessellator.quadCount * 4 * VertexAt.SIZE;
     const { buffer, byteOffset, byteLength } = this.vertices;
-    if (buffer !== bytes.buffer || byteOffset !== lister.vertices || byteLength !== length) {
-      this.vertices = bytes.subarray(lister.vertices, lister.vertices + length);
+    if (buffer !== bytes.buffer || byteOffset !== tessellator.vertices || byteLength !== length) {
+      this.vertices = bytes.subarray(tessellator.vertices, tessellator.vertices + length);
     }
     this.project(view, target);
     if (this.blends()) {
@@ -102,7 +102,7 @@ export class Renderer {
     device.setVertices(this.vertices);
     let shader: Shader | undefined;
     let blend: BlendMode | undefined;
-    for (let at = lister.batches, left = lister.batchCount; left--; at += BatchAt.SIZE) {
+    for (let at = tessellator.batches, left = tessellator.batchCount; left--; at += BatchAt.SIZE) {
       const wanted = device.shader(!bytes[at + BatchAt.plain]);
       if (shader !== wanted) {
         gl.useProgram((shader = wanted).program);
@@ -117,14 +117,14 @@ export class Renderer {
           gl.blendFunc(words[factors]!, words[factors + 1]!);
         }
       }
-      gl.bindTexture(gl.TEXTURE_2D, lister.textures[words[(at + BatchAt.texture) >>> 2]!]!);
+      gl.bindTexture(gl.TEXTURE_2D, tessellator.textures[words[(at + BatchAt.texture) >>> 2]!]!);
       device.drawQuads(words[(at + BatchAt.first) >>> 2]!, words[(at + BatchAt.count) >>> 2]!);
     }
   }
 
   /** Whether any batch of the last list needs blending. */
   private blends(): boolean {
-    const { batches, batchCount, wasm } = this.lister;
+    const { batches, batchCount, wasm } = this.tessellator;
     for (let at = batches, left = batchCount; left--; at += BatchAt.SIZE) {
       const mode: BlendMode = wasm.words[(at + BatchAt.blend) >>> 2]!;
       if (mode !== BlendMode.Opaque) return true;

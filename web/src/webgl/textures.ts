@@ -1,6 +1,6 @@
 /** Textures, made on the GPU. No canvas is drawn on another, and no pixel is read back. */
 
-import { MAX_BATCH_QUADS } from "../drawing/lister.js";
+import { MAX_BATCH_QUADS } from "../drawing/tessellator.js";
 import type { Blit, Pass, Pixels, BlitList, Rect } from "../drawing/blit-list.js";
 import { VertexAt } from "../generated/abi.js";
 import type { Drawable, Platform, Size } from "../platform.js";

@@ -31,7 +31,7 @@ export interface Camera {
 }
 
 /** A view, and the transform from its pixels to the canvas's. It is reused from draw to draw. */
-export class Placing implements Transform {
+export class ViewFit implements Transform {
   a = 1;
   b = 0;
   c = 0;
@@ -44,20 +44,20 @@ export class Placing implements Transform {
   /** Pixels to one of the context's units. */
   ratio = 1;
   /** Whether each of the view's pixels is one of the canvas's. */
-  snapped = true;
+  isAligned = true;
 
   constructor(private readonly wasm: Instance<Player>) {}
 
   /** Takes the view of a draw on `canvas`. It gives false if there is nothing to see. */
-  fit(canvas: Size, { a, b, c, d, e, f }: Transform, area: Area): boolean {
+  fitCanvas(canvas: Size, { a, b, c, d, e, f }: Transform, area: Area): boolean {
     const { call, answer } = this.wasm;
     const { x = 0, y = 0, width = canvas.width / Math.sqrt(a * a + b * b) } = area;
     const { height = canvas.height / Math.sqrt(c * c + d * d) } = area;
     return this.take(call.crankie_fit_canvas(a, b, c, d, e, f, x, y, width, height, answer));
   }
 
-  /** Like `fit`, with an `area` in pixels, and also gives `backdrop` the view and the camera. */
-  follow(backdrop: Pointer, canvas: Size, { world, zoom }: Camera, area: Area): boolean {
+  /** Like `fitCanvas`, with an `area` in pixels, and also gives `backdrop` the view and the camera. */
+  followCamera(backdrop: Pointer, canvas: Size, { world, zoom }: Camera, area: Area): boolean {
     const { call, answer } = this.wasm;
     const { a, b, c, d, e, f } = world;
     const { x = 0, y = 0, width = canvas.width, height = canvas.height } = area;
@@ -79,7 +79,7 @@ export class Placing implements Transform {
     this.width = wasm.word(FitAt.width);
     this.height = wasm.word(FitAt.height);
     this.ratio = wasm.double(FitAt.scale);
-    this.snapped = wasm.flag(FitAt.aligned);
+    this.isAligned = wasm.flag(FitAt.aligned);
     return this.width > 0 && this.height > 0;
   }
 }

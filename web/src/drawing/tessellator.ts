@@ -34,7 +34,7 @@ export interface Backend<Texture> {
 }
 
 /** One `CrankieTessellator`, with its textures and its last `CrankieDrawData`. */
-export class Lister<Texture> {
+export class Tessellator<Texture> {
   /** By their ids. */
   readonly textures: (Texture | undefined)[] = [];
   /** How many the last list has made. */

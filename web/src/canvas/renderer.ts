@@ -1,7 +1,7 @@
 /** Draws lists of rectangles on a Canvas 2D context. */
 
-import { Lister } from "../drawing/lister.js";
-import { IDENTITY, type Placing } from "../drawing/placing.js";
+import { Tessellator } from "../drawing/tessellator.js";
+import { IDENTITY, type ViewFit } from "../drawing/view-fit.js";
 import type { Rect } from "../drawing/blit-list.js";
 import { BatchAt, BlendMode, RectangleAt } from "../generated/abi.js";
 import type { Context, Drawable, Platform, Scratch, Size, Transform } from "../platform.js";
@@ -22,7 +22,7 @@ const OPERATIONS = {
 const RGB = 0xffffff;
 
 /** A canvas that is redrawn in every frame, and kept from one to the next. */
-class Spare {
+class ScratchCanvas {
   private context: Scratch | undefined;
 
   constructor(private readonly platform: Platform) {}
@@ -46,18 +46,18 @@ class Spare {
 }
 
 /** Lists and draws one backdrop, for any number of 2D contexts. */
-export class Painter {
-  readonly lister: Lister<Texture>;
+export class CanvasRenderer {
+  readonly tessellator: Tessellator<Texture>;
   private readonly recolorer: Recolorer;
   /** A turned canvas smooths the edges of rectangles into seams, so these are drawn whole. */
-  private readonly frame: Spare;
-  private readonly turnedLayer: Spare;
+  private readonly frame: ScratchCanvas;
+  private readonly turnedLayer: ScratchCanvas;
 
   constructor(wasm: Instance<Player>, platform: Platform) {
     this.recolorer = new Recolorer(platform);
-    this.frame = new Spare(platform);
-    this.turnedLayer = new Spare(platform);
-    this.lister = new Lister(wasm, platform, {
+    this.frame = new ScratchCanvas(platform);
+    this.turnedLayer = new ScratchCanvas(platform);
+    this.tessellator = new Tessellator(wasm, platform, {
       maxTextureSize: platform.textureLimit,
       isCanvas: true,
       make: (lists, keep) => lists.forEach((one) => keep(one, makeTexture(platform, one))),
@@ -67,9 +67,9 @@ export class Painter {
   }
 
   /** Draws the last list, and leaves the context's state as it was. */
-  paint(context: Context, view: Placing, isSeamless = false): void {
+  paint(context: Context, view: ViewFit, isSeamless = false): void {
     const { width, height } = view;
-    const spare = view.snapped || isSeamless ? undefined : this.frame.take(width, height);
+    const spare = view.isAligned || isSeamless ? undefined : this.frame.take(width, height);
     context.save();
     try {
       context.shadowColor = "transparent";
@@ -88,14 +88,14 @@ export class Painter {
 
   /** Frees every texture and canvas. */
   close(): void {
-    this.lister.close();
+    this.tessellator.close();
     this.frame.close();
     this.turnedLayer.close();
   }
 
   private paintBatches(context: Context, view: Transform, size: Size, opacity: number): void {
-    const { lister } = this;
-    const { bytes, words } = lister.wasm;
+    const { tessellator } = this;
+    const { bytes, words } = tessellator.wasm;
     let scratch: Scratch | undefined;
     context.setTransform(view.a, view.b, view.c, view.d, view.e, view.f);
     // Turned rectangles may overhang the view.
@@ -109,10 +109,10 @@ export class Painter {
       context.rect(0, 0, size.width, size.height);
       context.clip();
     }
-    for (let at = lister.batches, left = lister.batchCount; left--; at += BatchAt.SIZE) {
-      const texture = lister.textures[words[(at + BatchAt.texture) >>> 2]!];
+    for (let at = tessellator.batches, left = tessellator.batchCount; left--; at += BatchAt.SIZE) {
+      const texture = tessellator.textures[words[(at + BatchAt.texture) >>> 2]!];
       if (bytes[at + BatchAt.on_scratch]) {
-        scratch ??= this.turnedLayer.take(lister.scratchWidth, lister.scratchHeight);
+        scratch ??= this.turnedLayer.take(tessellator.scratchWidth, tessellator.scratchHeight);
         this.paintBatch(scratch, IDENTITY, 1, at, texture!.image);
       } else if (texture) this.paintBatch(context, view, opacity, at, texture.image);
       else if (scratch) {
@@ -131,11 +131,11 @@ export class Painter {
     texture: Drawable,
   ): void {
     const { recolorer } = this;
-    const { bytes, words, floats } = this.lister.wasm;
+    const { bytes, words, floats } = this.tessellator.wasm;
     context.imageSmoothingEnabled = bytes[batch + BatchAt.smooth] === 1;
     const blend: BlendMode = words[(batch + BatchAt.blend) >>> 2]!;
     context.globalCompositeOperation = OPERATIONS[blend];
-    let at = this.lister.rectangles + words[(batch + BatchAt.first) >>> 2]! * RectangleAt.SIZE;
+    let at = this.tessellator.rectangles + words[(batch + BatchAt.first) >>> 2]! * RectangleAt.SIZE;
     const end = at + words[(batch + BatchAt.count) >>> 2]! * RectangleAt.SIZE;
     let image = texture;
     let tint = RGB;
@@ -180,7 +180,7 @@ export class Painter {
 
   /** The part of `texture` that the rectangles from `first` up to `end` read. */
   private areaRead(texture: Drawable, first: Pointer, end: Pointer): Rect {
-    const { floats } = this.lister.wasm;
+    const { floats } = this.tessellator.wasm;
     let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
     for (let at = first; at < end; at += RectangleAt.SIZE) {
       const from = (at + RectangleAt.source) >>> 2;
