@@ -77,8 +77,9 @@ export class Crankie extends CrankieRenderer {
     } else {
       present?.dispose();
       this.viewpoint = new Viewpoint(loaded);
-      this.appliedSpeed = 1;
     }
+    // A new scene brings its own speeds, through a fade too.
+    this.appliedSpeed = 1;
     this.node.emit(Crankie.LOADED, this.backdrop);
     return this.backdrop;
   }
