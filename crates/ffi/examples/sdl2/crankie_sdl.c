@@ -17,9 +17,14 @@ bool painter_init(Painter *painter, SDL_Renderer *renderer) {
   return crankie_ok(painter->tessellator);
 }
 
+static void destroy_texture(Painter *painter, uint32_t id) {
+  if (id >= painter->texture_count || !painter->textures[id]) return;
+  SDL_DestroyTexture(painter->textures[id]);
+  painter->textures[id] = NULL;
+}
+
 void painter_destroy(Painter *painter) {
-  for (uint32_t id = 0; id < painter->texture_count; id++)
-    if (painter->textures[id]) SDL_DestroyTexture(painter->textures[id]);
+  for (uint32_t id = 0; id < painter->texture_count; id++) destroy_texture(painter, id);
   SDL_free(painter->textures);
   crankie_tessellator_free(painter->tessellator);
 }
@@ -27,10 +32,7 @@ void painter_destroy(Painter *painter) {
 bool painter_begin_frame(Painter *painter) {
   CrankieDropped dropped;
   if (!crankie_ok(crankie_tessellator_begin_frame(painter->tessellator, &dropped))) return false;
-  for (uint32_t i = 0; i < dropped.count; i++) {
-    SDL_DestroyTexture(painter->textures[dropped.ids[i]]);
-    painter->textures[dropped.ids[i]] = NULL;
-  }
+  for (uint32_t i = 0; i < dropped.count; i++) destroy_texture(painter, dropped.ids[i]);
   return true;
 }
 
@@ -47,6 +49,17 @@ static bool create_texture(Painter *painter, const CrankieTexture *wanted) {
   SDL_ScaleMode filter = wanted->smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
   return texture && SDL_SetTextureScaleMode(texture, filter) == 0 &&
          SDL_UpdateTexture(texture, NULL, wanted->pixels, wanted->width * 4) == 0;
+}
+
+// Each texture is listed only once, unless its draw is cancelled.
+static bool create_textures(Painter *painter, const CrankieDrawData *data) {
+  for (uint32_t i = 0; i < data->texture_count; i++) {
+    if (create_texture(painter, &data->textures[i])) continue;
+    for (uint32_t made = 0; made <= i; made++) destroy_texture(painter, data->textures[made].id);
+    crankie_tessellator_cancel(painter->tessellator);
+    return false;
+  }
+  return true;
 }
 
 static SDL_BlendFactor blend_factor(CrankieBlendFactor factor) {
@@ -81,8 +94,7 @@ bool painter_draw(Painter *painter, const CrankieBackdrop *backdrop, uint32_t st
   CrankieDrawData data;
   if (!crankie_ok(crankie_tessellator_list(painter->tessellator, backdrop, start, end, &data)))
     return false;
-  for (uint32_t i = 0; i < data.texture_count; i++)
-    if (!create_texture(painter, &data.textures[i])) return false;
+  if (!create_textures(painter, &data)) return false;
   for (uint32_t i = 0; i < data.batch_count; i++)
     if (!draw_batch(painter, &data, &data.batches[i])) return false;
   return true;
