@@ -14,7 +14,7 @@ pub struct CrankieBackdrop {
     pub(crate) playing: Backdrop,
     pub(crate) view: View,
     /// The layers' names as C strings, empty for a layer with none.
-    pub(crate) names: Vec<CString>,
+    pub(crate) layer_names: Vec<CString>,
     pub(crate) param_names: Vec<CString>,
     pub(crate) warnings: Vec<CString>,
     /// Whether it has ever held art whose pixels are the host's.
@@ -26,14 +26,15 @@ pub struct CrankieBackdrop {
 impl CrankieBackdrop {
     pub(crate) fn new(scene: Scene) -> Result<Box<Self>, Failure> {
         let [width, height] = scene.default_output().map(|side| side.min(limits::SIDE));
-        let names = scene.layers().iter().map(|layer| layer.name.as_deref().unwrap_or_default());
-        let names = names.map(c_string).collect();
+        let layer_names =
+            scene.layers().iter().map(|layer| layer.name.as_deref().unwrap_or_default());
+        let layer_names = layer_names.map(c_string).collect();
         let param_names = scene.params().iter().map(|param| c_string(&param.name)).collect();
         let (playing, view) = (Backdrop::new(scene), View::new(width, height)?);
         Ok(Box::new(Self {
             playing,
             view,
-            names,
+            layer_names,
             param_names,
             warnings: Vec::new(),
             has_external_images: false,

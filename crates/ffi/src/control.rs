@@ -114,7 +114,7 @@ unsafe fn change_scene(
     let other = given(unsafe { other.as_ref() }, "other")?.clone();
     let backdrop = given(unsafe { backdrop.as_mut() }, "backdrop")?;
     change(&mut backdrop.playing, &other.playing)?;
-    (backdrop.names, backdrop.param_names) = (other.names, other.param_names);
+    (backdrop.layer_names, backdrop.param_names) = (other.layer_names, other.param_names);
     backdrop.has_external_images |= other.has_external_images;
     Ok(())
 }

@@ -266,7 +266,7 @@ pub extern "C" fn crankie_layer_name(
     backdrop: Option<&CrankieBackdrop>,
     index: u32,
 ) -> *const c_char {
-    let name = attempt(|| Ok(given(backdrop, "backdrop")?.names.get(index as usize)));
+    let name = attempt(|| Ok(given(backdrop, "backdrop")?.layer_names.get(index as usize)));
     name.flatten().map_or(null(), |name| name.as_ptr())
 }
 

@@ -5,7 +5,7 @@ use crankie_core::{Error, View};
 
 use crate::buffers::{Buffers, Mesh};
 use crate::pipelines::{Pipelines, Target};
-use crate::textures::{Bound, Textures};
+use crate::textures::{BoundTexture, Textures};
 
 pub struct Painter {
     device: wgpu::Device,
@@ -17,7 +17,7 @@ pub struct Painter {
     buffers: Buffers,
     pub textures: Textures,
     /// One for each such draw of a frame.
-    offscreen: Vec<Bound>,
+    offscreen: Vec<BoundTexture>,
     offscreen_used: usize,
 }
 

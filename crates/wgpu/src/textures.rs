@@ -7,13 +7,13 @@ use wgpu::TextureUsages;
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// A texture with its sampler, ready to draw from.
-pub struct Bound {
+pub struct BoundTexture {
     pub size: [u32; 2],
     pub group: wgpu::BindGroup,
     view: wgpu::TextureView,
 }
 
-impl Bound {
+impl BoundTexture {
     /// Begins a pass that clears an offscreen texture and draws on it.
     pub fn clear_in<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -35,7 +35,7 @@ pub struct Textures {
     layout: wgpu::BindGroupLayout,
     /// Nearest, then bilinear.
     samplers: [wgpu::Sampler; 2],
-    pub table: TextureTable<Bound>,
+    pub table: TextureTable<BoundTexture>,
 }
 
 impl Textures {
@@ -85,11 +85,11 @@ impl Textures {
     }
 
     /// A texture to draw on, and then from.
-    pub fn offscreen(&self, size: [u32; 2]) -> Bound {
+    pub fn offscreen(&self, size: [u32; 2]) -> BoundTexture {
         self.create(size, false, TextureUsages::RENDER_ATTACHMENT)
     }
 
-    fn create(&self, size: [u32; 2], smooth: bool, usage: TextureUsages) -> Bound {
+    fn create(&self, size: [u32; 2], smooth: bool, usage: TextureUsages) -> BoundTexture {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("crankie"),
             size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
@@ -117,6 +117,6 @@ impl Textures {
                 },
             ],
         });
-        Bound { size, group, view }
+        BoundTexture { size, group, view }
     }
 }

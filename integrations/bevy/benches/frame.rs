@@ -89,7 +89,7 @@ fn compare(assets: &Path, scene: &str) {
         });
         let each = [0, 1, 2, 3, 4].map(|index| median(&mut frames.map(|times| times[index])));
         let all = median(&mut frames.map(|times| times.iter().sum()));
-        println!("    its systems {all:.3}: play, follow, extract, queue, canvas {each:.3?}");
+        println!("    its systems {all:.3}: play, follow, extract, queue, offscreen {each:.3?}");
     }
 }
 

@@ -109,7 +109,7 @@ impl Playing {
     }
 }
 
-type Background<'a> = 
+type Background<'a> =
     (Entity, &'a Crankie, Option<&'a CrossFade>, Option<&'a Preload>, Option<&'a mut Playing>);
 
 pub(crate) fn play(

@@ -31,7 +31,11 @@ impl Preload {
 
     /// The scene, if it has been decoded by now.
     pub fn poll(&mut self) -> Option<Arc<Scene>> {
-        if self.decoding.as_ref().is_none_or(JoinHandle::is_finished) { self.wait().0 } else { None }
+        if self.decoding.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.wait().0
+        } else {
+            None
+        }
     }
 
     /// The scene, unless it is broken, and the files that it was read from.

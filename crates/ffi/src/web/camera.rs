@@ -9,8 +9,8 @@ use crate::error::succeeds;
 use crate::{CrankieBackdrop, CrankieFit};
 
 /// Gives a backdrop the view and the camera of an engine, which takes the scene to its pixels by the
-/// transform a to f, and shows a rectangle of those. A zoom of 1 and
-/// an angle of 0 leave those of the scene alone.
+/// transform a to f, and shows a rectangle of those. A zoom of 1 and an angle of 0 leave those of the
+/// scene alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn crankie_follow_camera(
     backdrop: &mut CrankieBackdrop,

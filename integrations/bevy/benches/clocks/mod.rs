@@ -17,7 +17,7 @@ use crankie_bevy::CrankiePlugin;
 pub struct Clocks(Arc<Mutex<[f64; 5]>>);
 
 impl Clocks {
-    /// What the last frame took to play, follow cameras, extract, queue and draw canvases.
+    /// What the last frame took to play, follow cameras, extract, queue and draw offscreen.
     pub fn milliseconds(&self) -> [f64; 5] {
         *self.0.lock().unwrap()
     }

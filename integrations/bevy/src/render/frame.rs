@@ -22,13 +22,13 @@ pub(super) struct Frame {
     pub draws: Draws,
     /// The calls of each phase item.
     pub items: Vec<Range<usize>>,
-    pub canvases: Vec<Canvas>,
-    /// The canvases of the last frame, which this one may take over.
-    pub spare_canvases: Vec<Canvas>,
+    pub offscreens: Vec<Offscreen>,
+    /// Those of the last frame, which this one may take over.
+    pub spare_offscreens: Vec<Offscreen>,
 }
 
 /// Layers that are blended as sRGB apart from the camera's picture, and then drawn as one quad.
-pub(super) struct Canvas {
+pub(super) struct Offscreen {
     pub camera: Entity,
     pub texture: BoundTexture,
     pub calls: Range<usize>,
@@ -44,8 +44,8 @@ impl FromWorld for Frame {
             textures: Textures::from_world(world),
             draws: Draws::new(),
             items: default(),
-            canvases: default(),
-            spare_canvases: default(),
+            offscreens: default(),
+            spare_offscreens: default(),
         }
     }
 }
@@ -55,7 +55,7 @@ impl Frame {
         self.textures.table.remove(self.tessellator.begin_frame());
         self.draws.clear();
         self.items.clear();
-        self.spare_canvases.append(&mut self.canvases);
+        self.spare_offscreens.append(&mut self.offscreens);
     }
 
     /// Frees even the textures that the tessellator keeps for a while in case they come back.
@@ -77,14 +77,15 @@ impl Frame {
     ) -> Result<usize, Error> {
         let (view, max_size) = (&seen.view, self.tessellator.capabilities().max_texture_size);
         let in_srgb = matches!(on.target, Target::Camera { space: CompositingSpace::Srgb, .. });
-        let wants_canvas = layers.start == 0 && !(in_srgb && seen.aligned);
+        let wants_offscreen = layers.start == 0 && !(in_srgb && seen.aligned);
         let data = self.tessellator.list(backdrop, view, layers)?;
-        let fits_canvas = view.size().iter().all(|&side| side <= max_size);
-        if wants_canvas && fits_canvas && !data.batches.is_empty() && data.stands_alone(view) {
+        let fits_offscreen = view.size().iter().all(|&side| side <= max_size);
+        if wants_offscreen && fits_offscreen && !data.batches.is_empty() && data.stands_alone(view)
+        {
             let transform = ClipTransform::of_view(view);
-            let on_canvas = Surface { target: Target::Canvas, transform, ..on };
-            add_batches(data, &mut self.textures, &mut self.draws, on_canvas);
-            self.add_canvas(view, camera, on);
+            let offscreen = Surface { target: Target::Offscreen, transform, ..on };
+            add_batches(data, &mut self.textures, &mut self.draws, offscreen);
+            self.add_offscreen(view, camera, on);
         } else {
             add_batches(data, &mut self.textures, &mut self.draws, on);
         }
@@ -121,16 +122,17 @@ impl Frame {
         self.items.len() - 1
     }
 
-    /// Gives the open calls a canvas to go into, and adds that as one quad.
-    fn add_canvas(&mut self, view: &View, camera: Entity, on: Surface) {
-        let spare = self.spare_canvases.iter().position(|spare| spare.texture.size == view.size());
+    /// Gives the open calls an offscreen texture to go into, and adds that as one quad.
+    fn add_offscreen(&mut self, view: &View, camera: Entity, on: Surface) {
+        let spare =
+            self.spare_offscreens.iter().position(|spare| spare.texture.size == view.size());
         let texture = match spare {
-            Some(index) => self.spare_canvases.remove(index).texture,
-            None => self.textures.canvas(view.size()),
+            Some(index) => self.spare_offscreens.remove(index).texture,
+            None => self.textures.offscreen(view.size()),
         };
         let calls = self.draws.close();
         self.draws.add(&Vertex::covering(view), &texture.group, BlendMode::Normal, on);
-        self.canvases.push(Canvas { camera, texture, calls });
+        self.offscreens.push(Offscreen { camera, texture, calls });
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(Render, before_queue)
         .add_systems(Render, queue::queue.in_set(CrankieSystems))
         .configure_sets(Core2d, CrankieSystems.before(Core2dSystems::MainPass))
-        .add_systems(Core2d, draw_canvases.in_set(CrankieSystems));
+        .add_systems(Core2d, draw_offscreens.in_set(CrankieSystems));
 }
 
 /// Every background that is playing.
@@ -64,24 +64,24 @@ impl Draw<Transparent2d> for DrawItem {
     }
 }
 
-fn draw_canvases(
+fn draw_offscreens(
     view: Res<CurrentView>,
     frame: Res<Frame>,
     pipelines: Res<PipelineCache>,
     mut context: RenderContext,
 ) {
-    for canvas in frame.canvases.iter().filter(|canvas| canvas.camera == view.0) {
+    for offscreen in frame.offscreens.iter().filter(|offscreen| offscreen.camera == view.0) {
         let attachment = RenderPassColorAttachment {
-            view: &canvas.texture.view,
+            view: &offscreen.texture.view,
             depth_slice: None,
             resolve_target: None,
             ops: Operations::default(),
         };
         let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-            label: Some("crankie_canvas"),
+            label: Some("crankie_offscreen"),
             color_attachments: &[Some(attachment)],
             ..default()
         });
-        frame.draws.draw(&canvas.calls, &pipelines, &mut pass);
+        frame.draws.draw(&offscreen.calls, &pipelines, &mut pass);
     }
 }

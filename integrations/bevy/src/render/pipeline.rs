@@ -13,7 +13,7 @@ use super::textures::{self, FORMAT};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     /// A texture of the plugin's own, in which layers blend as sRGB.
-    Canvas,
+    Offscreen,
     Camera {
         format: TextureFormat,
         samples: u32,
@@ -31,7 +31,7 @@ impl SpecializedRenderPipeline for QuadPipeline {
     fn specialize(&self, (target, blend): Self::Key) -> RenderPipelineDescriptor {
         use VertexFormat::{Float32x2, Float32x3, Float32x4, Unorm8x4};
         let (format, samples, space) = match target {
-            Target::Canvas => (FORMAT, 1, CompositingSpace::Srgb),
+            Target::Offscreen => (FORMAT, 1, CompositingSpace::Srgb),
             Target::Camera { format, samples, space } => (format, samples, space),
         };
         let fragment = match space {
@@ -60,7 +60,7 @@ impl SpecializedRenderPipeline for QuadPipeline {
                 ..default()
             }),
             // Opaque meshes are drawn earlier, and only their depth keeps them in front.
-            depth_stencil: (target != Target::Canvas).then(|| DepthStencilState {
+            depth_stencil: (target != Target::Offscreen).then(|| DepthStencilState {
                 format: CORE_2D_DEPTH_FORMAT,
                 depth_write_enabled: Some(false),
                 depth_compare: Some(CompareFunction::GreaterEqual),
@@ -74,7 +74,7 @@ impl SpecializedRenderPipeline for QuadPipeline {
 }
 
 fn blend_state(blend: BlendMode, target: Target) -> Option<BlendState> {
-    let factors = [blend.factors(), blend.alpha_factors(target == Target::Canvas)];
+    let factors = [blend.factors(), blend.alpha_factors(target == Target::Offscreen)];
     let [color, alpha] = factors.map(|factors| {
         let [src_factor, dst_factor] = factors.map(|factor| match factor {
             quads::BlendFactor::Zero => BlendFactor::Zero,

@@ -71,7 +71,7 @@ pub(super) fn queue(
     for unused in item_entities.drain(frame.items.len()..) {
         commands.entity(unused).despawn();
     }
-    frame.spare_canvases.clear();
+    frame.spare_offscreens.clear();
     frame.draws.write(&device, &queue);
     Ok(())
 }

@@ -60,7 +60,7 @@ impl Textures {
     }
 
     /// A texture to draw into, and then from.
-    pub fn canvas(&self, size: [u32; 2]) -> BoundTexture {
+    pub fn offscreen(&self, size: [u32; 2]) -> BoundTexture {
         self.create(size, true, None)
     }
 

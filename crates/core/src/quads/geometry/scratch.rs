@@ -21,7 +21,7 @@ const MARGIN: u32 = 2;
 const MAX_STEP: f64 = 256.0;
 
 impl Mesher {
-    /// Draws the items on one plane, in one round for each run of its rows that shows.
+    /// Draws the items on one plane, as one region for each run of its rows that shows.
     pub(super) fn by_scratch(&mut self, queue: &Queue, plane: &Plane, parts: &[Part]) {
         let height = plane.size[1].div_ceil(Rows::BITS);
         let regions = parts.iter().filter_map(|part| {
@@ -40,12 +40,12 @@ impl Mesher {
                 per_axis(|a| one[a].start.min(other[a].start)..one[a].end.max(other[a].end))
             });
             if let Some(region) = hull {
-                self.round(queue, plane, parts, &Clip(region));
+                self.draw_region(queue, plane, parts, &Clip(region));
             }
         }
     }
 
-    fn round(&mut self, queue: &Queue, plane: &Plane, parts: &[Part], Clip(region): &Clip) {
+    fn draw_region(&mut self, queue: &Queue, plane: &Plane, parts: &[Part], Clip(region): &Clip) {
         let first = parts[0].item as usize;
         let grids = per_axis(|a| Grid::new(queue, first, a, region[a].start));
         let size = per_axis(|a| grids[a].position(region[a].end).ceil() as u32 + grids[a].spare);

@@ -1,10 +1,12 @@
-//! Remembers what each picture looks like and which textures hold it, and when to let them go.
+//! Remembers what each picture looks like and which textures hold it.
 //!
 //! A draw is a transaction. Until it is committed it only adds variants and logs what it has used,
 //! so rolling it back leaves no trace.
 //!
 //! Variants that would stall a frame come in turn. One that waits is drawn from a variant of nearly
 //! the same scale or, if it is only fading in, not at all.
+
+mod eviction;
 
 use std::sync::{Arc, Weak};
 
@@ -17,17 +19,10 @@ use super::plan::Plan;
 use super::texture::{Texture, TextureId};
 use crate::backend::TiledImage;
 use crate::quads::capabilities::Capabilities;
-use crate::{Picture, limits, per_axis};
+use crate::{Picture, per_axis};
 
 /// Frames after which all that a layer may show is prefetched again, and so marked as wanted.
 const PREFETCH_INTERVAL: u64 = 256;
-/// Frames after which a variant that nothing has wanted is idle.
-const IDLE_FRAMES: u64 = 600;
-/// Idle variants of up to this many bytes are kept, for sprites that show now and then.
-const IDLE_BYTES: u64 = 8 << 20;
-/// Replaced variants are kept in case the zoom turns back: up to this many times the bytes in use,
-/// which is what the next finer level takes.
-const REPLACED_SHARE: u64 = 4;
 /// Prefetching makes no more textures in one draw than this many bytes.
 const MAX_PREFETCH_BYTES: u64 = 256 << 20;
 /// What it has left for later frames is given up once all textures come to this many bytes.
@@ -339,38 +334,7 @@ impl Cache {
     /// Starts a frame, and lists the textures that are no longer worth keeping.
     pub fn sweep(&mut self, dropped: &mut Vec<TextureId>) {
         (self.frame, self.drawn_bytes, self.work) = (self.frame + 1, 0, 0);
-        let frame = self.frame;
-        let is_resting = |variant: &Variant| frame - variant.wanted > 1;
-        let is_idle = |variant: &Variant| frame - variant.wanted > IDLE_FRAMES;
-        let [mut idle, mut replaced, mut in_use] = [0; 3];
-        for &index in self.entries.iter().flat_map(|entry| &entry.variants) {
-            let variant = &self.variants[index];
-            *match variant {
-                _ if variant.replaced && is_resting(variant) => &mut replaced,
-                _ if is_idle(variant) => &mut idle,
-                _ => &mut in_use,
-            } += variant.bytes;
-        }
-        let too_many_replaced = replaced > IDLE_BYTES + REPLACED_SHARE * in_use;
-        let overfull = self.pages.bytes > limits::HELD_TEXTURE_BYTES;
-        self.entries.retain_mut(|entry| {
-            let is_gone = entry.picture.strong_count() == 0;
-            entry.variants.retain(|&index| {
-                let variant = &mut self.variants[index];
-                let unwanted = match variant.replaced {
-                    true => too_many_replaced || is_idle(variant),
-                    false => idle > IDLE_BYTES && is_idle(variant),
-                };
-                let goes = is_resting(variant) && (is_gone || unwanted || overfull);
-                if goes {
-                    let textures = variant.patches.drain(..).map(|patch| patch.texture);
-                    dropped.extend(textures.filter(|&id| self.pages.release(id)));
-                    self.vacant.push(index);
-                }
-                !goes
-            });
-            !is_gone || !entry.variants.is_empty()
-        });
+        self.evict(dropped);
     }
 
     fn variants_of(&self, picture: &Arc<Picture>) -> &[usize] {
