@@ -37,6 +37,14 @@ const frame = (x = 0) => ({ frame: { x, y: 0, w: 8, h: 8 } });
 const atlas = (frames, image = "dot.png") => JSON.stringify({ frames, meta: { image } });
 const largest = claiming("png", 16_384);
 
+/** A map as a pack holds it, of `side` cells each way and with one tile. */
+const packedMap = (side, overhang = 0) =>
+  JSON.stringify({
+    ...{ crankie_map: 1, size: [side, side], grid: [side, side], cell: [1, 1] },
+    ...{ reversed: [false, false], images: ["dot.png"], sprites: [[[0, [0, 0, 1, 1], 1]]] },
+    ...{ tiles: [[0, [overhang, 0]]], cells: [[side * side, 1]], objects: [] },
+  });
+
 const FILES = {
   "dot.png": dot,
   ...Object.fromEntries([
@@ -50,6 +58,8 @@ const FILES = {
   "deep.json": `{ "layer": [{ "scale": ${"[".repeat(9999)}${"]".repeat(9999)} }] }`,
   "crowded.atlas": "dot.png\n" + times(250_001, (at) => `f${at}x\nbounds:0,0,1,1\n`).join(""),
   "paged.atlas": times(257, (at) => `dot.png\nf${at}x\nbounds:0,0,1,1\n`).join("\n"),
+  "wide-map.json": packedMap(4097),
+  "overhung-map.json": packedMap(1, 257),
   "outside.json": atlas({ far: frame(4) }),
   "cut.json": atlas({ near: frame() }).slice(0, 30),
 };
@@ -109,6 +119,8 @@ const SCENES = [
   ["a wide blur", layer({ blur: 257 }), /`blur`.*256/],
   ["a blur of many texels", layer({ blur: 100, scale: 0.01 }), /texels, and 256/],
   ["a wide outline", only({ text: "a", outline: { width: 257 } }), /256/],
+  ["too many cells", only({ map: { file: "wide-map.json" } }), /16777216/],
+  ["a tile far from its cell", only({ map: { file: "overhung-map.json" } }), /256 cells/],
   ["too many bands", layer({ bands: { count: 1e9 } }), /count/],
 ];
 
@@ -239,6 +251,26 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
       assert.equal(result[1], 99);
     });
 
+    test("refuses a draw past the limit on quads, and draws on", async () => {
+      const files = { "a.png": toPng(paint(64, 4096, (x, y) => [4 * x, y % 256, 0, 255])) };
+      const { run } = await enter(site, files);
+      const bands = { count: 4096, speed: [1, 2] };
+      const layer = times(128, (at) => ({ name: `${at}`, image: "in/a.png", opacity: 0.5, bands }));
+      const listing = async ({ load }, scene) => {
+        const backdrop = await load(scene);
+        backdrop.setCamera(1000.5, 0);
+        backdrop.setView(16_384, 2048);
+        try {
+          backdrop.quads();
+        } catch ({ message }) {
+          return [message, backdrop.quads({ to: "0" }).batches.length > 0];
+        }
+      };
+      const { result, failure } = await run(listing, { layer });
+      assert.match(result?.[0] ?? failure, /4 million quads/);
+      assert.equal(result[1], true);
+    });
+
     test("refuses NaN, infinity and the far too large in every call", async () => {
       const { run } = await enter(site, { "dot.png": dot });
       for (const bad of ["NaN", "Infinity", "-Infinity", "1e30"]) {
@@ -255,6 +287,34 @@ for (const [name, enter] of Object.entries(ENTRIES)) {
 }
 
 const failureOf = (page, scene) => page.evaluate((scene) => failure(() => load(scene)), scene);
+
+test("a page refuses each Tiled map past a limit", async () => {
+  const tmx = (side, layers) =>
+    `<map orientation="orthogonal" width="${side}" height="${side}" tilewidth="1" tileheight="1">
+      <tileset firstgid="1" name="t" tilewidth="1" tileheight="1" tilecount="262144" columns="512">
+      <image source="sheet.png" width="512" height="512"/></tileset>${layers}</map>`;
+  const tiles = (side, csv) =>
+    tmx(side, `<layer width="${side}" height="${side}"><data encoding="csv">${csv}</data></layer>`);
+  const objects = (count, make) =>
+    tmx(1, `<objectgroup>${times(count, make).join("")}</objectgroup>`);
+  site.files.set("/sheet.png", toPng(paint(512, 512, () => [9, 9, 9, 255])));
+  const page = await site.open();
+  for (const [map, expected] of [
+    [tiles(4097, "1"), /16777216/],
+    [tiles(512, `${times(512 * 512, (at) => at + 1)}`), /250000/],
+    [
+      objects(100_001, () => '<object gid="1" x="0" y="1" width="1" height="1"/>'),
+      /100000 objects/,
+    ],
+    [objects(1025, (at) => `<object template="${at}.tx" x="0" y="1"/>`), /1024 maps/],
+    [tmx(1, "<objectgroup/>".repeat(8193)), /8192 layers/],
+    [tmx(1, "<group>".repeat(100_000) + "</group>".repeat(100_000)), /64 deep/],
+    [tmx(1, "<a/>".repeat(2_000_000)), /2000000 elements/],
+  ]) {
+    site.files.set("/level.tmx", map);
+    assert.match(await failureOf(page, only({ map: { file: "level.tmx" } })), expected);
+  }
+});
 
 test("a page stops a response that never ends", async () => {
   const filler = Buffer.alloc(1 << 20, " ");
