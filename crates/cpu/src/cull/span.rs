@@ -165,7 +165,9 @@ fn tap_pattern(
             window = cell..cell + WINDOW as i64 - 1;
             let intervals = bitmap.intervals_from(cell);
             touched |= map.touching(intervals.touched, segments) & open;
-            solid &= map.within(intervals.solid, segments);
+            if solid != 0 {
+                solid &= map.within(intervals.solid, segments);
+            }
             flat &= map.within(intervals.flat, segments);
         }
     }

@@ -25,7 +25,7 @@ pub enum Fetch {
 }
 
 /// Where a block that is only shifted comes from. Offsets count from the start of a row's margin.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Shift {
     pub offset: u16,
     pub weight: u16,

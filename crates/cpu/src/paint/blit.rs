@@ -4,17 +4,15 @@ use fearless_simd::prelude::*;
 
 use super::blitter::Blitter;
 use super::fill::fill;
-use super::straight_copy;
+use super::shifted;
 use super::stripe::{Line, Shared, Stripe};
 use crate::FULL;
 use crate::cull::coverage::Coverage;
 use crate::cull::span::{RowTap, Span};
 use crate::layout::batch::{Batch, Shader};
-use crate::layout::columns::Fetch;
 use crate::layout::pattern::Pattern;
 use crate::simd::blocks::STRIPE;
 use crate::simd::kernels::apart;
-use crate::simd::shade::Shade;
 
 /// Draws a span of an upright picture or gradient into the `rows` of a stripe, by `coverage`.
 #[inline(always)]
@@ -58,18 +56,11 @@ pub fn draw<S: Simd>(
         );
     }
     let Shader::Picture(pattern @ Pattern { columns, .. }) = &item.shader else { return };
-    let (paint, mut detailed) = (item.paint, coverage.touched & !coverage.flat);
-    let is_unmixed = columns.fetch == Fetch::Shift && !columns.mixes && !mixes_rows && covers_rows;
-    let whole = detailed & coverage.solid & !columns.partial & stripe.whole();
-    if is_unmixed
-        && whole.count_ones() as usize >= straight_copy::MIN_RUN
-        && Shade::new(simd, &paint).is_plain()
-    {
-        detailed &= !straight_copy::copy_runs(pattern, tables, whole, lines, stripe);
-    }
-    if detailed != 0 {
-        let solid = coverage.solid & detailed;
-        Blitter { simd, detailed, solid, lines, paint, mixes_rows, covers_rows, columns, tables }
-            .read(pattern, stripe);
+    let (paint, detailed, solid) = (item.paint, coverage.touched & !coverage.flat, coverage.solid);
+    let mut blitter =
+        Blitter { simd, detailed, solid, lines, paint, mixes_rows, covers_rows, columns, tables };
+    blitter.detailed &= !shifted::draw(&blitter, pattern, stripe);
+    if blitter.detailed != 0 {
+        blitter.read(pattern, stripe);
     }
 }

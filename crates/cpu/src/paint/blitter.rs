@@ -16,7 +16,7 @@ use crate::simd::shade::Shade;
 #[derive(Clone, Copy)]
 pub struct Blitter<'a, S> {
     pub simd: S,
-    /// The blocks to paint, and those of them in which nothing behind shows.
+    /// The blocks to paint, and those in which nothing behind shows.
     pub detailed: Blocks,
     pub solid: Blocks,
     pub lines: &'a [Line],
@@ -197,7 +197,7 @@ impl<S: Simd> Blitter<'_, S> {
             scaled &= partial;
             stripe.change(
                 simd,
-                solid & !scaled,
+                detailed & solid & !scaled,
                 lines,
                 #[inline(always)]
                 |block, pixel| {

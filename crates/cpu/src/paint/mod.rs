@@ -13,6 +13,7 @@ mod rotated;
 mod row_copies;
 mod row_sampler;
 mod sampler;
+mod shifted;
 mod sprites;
 mod stepping;
 mod straight_copy;

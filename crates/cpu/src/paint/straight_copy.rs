@@ -6,9 +6,9 @@ use crate::layout::pattern::Pattern;
 use crate::simd::blocks::{self, BLOCK, Blocks};
 
 /// With this many blocks side by side, the system's own copying is the quickest.
-pub const MIN_RUN: usize = 16;
+const MIN_RUN: usize = 16;
 
-/// Copies what it can of `blocks`, and returns that.
+/// Copies what it can of `blocks` if they are most of the stripe, and returns that.
 pub fn copy_runs(
     Pattern { bitmap, columns, .. }: &Pattern,
     tables: &Tables,
@@ -16,6 +16,9 @@ pub fn copy_runs(
     lines: &[Line],
     stripe: &mut Stripe<'_>,
 ) -> Blocks {
+    if 4 * (blocks.count_ones() as usize) < 3 * stripe.whole_blocks {
+        return 0;
+    }
     let offset = |block: usize| columns.first_offset(block, tables);
     let (mut runs, mut count) = ([const { (0..0, 0) }; Blocks::BITS as usize / MIN_RUN], 0);
     let mut copied = 0;

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use crate::simd::blocks::{self, BLOCK, Blocks, STRIPE};
 use crate::simd::kernels::{self, lanes};
 
-const BLOCK_BYTES: usize = 4 * BLOCK;
+pub const BLOCK_BYTES: usize = 4 * BLOCK;
 /// How far to the right the bytes of a row are asked for. Stores that miss would hold up all else.
 const AHEAD: usize = 4 * BLOCK_BYTES;
 
