@@ -145,7 +145,7 @@ async function uploadsDuring(change) {
     if (args[4] > 1000 && args[5] > 1000) made[made.length - 1]++;
     texSubImage2D.apply(gl, args);
   };
-  if (change === "fade") backdrop.fadeTo(next, 0.2);
+  if (change === "fade") backdrop.fadeTo(next, 0.4);
   else backdrop.preload(next);
   for (let frame = 0; frame < 5; frame++) {
     if (change === "cut" && frame === 4) backdrop.fadeTo(next, 0);

@@ -49,7 +49,8 @@ use crate::{Backdrop, Color, Error, View};
 use cull::Culler;
 use geometry::Mesher;
 use queue::Queue;
-use textures::{Purpose, pace};
+use textures::Purpose;
+use textures::pace::{self, FadeProgress};
 
 const TOO_MANY_BYTES: &str =
     "a frame needs over 1.1 GB of textures; use smaller pictures, or fewer tints and scales";
@@ -62,6 +63,7 @@ pub struct Tessellator {
     queue: Queue,
     culler: Culler,
     mesher: Mesher,
+    fade: FadeProgress,
     textures: Vec<Texture>,
     dropped: Vec<TextureId>,
 }
@@ -75,6 +77,7 @@ impl Tessellator {
             queue: Queue::new(capabilities),
             culler: Culler::new(capabilities.splits_solid),
             mesher: Mesher::new(capabilities),
+            fade: FadeProgress::default(),
             textures: Vec::new(),
             dropped: Vec::new(),
         })
@@ -104,6 +107,7 @@ impl Tessellator {
         self.dropped.clear();
         self.queue.cache.commit();
         self.placer.sweep();
+        self.fade.begin_frame();
         self.queue.sweep(&mut self.dropped);
         &self.dropped
     }
@@ -111,7 +115,7 @@ impl Tessellator {
     /// What `layers` show in `view`. The scene's `background` goes with the first layer.
     ///
     /// So that no frame stalls, the large pictures of a scene that fades in come one in each frame.
-    /// Those that wait are left out, until the fade is half done at the latest.
+    /// Those that wait are left out, until the fade is half done or a frame takes it on by over 1/16.
     ///
     /// It fails if the host lacks a blend mode, or past [`limits::QUADS`](crate::limits::QUADS) or
     /// [`limits::FRAME_TEXTURE_BYTES`](crate::limits::FRAME_TEXTURE_BYTES). Later draws are then
@@ -127,8 +131,9 @@ impl Tessellator {
         queue.begin_draw(view.size());
         queue.capabilities.check(backdrop.scene())?;
         queue.cache.pace(pace::is_changing(backdrop));
+        let is_early_in_fade = self.fade.advance(backdrop);
         placer.place(backdrop, view, layers, &mut |placed| {
-            queue.add(placed, Purpose::of_shown(placed, backdrop))
+            queue.add(placed, Purpose::of_shown(placed, is_early_in_fade))
         });
         if queue.cache.needs_prefetch() {
             placer.prefetch(backdrop, view, layers, &mut |placed| {

@@ -197,14 +197,30 @@ fn made_in_frames<const N: usize>(
 }
 
 #[test]
-fn a_scene_fades_in_a_picture_at_a_time_until_it_would_be_missed() {
+fn a_scene_fades_in_a_picture_at_a_time_only_while_its_frames_follow_closely() {
     let (next, views) = (large(), [view(200, 120)]);
-    for (seconds, made) in [(0.02, [1, 1, 1, 1, 0]), (0.2, [1, 1, 2, 0, 0]), (0.5, [4, 0, 0, 0, 0])]
-    {
+    for (steps, made) in [
+        ([0.05; 5], [1, 1, 1, 1, 0]),
+        ([0.05, 0.05, 0.2, 0.05, 0.05], [1, 1, 2, 0, 0]),
+        ([0.1; 5], [4, 0, 0, 0, 0]),
+    ] {
         let mut quads = tessellator(gpu());
         let mut playing = fading_to(&next, &mut quads, &views);
-        assert_eq!(made_in_frames(&mut quads, &mut playing, &views, seconds), made);
+        let made_after = |step| made_in_frames::<1>(&mut quads, &mut playing, &views, step)[0];
+        assert_eq!(steps.map(made_after), made, "in steps of {steps:?}");
     }
+}
+
+#[test]
+fn no_picture_waits_once_a_fade_is_half_done() {
+    let names: Vec<_> = (0..11).map(|at| at.to_string()).collect();
+    let picture = art::plain([1100, 1100], [9, 9, 9, 99]);
+    let art: Vec<_> = names.iter().map(|name| (name.as_str(), picture.clone())).collect();
+    let scene: String = names.iter().map(|name| format!("[[layer]]\nimage = '{name}'\n")).collect();
+    let (views, mut quads) = ([view(200, 120)], tessellator(gpu()));
+    let mut playing = fading_to(&backdrop(&scene, &art), &mut quads, &views);
+    let made = made_in_frames(&mut quads, &mut playing, &views, 0.06);
+    assert_eq!(made, [1, 1, 1, 1, 1, 1, 1, 1, 3, 0]);
 }
 
 #[test]
@@ -215,11 +231,11 @@ fn a_fade_leaves_out_only_the_pictures_that_wait() {
     };
     let mut playing = scene([0, 0, 0, 255], [0, 0, 200, 255]);
     playing.fade_to(&scene([250, 0, 0, 255], [0, 250, 0, 255]), 1.0).unwrap();
-    playing.step(0.4).unwrap();
+    playing.step(0.04).unwrap();
     // The host meets both scenes at once, as after a lost context.
     let mut host = Host::new(gpu());
     let shown = [(); 3].map(|()| host.frame(&playing, &view(20, 12)).at(9, 9));
-    assert_eq!(shown, [[0, 0, 200, 255], [100, 0, 120, 255], [60, 100, 72, 255]]);
+    assert_eq!(shown, [[0, 0, 200, 255], [10, 0, 192, 255], [9, 10, 185, 255]]);
 }
 
 #[test]

@@ -13,6 +13,8 @@ const MAX_FRAME_WORK: u64 = 1 << 21;
 const MAX_FRAME_WORK_FOR_SMALL: u64 = 3 * MAX_FRAME_WORK;
 /// From this opacity on, a picture that fades in would be missed.
 const MAX_WAITING_OPACITY: f64 = 0.5;
+/// A frame that takes a fade further than this is not one of a quick series, and may be looked at for long.
+const MAX_FADE_STEP: f64 = 1.0 / 16.0;
 
 /// Why a variant is wanted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,14 +28,34 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// That of something that `backdrop` shows.
+    /// That of something that shows.
     #[inline]
-    pub fn of_shown(placed: &Placement<'_>, backdrop: &Backdrop) -> Self {
+    pub fn of_shown(placed: &Placement<'_>, is_early_in_fade: bool) -> Self {
         let is_faint = f64::from(placed.paint.multiply[3]) < 255.0 * MAX_WAITING_OPACITY;
-        match is_faint && backdrop.stage.opacity() < MAX_WAITING_OPACITY {
-            true => Self::FadeIn,
-            false => Self::Draw,
+        if is_faint && is_early_in_fade { Self::FadeIn } else { Self::Draw }
+    }
+}
+
+/// How far a cross-fade had come in the last frame, and has in this one.
+#[derive(Default)]
+pub struct FadeProgress {
+    last: f64,
+    now: f64,
+}
+
+impl FadeProgress {
+    pub fn begin_frame(&mut self) {
+        self.last = std::mem::take(&mut self.now);
+    }
+
+    /// Notes a draw of `backdrop`, and says whether that is early in a fade that goes in small steps.
+    pub fn advance(&mut self, backdrop: &Backdrop) -> bool {
+        let opacity = backdrop.stage.opacity();
+        let is_early = opacity < MAX_WAITING_OPACITY;
+        if is_early {
+            self.now = self.now.max(opacity);
         }
+        is_early && opacity - self.last <= MAX_FADE_STEP
     }
 }
 
