@@ -94,10 +94,12 @@ impl OutputFile {
         &self.draft
     }
 
-    /// Whether both would become one file.
+    /// Whether both would become one file, where letter case does not count.
     pub fn collides_with(&self, other: &Self) -> bool {
         let folders = same_file::is_same_file(folder_of(&self.path), folder_of(&other.path));
-        self.path.file_name() == other.path.file_name() && folders.unwrap_or(false)
+        let name =
+            |file: &Self| file.path.file_name().map(|name| name.to_string_lossy().to_lowercase());
+        name(self) == name(other) && folders.unwrap_or(false)
     }
 
     /// Makes `bytes` the contents.

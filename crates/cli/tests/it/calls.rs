@@ -50,7 +50,7 @@ fn art_in_place_of_a_scene_points_to_new() {
 fn two_pictures_do_not_go_to_one_file_under_two_names() {
     let sandbox = Sandbox::new(POSTS);
     fails(
-        &mut sandbox.crankie("check scene.toml --seams a.png --overdraw ./a.png"),
+        &mut sandbox.crankie("check scene.toml --seams a.png --overdraw ./A.png"),
         2,
         "its own file",
     );

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crankie::{Image, Loader};
+use crankie::{Image, Loader, Picture, Sprite};
 use crankie_testkit::snippets::blocks_in;
 
 use crate::sandbox::{Sandbox, succeed};
@@ -20,20 +21,21 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn its_scenes_load() {
+    let sheet = Arc::new(Image::from_straight(800, 64, vec![255; 800 * 64 * 4]).unwrap());
     let mut loaded = 0;
     for (path, text) in pages() {
         for scene in blocks_in(&text, "toml").filter(|block| block.contains("[[layer]]")) {
             let mut spec = crankie::assets::parse_scene("scene.toml", scene.as_bytes())
                 .unwrap_or_else(|error| panic!("{path:?}: {error}"));
-            // A plain sheet stands in for every file and atlas frame.
+            // A plain sheet stands in for every file, atlas frame and text.
             spec.atlases.clear();
             spec.layers.retain(|layer| layer.map.is_none());
             let mut loader = Loader::from_spec(spec);
             for request in loader.requests() {
-                loader.provide_image(
-                    &request.path,
-                    Image::from_straight(800, 64, vec![255; 800 * 64 * 4]).unwrap(),
-                );
+                loader.provide_image(&request.path, sheet.clone());
+            }
+            for text in loader.texts().to_vec() {
+                loader.provide_text(text.layer, Sprite::still(Picture::whole(sheet.clone())));
             }
             loader.finish().unwrap_or_else(|error| panic!("{path:?}: {error}"));
             loaded += 1;

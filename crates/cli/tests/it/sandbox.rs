@@ -1,7 +1,7 @@
 //! A temporary folder with art and scenes in it, and the command run there.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -122,8 +122,9 @@ pub fn fails(command: &mut Command, status: i32, words: &str) {
     assert!(said(&output).contains(words), "{command:?} should say `{words}`: {}", said(&output));
 }
 
+/// The command's messages, with `/` in their paths on every system.
 pub fn said(output: &Output) -> String {
-    String::from_utf8_lossy(&output.stderr).into_owned()
+    String::from_utf8_lossy(&output.stderr).replace(MAIN_SEPARATOR, "/")
 }
 
 /// Like `assert_eq!`, but a failure names the first difference and does not print every byte.
