@@ -107,7 +107,7 @@ fn a_real_ldtk_project_gives_one_level_and_names_the_others() {
     let (sandbox, project) = (Sandbox::new(""), shared("ldtk/platformer.ldtk"));
     let (first, said) = new(&sandbox, project.to_str().unwrap());
     assert!(first.layers.iter().filter(|layer| layer.map.is_some()).count() >= 2);
-    let other = said.split("--level):\n  ").nth(1).unwrap().lines().next().unwrap();
+    let other = said.split("chooses one):\n  ").nth(1).unwrap().lines().next().unwrap();
     let (second, said) = new(&sandbox, &format!("{} --level {other}", project.display()));
     let map = second.layers.iter().find_map(|layer| layer.map.as_ref()).unwrap();
     assert_eq!(map.level.as_deref(), Some(other));
