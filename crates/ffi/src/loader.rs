@@ -259,8 +259,17 @@ fn finish(
 /// Runs `load` on threads that end with it, so that a host can unload the library.
 #[cfg(feature = "parallel")]
 fn decode<T: Send>(load: impl FnOnce() -> Result<T, LoadError> + Send) -> Result<T, Failure> {
-    let loaded = rayon::ThreadPoolBuilder::new()
-        .build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(load))
+    let mut threads = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new().spawn_handler(|thread| {
+        threads.push(std::thread::Builder::new().spawn(|| thread.run())?);
+        Ok(())
+    });
+    let loaded = pool.build().map(|pool| pool.install(load));
+    // A scope would not wait for the destructors of thread-locals, which are this library's code too.
+    for thread in threads {
+        let _ = thread.join();
+    }
+    let loaded = loaded
         .map_err(|error| Failure(format!("no thread could be started to decode on: {error}")))?;
     Ok(loaded?)
 }
