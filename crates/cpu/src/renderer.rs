@@ -40,6 +40,16 @@ impl Renderer {
         self.compositor.settle();
     }
 
+    /// Prepares about one large picture of `next`, as it would show in `target` after a cut from
+    /// `backdrop`, and says whether all are ready. Call it in each frame until they are, and the cut
+    /// stalls no frame. It draws nothing.
+    pub fn preload(&mut self, backdrop: &Backdrop, next: &Backdrop, target: &Target<'_>) -> bool {
+        // The camera and the parameters that the game has set outlast the cut.
+        let mut cut = backdrop.clone();
+        cut.fade_to(next, 0.0).expect("a fade may take no time");
+        self.compositor.preload(target, &mut |add| self.placer.place(&cut, &target.view, .., add))
+    }
+
     /// Replaces what `target` holds with the whole scene.
     pub fn render(&mut self, backdrop: &Backdrop, target: &mut Target<'_>) {
         self.draw_layers(backdrop, .., target, true);

@@ -1,6 +1,7 @@
 //! Frames drawn on the CPU, straight into a caller's pixels.
 
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 
 use crankie_core::{Backdrop, Error};
 use crankie_cpu::{Renderer, Target};
@@ -85,16 +86,42 @@ pub unsafe extern "C" fn crankie_draw_sprite(
     })
 }
 
+/// Prepares about one large picture of `next`, as it would show in `target` after a cut, and writes
+/// whether all are `ready`. Call it in each frame until they are: the cut then stalls no frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crankie_preload(
+    backdrop: *mut CrankieBackdrop,
+    next: *const CrankieBackdrop,
+    target: Option<&CrankieTarget>,
+    ready: Option<&mut MaybeUninit<bool>>,
+) -> bool {
+    succeeds(|| unsafe {
+        // The two handles may be one.
+        let (next, ready) = (given(next.as_ref(), "next")?, given(ready, "ready")?);
+        has_pixels(next)?;
+        let next = next.playing.clone();
+        composite(backdrop.as_mut(), target, |renderer, playing, target| {
+            ready.write(renderer.preload(playing, &next, target));
+            Ok(())
+        })
+    })
+}
+
+fn has_pixels(backdrop: &CrankieBackdrop) -> Result<(), Failure> {
+    match backdrop.has_external_images {
+        true => Err("crankie lacks this scene's pixels, so only the host can draw it".into()),
+        false => Ok(()),
+    }
+}
+
 unsafe fn composite(
     backdrop: Option<&mut CrankieBackdrop>,
     target: Option<&CrankieTarget>,
     draw: impl FnOnce(&mut Renderer, &Backdrop, &mut Target<'_>) -> Result<(), Error>,
 ) -> Result<(), Failure> {
-    let CrankieBackdrop { playing, view, compositor, has_external_images, .. } =
-        given(backdrop, "backdrop")?;
-    if *has_external_images {
-        return Err("crankie lacks this scene's pixels, so only the host can draw it".into());
-    }
+    let backdrop = given(backdrop, "backdrop")?;
+    has_pixels(backdrop)?;
+    let CrankieBackdrop { playing, view, compositor, .. } = backdrop;
     let &CrankieTarget { pixels, length, stride, bgra, straight_alpha } = given(target, "target")?;
     if pixels.is_null() || isize::try_from(length).is_err() {
         return Err("`pixels` is null, or has a negative length".into());

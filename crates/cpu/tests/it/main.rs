@@ -8,6 +8,7 @@ mod geometry;
 mod handover;
 mod motion;
 mod pace;
+mod preload;
 mod random;
 mod seams;
 mod sequences;

@@ -1,6 +1,7 @@
 //! Frames drawn into a caller's pixels, against the reference renderer and known values.
 
 use std::ffi::CString;
+use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 
 use crankie_core::Backdrop;
@@ -71,6 +72,20 @@ fn layers_and_sprites_go_over_what_is_there() {
     }
     let grey = [127, 127, 127, 255];
     assert_eq!(pixels, [grey, grey, grey, [0, 255, 0, 255]].as_flattened());
+}
+
+#[test]
+fn a_preload_says_when_it_is_done_and_draws_nothing() {
+    let (mut backdrop, mut pixels) = (two_by_two("[[layer]]\nimage = 'a.png'"), [7; 16]);
+    let (handle, target) = (&raw mut *backdrop, target(&mut pixels));
+    let mut ready = MaybeUninit::new(false);
+    unsafe {
+        refused(crankie_preload(handle, null(), Some(&target), Some(&mut ready)), "`next`");
+        assert!(!ready.assume_init());
+        assert!(crankie_preload(handle, handle, Some(&target), Some(&mut ready)));
+        assert!(ready.assume_init());
+    }
+    assert_eq!(pixels, [7; 16]);
 }
 
 #[test]

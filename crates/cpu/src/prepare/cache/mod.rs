@@ -53,6 +53,8 @@ pub struct Cache {
     entries: FxHashMap<usize, Entry>,
     /// The bytes of the forms, or more if some were dropped since the last sweep.
     bytes: usize,
+    /// The bytes of all the forms that it has ever kept.
+    pub bytes_made: u64,
     draw: u64,
     last_sweep: u64,
     height: u32,
@@ -66,6 +68,17 @@ impl Cache {
         if self.draw - self.last_sweep >= DRAWS_TO_SWEEP {
             self.sweep();
         }
+    }
+
+    /// Begins a draw of a still view between those of the scene in play, whose pace it returns.
+    pub fn begin_preload(&mut self, view: &View) -> Pace {
+        let pace = std::mem::take(&mut self.pace);
+        self.begin_draw(view, 1.0, false);
+        pace
+    }
+
+    pub fn end_preload(&mut self, pace: Pace) {
+        self.pace = pace;
     }
 
     pub fn settle(&mut self) {
@@ -169,6 +182,7 @@ impl Cache {
 
     fn keep(&mut self, picture: &Arc<Picture>, form: Form) {
         self.bytes += form.bytes();
+        self.bytes_made += form.bytes() as u64;
         let entry = self.entry(picture);
         entry.forms.push((form, entry.uses));
     }
