@@ -1,7 +1,9 @@
 """Times crankie's worst frame while a scene starts, zooms, is resized or gives way to another."""
 
 import statistics
+import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import crankie
@@ -46,11 +48,22 @@ def fade_in(seconds: float) -> Change:
     return change
 
 
+def preloaded_cut(backdrop: crankie.Backdrop, path: Path, frame: Pixels) -> Iterator[Pixels]:
+    def frames(following: crankie.Backdrop) -> Iterator[Pixels]:
+        while not backdrop.preload(following, frame):
+            yield frame
+        backdrop.fade_to(following, 0)
+        yield from [frame] * 3
+
+    return frames(crankie.load(path))
+
+
 CHANGES: dict[str, Change] = {
     "zoom in": zoom_to(2),
     "zoom out": zoom_to(0.3),
     "drag to half size": drag,
     "cross-fade": fade_in(FRAMES / FPS),
+    "preloaded cut": preloaded_cut,
     "jump to 2/3 size": jump,
     "cut": fade_in(0),
 }
@@ -59,11 +72,13 @@ CHANGES: dict[str, Change] = {
 def play(path: Path, change: Change, frame: Pixels) -> list[float]:
     backdrop = crankie.load(path)
     backdrop.render(frame)
-
-    def show(target: Pixels) -> float:
-        return timed([lambda: backdrop.step(1 / FPS), lambda: backdrop.render(target)])
-
-    return [show(target) for target in change(backdrop, path, frame)]
+    targets = change(backdrop, path, frame)
+    ends = [time.thread_time()]
+    for target in targets:
+        backdrop.step(1 / FPS)
+        backdrop.render(target)
+        ends.append(time.thread_time())
+    return [end - start for start, end in pairwise(ends)]
 
 
 def measure(path: Path, repeats: int) -> Iterator[tuple[str, float, float]]:

@@ -101,6 +101,12 @@ class Backdrop:
     def fade_to(self, next: Backdrop, seconds: float) -> None:
         """Cross-fades to a copy of `next`. Layer names mean its layers from now on."""
 
+    def preload(self, next: Backdrop, target: _Target) -> bool:
+        """Prepares about one large picture of `next` for `target`, and says whether all are ready.
+
+        Call it in each frame until they are, and the cut `fade_to(next, 0)` stalls no frame.
+        """
+
     def reload(self, edited: Backdrop) -> None:
         """Swaps in the scene of `edited`, with no jump."""
 

@@ -35,12 +35,12 @@ impl Backdrop {
     }
 
     /// Runs `draw` without the GIL, on a copy, so that other threads may step or set meanwhile.
-    fn paint(
+    fn paint<T: Send>(
         this: &Bound<'_, Self>,
         target: &Bound<'_, PyAny>,
         draw: impl Send
-        + FnOnce(&mut Renderer, &crankie_core::Backdrop, &mut Target) -> Result<(), Error>,
-    ) -> PyResult<()> {
+        + FnOnce(&mut Renderer, &crankie_core::Backdrop, &mut Target) -> Result<T, Error>,
+    ) -> PyResult<T> {
         let mut surface = Surface::of(target)?;
         let (playing, renderer) = {
             let mut this = this.try_borrow_mut()?;
@@ -182,6 +182,17 @@ impl Backdrop {
     fn fade_to(this: &Bound<'_, Self>, next: &Bound<'_, Self>, seconds: f64) -> PyResult<()> {
         let next = next.try_borrow()?.playing.clone();
         this.try_borrow_mut()?.playing.fade_to(&next, seconds).map_err(refusal)
+    }
+
+    fn preload(
+        this: &Bound<'_, Self>,
+        next: &Bound<'_, Self>,
+        target: &Bound<'_, PyAny>,
+    ) -> PyResult<bool> {
+        let next = next.try_borrow()?.playing.clone();
+        Self::paint(this, target, |renderer, playing, target| {
+            Ok(renderer.preload(playing, &next, target))
+        })
     }
 
     fn reload(this: &Bound<'_, Self>, edited: &Bound<'_, Self>) -> PyResult<()> {

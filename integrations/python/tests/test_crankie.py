@@ -136,6 +136,18 @@ def test_settings_ramp_and_none_restores(scene):
     assert backdrop.fading and pixel(backdrop) == pytest.approx((128, 0, 127, 255), abs=1)
 
 
+def test_a_preload_takes_a_call_for_each_large_picture_and_draws_nothing(scene, tmp_path):
+    noise = np.random.default_rng(1).integers(0, 256, (1100, 1100, 3), np.uint8)
+    pygame.image.save(pygame.surfarray.make_surface(noise), tmp_path / "noise.png")
+    playing, following = scene("background = 'red'"), scene("[[layer]]\nimage = 'noise.png'")
+    frame = np.full((4, 4, 4), 7, np.uint8)
+    assert [playing.preload(following, frame) for _ in range(2)] == [False, True]
+    assert (frame == 7).all()
+    playing.fade_to(following, 0)
+    playing.render(frame)
+    assert (frame[..., :3] == noise[:4, :4].swapaxes(0, 1)).all()
+
+
 def test_queries_are_for_the_last_draw():
     backdrop = crankie.load(CHECKOUT / "scenes/side-scroller/scene.toml")
     backdrop.draw(pygame.Surface((1600, 900), 0, 32))
