@@ -141,7 +141,14 @@ bool Backdrop::setLayerSeed(const std::string& layer, double seed) {
 }
 
 bool Backdrop::fadeTo(const Backdrop* next, double seconds) {
-    return succeeded(crankie_fade_to(getHandle(), handleOf(next), seconds));
+    if (!succeeded(crankie_fade_to(getHandle(), handleOf(next), seconds))) return false;
+    if (next == _preloaded.get()) preload(nullptr);
+    return true;
+}
+
+void Backdrop::preload(Backdrop* next, std::function<void()> onReady) {
+    _preloaded = next;
+    _onPreloaded = std::move(onReady);
 }
 
 bool Backdrop::reload(const Backdrop* edited) {
@@ -215,9 +222,26 @@ void Backdrop::onExitTransitionDidStart() {
     unscheduleUpdate();
 }
 
+void Backdrop::cleanup() {
+    Node::cleanup();
+    // The callback may retain this node.
+    preload(nullptr);
+}
+
 void Backdrop::update(float seconds) {
     Node::update(seconds);
     succeeded(crankie_step(_stage->backdrop.get(), seconds));
+    if (_preloaded) advancePreload();
+}
+
+void Backdrop::advancePreload() {
+    // Kept through the callback, which may cut to it, preload another or remove this node.
+    const RefPtr<Backdrop> next = static_cast<Backdrop*>(_preloaded.get());
+    // It goes on once all is ready, as the core drops textures that nothing asks for.
+    if (_stage->preload(next->getHandle(), *this) || !_onPreloaded) return;
+    std::function<void()> onReady;
+    onReady.swap(_onPreloaded);
+    onReady();
 }
 
 void Backdrop::draw(Renderer* renderer, const Mat4& transform, uint32_t flags) {

@@ -94,6 +94,10 @@ public:
 
     /// Cross-fades to the scene of `next`, which need not be in the node tree or be kept.
     bool fadeTo(const Backdrop* next, double seconds);
+    /// Makes the textures of `next`, a few in each update, and then calls `onReady`: from then on,
+    /// `fadeTo(next, 0)` stalls no frame. It retains `next` until that fade, another preload, which
+    /// may be of null, or this node's cleanup. Any of those cancels an `onReady` that is still to come.
+    void preload(Backdrop* next, std::function<void()> onReady = nullptr);
     /// Swaps in an edited version of the scene without a jump.
     bool reload(const Backdrop* edited);
     /// Lets `art`, a sprite or layer of `source` or of this scene, scroll in behind `layer`.
@@ -121,17 +125,22 @@ public:
     // Called by the engine.
     void onEnterTransitionDidFinish() override;
     void onExitTransitionDidStart() override;
+    void cleanup() override;
     void update(float seconds) override;
     void draw(cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags) override;
 
 private:
     explicit Backdrop(std::shared_ptr<Stage> stage) : _stage(std::move(stage)) {}
 
+    void advancePreload();
     bool set(const char* key, const std::string& name, std::initializer_list<double> values, double ramp);
     bool setPoints(const char* key, const std::string& name, double x, double y, double ramp);
     bool setLevels(const char* key, const std::string& name, const cocos2d::Color4B& color, double ramp);
 
     std::shared_ptr<Stage> _stage;
+    /// A Backdrop, but RefPtr takes no incomplete type.
+    cocos2d::RefPtr<cocos2d::Node> _preloaded;
+    std::function<void()> _onPreloaded;
     CrankieLayers _layers{0, CRANKIE_ALL_LAYERS};
     /// False for a node from createLayers, which only draws.
     bool _keepsTime = false;

@@ -26,9 +26,13 @@ CrankieTessellator* Painter::tessellatorFor(const Node& node) {
     return _tessellator.get();
 }
 
+void Painter::upload(const CrankieDrawData& data) {
+    for (uint32_t i = 0; i < data.texture_count; i++) createTexture(data.textures[i]);
+}
+
 void Painter::draw(const CrankieDrawData& data, const Screen& screen, const Node& node,
                    Renderer* renderer, const Mat4& transform, uint32_t flags) {
-    for (uint32_t i = 0; i < data.texture_count; i++) createTexture(data.textures[i]);
+    upload(data);
     if (_indices.empty()) _indices.assign(data.indices, data.indices + data.index_count);
 
     for (const CrankieBatch* batch = data.batches; batch < data.batches + data.batch_count; batch++) {

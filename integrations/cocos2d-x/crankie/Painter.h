@@ -17,6 +17,8 @@ public:
 
     /// What to list this frame's draws with, in the colour and opacity of `node`.
     CrankieTessellator* tessellatorFor(const cocos2d::Node& node);
+    /// Makes the textures that `data` lists.
+    void upload(const CrankieDrawData& data);
     /// Queues `data` in the order of `node`.
     void draw(const CrankieDrawData& data, const Screen& screen, const cocos2d::Node& node,
               cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags);

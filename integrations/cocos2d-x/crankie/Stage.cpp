@@ -44,6 +44,18 @@ Vec2 Stage::toPoints(const CrankiePoint& units) const {
                 -units.y * pixelsPerUnit / screen.pixelsPerPointY);
 }
 
+bool Stage::preload(const CrankieBackdrop* next, const Node& node) {
+    // A cut keeps the view and the camera.
+    const Handle afterCut(crankie_clone(update(node)), crankie_free);
+    CrankieDrawData data;
+    // A failure is not logged in every frame: the draw after the cut says what is at fault.
+    if (!crankie_fade_to(afterCut.get(), next, 0) ||
+        !crankie_tessellator_preload(painter.tessellatorFor(node), afterCut.get(), &data))
+        return false;
+    painter.upload(data);
+    return data.texture_count > 0;
+}
+
 void Stage::drawLayers(const CrankieLayers& layers, const Node& node, Renderer* renderer,
                        const Mat4& transform, uint32_t flags) {
     CrankieDrawData data;

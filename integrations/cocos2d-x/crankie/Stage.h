@@ -19,6 +19,8 @@ struct Stage {
     CrankiePoint toUnits(double x, double y) const;
     cocos2d::Vec2 toPoints(const CrankiePoint& units) const;
 
+    /// Makes some of the textures that a cut to `next` will need, and says whether there were any.
+    bool preload(const CrankieBackdrop* next, const cocos2d::Node& node);
     void drawLayers(const CrankieLayers& layers, const cocos2d::Node& node,
                     cocos2d::Renderer* renderer, const cocos2d::Mat4& transform, uint32_t flags);
     void drawSprite(const std::string& name, unsigned frame, const cocos2d::Node& node,

@@ -47,6 +47,15 @@ public:
         else isNight = map->fadeTo(night, 3);
     }
 
+    // The art is decoded on another thread, and uploaded over several frames.
+    void cutToNight() {
+        const cocos2d::RefPtr<SideScroller> kept = this;
+        crankie::Backdrop::createAsync("aurora/scene.toml", [this, kept](crankie::Backdrop* night, const std::string& error) {
+            if (!night) return cocos2d::log("%s", error.c_str());
+            map->preload(night, [this, night] { isNight = map->fadeTo(night, 0); });
+        });
+    }
+
 private:
     crankie::Backdrop* map = nullptr;
     cocos2d::Node* player = nullptr;
