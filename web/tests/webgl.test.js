@@ -165,6 +165,33 @@ for (const change of ["fade", "cut"]) {
   });
 }
 
+test("quads list a preloaded scene's textures in turn, and none at the cut", async () => {
+  const page = await site.blank();
+  const [made, areKnown] = await page.evaluate(async () => {
+    const art = newContext(1100, 1100);
+    art.fillRect(0, 0, 1100, 1100);
+    const images = { a: art.canvas, b: art.canvas, c: art.canvas };
+    const layer = Object.keys(images).map((image) => ({ image, opacity: 0.5 }));
+    const [backdrop, next] = [
+      await load({ background: "black" }),
+      await load({ layer }, { images }),
+    ];
+    const [made, known] = [[], new Set()];
+    let list;
+    backdrop.setView(64, 64, 1);
+    backdrop.preload(next);
+    for (let frame = 0; frame < 5; frame++) {
+      if (frame === 4) backdrop.fadeTo(next, 0);
+      list = backdrop.quads();
+      list.textures.forEach((texture) => known.add(texture));
+      made.push(list.textures.filter(({ image }) => image.width > 1000).length);
+    }
+    return [made, list.batches.map(({ texture }) => known.has(texture))];
+  });
+  assert.deepEqual(made, [1, 1, 1, 0, 0]);
+  assert.deepEqual(areKnown, [true, true, true]);
+});
+
 test("it draws under a three.js scene, frame after frame", async () => {
   await site.bundle("/three.js", 'export * from "three";');
   const sent = await (

@@ -40,6 +40,8 @@ export interface Batch {
 export interface DrawList {
   /** From back to front. Their arrays lie in crankie's memory, and last until its next call. */
   readonly batches: readonly Batch[];
+  /** Those that are new, also for later frames or a `preload`. Uploaded now, they stall none. */
+  readonly textures: readonly Texture[];
   /** Called before a texture is freed, for the engine to free its own copy. */
   onDrop: ((texture: Texture) => void) | undefined;
 }
@@ -47,14 +49,27 @@ export interface DrawList {
 /** Lists one backdrop for an engine. */
 export class EngineList {
   readonly tessellator: Tessellator<Texture>;
-  private readonly list = { batches: [] as Batch[], onDrop: undefined as DrawList["onDrop"] };
+  private readonly list = {
+    batches: [] as Batch[],
+    textures: [] as Texture[],
+    onDrop: undefined as DrawList["onDrop"],
+  };
+  /** The textures that no list has had yet. */
+  private readonly made = new Set<Texture>();
 
   constructor(wasm: Instance<Player>, platform: Platform) {
     this.tessellator = new Tessellator(wasm, platform, {
       maxTextureSize: platform.textureLimit,
       splitsSolid: true,
-      make: (lists, keep) => lists.forEach((one) => keep(one, makeTexture(platform, one))),
+      make: (lists, keep) => {
+        for (const one of lists) {
+          const texture = makeTexture(platform, one);
+          this.made.add(texture);
+          keep(one, texture);
+        }
+      },
       free: (texture) => {
+        this.made.delete(texture);
         this.list.onDrop?.(texture);
         platform.release(texture.image);
       },
@@ -65,6 +80,8 @@ export class EngineList {
   read(): DrawList {
     const { tessellator, list } = this;
     const { bytes, words } = tessellator.wasm;
+    list.textures = [...this.made];
+    this.made.clear();
     list.batches = Array.from({ length: tessellator.batchCount }, (_, index): Batch => {
       const at = tessellator.batches + index * BatchAt.SIZE;
       const field = (offset: number) => words[(at + offset) >>> 2]!;
