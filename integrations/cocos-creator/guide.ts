@@ -13,5 +13,7 @@ export class Guide extends Component {
     player.setWorldPosition(background.toWorld(600, 380, "ground"));
     background.backdrop!.setVisible("tufts", false);
     await background.load("night", { bundle: "levels", fade: 2 });
+    await background.preload("cave");
+    await background.load("cave");
   }
 }

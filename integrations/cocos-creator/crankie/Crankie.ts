@@ -6,6 +6,7 @@ import { CrankieRenderer } from "./CrankieRenderer";
 import type { Picture } from "./CrankieRenderer";
 import { loadScene } from "./load-scene";
 import type { Backdrop } from "./player.mjs";
+import { Preload } from "./preload";
 import { Viewpoint } from "./viewpoint";
 
 const { ccclass, menu, property } = _decorator;
@@ -44,6 +45,7 @@ export class Crankie extends CrankieRenderer {
   readonly parts: Part[] = [];
 
   private viewpoint: Viewpoint | null = null;
+  private next: Preload | null = null;
   private appliedSpeed = 1;
   /** Counts loads, so that one which has been overtaken is dropped. */
   private loads = 0;
@@ -62,15 +64,20 @@ export class Crankie extends CrankieRenderer {
     options: { bundle?: string | AssetManager.Bundle; fade?: number } = {},
   ): Promise<Backdrop | null> {
     const turn = ++this.loads;
-    const loaded = await loadScene(folder, options.bundle ?? this.bundle);
+    const bundle = options.bundle ?? this.bundle;
+    const preload = this.next?.isOf(folder, bundle) ? this.next : null;
+    if (preload) this.next = null;
+    preload?.finish();
+    const loaded = await (preload?.loading ?? loadScene(folder, bundle));
     const present = this.backdrop;
     if (turn !== this.loads || !this.isValid) {
       loaded.dispose();
       return null;
     }
-    if (present && options.fade) {
+    // Preloaded textures belong to the backdrop in play.
+    if (present && (options.fade || preload)) {
       try {
-        present.fadeTo(loaded, options.fade);
+        present.fadeTo(loaded, options.fade ?? 0);
       } finally {
         loaded.dispose();
       }
@@ -82,6 +89,32 @@ export class Crankie extends CrankieRenderer {
     this.appliedSpeed = 1;
     this.node.emit(Crankie.LOADED, this.backdrop);
     return this.backdrop;
+  }
+
+  /**
+   * Loads a packed scene in place of any earlier preload, and makes its textures, a few in each frame
+   * that this draws. Once it resolves, a `load` of that folder stalls no frame. It resolves sooner if
+   * no scene is in play, or if that `load`, another preload or the component's end comes first.
+   */
+  async preload(
+    folder: string,
+    options: { bundle?: string | AssetManager.Bundle } = {},
+  ): Promise<void> {
+    if (!this.isValid) return;
+    const bundle = options.bundle ?? this.bundle;
+    if (!this.next?.isOf(folder, bundle)) {
+      this.next?.cancel();
+      this.next = new Preload(folder, bundle);
+    }
+    const { next } = this;
+    try {
+      await next.loading;
+    } catch (failure) {
+      // The next call tries afresh.
+      if (this.next === next) this.next = null;
+      throw failure;
+    }
+    if (this.backdrop) await next.finished;
   }
 
   /** Sets one of the scene's `params`, over `ramp` seconds. Null restores what the scene has written. */
@@ -116,7 +149,11 @@ export class Crankie extends CrankieRenderer {
     this.look();
     if (size.width < 1 || size.height < 1) return null;
     const before = this.parts.length ? this.nextCut(backdrop.layers, first) : undefined;
-    return { list: backdrop.quads({ from: first, before }, opacity), size };
+    const next = first === undefined && this.next?.backdrop;
+    if (next) backdrop.preload(next);
+    const list = backdrop.quads({ from: first, before }, opacity);
+    if (next && !list.textures.length) this.next?.finish();
+    return { list, size };
   }
 
   protected override start(): void {
@@ -126,6 +163,8 @@ export class Crankie extends CrankieRenderer {
 
   override onDestroy(): void {
     this.loads++;
+    this.next?.cancel();
+    this.next = null;
     this.backdrop?.dispose();
     this.viewpoint = null;
     super.onDestroy();

@@ -39,6 +39,7 @@ export class Painter {
     this.toClip.set(2 / size.width, -2 / size.height, -1, 1);
     this.tint.set(red, green, blue, 1);
     list.onDrop = dropCopy;
+    for (const texture of list.textures) copyOf(texture, this.device);
     list.batches.forEach((batch, index) => {
       const material = this.materialFor(batch, isTinted || !batch.plain);
       const texture = copyOf(batch.texture, this.device);
