@@ -102,9 +102,9 @@ class Backdrop:
         """Cross-fades to a copy of `next`. Layer names mean its layers from now on."""
 
     def preload(self, next: Backdrop, target: _Target) -> bool:
-        """Prepares about one large picture of `next` for `target`, and says whether all are ready.
+        """Prepares some more of `next` for `target`, and says whether all is ready.
 
-        Call it in each frame until they are, and the cut `fade_to(next, 0)` stalls no frame.
+        Call it in each frame until it is, and the cut `fade_to(next, 0)` stalls no frame.
         """
 
     def reload(self, edited: Backdrop) -> None:

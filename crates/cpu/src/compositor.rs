@@ -15,9 +15,6 @@ use crate::simd::blocks::PANEL;
 #[cfg(feature = "parallel")]
 const MIN_PIXELS_PER_BAND: usize = 1 << 17;
 
-/// One call of `preload` starts no more pictures once it has made this many bytes.
-const MAX_PRELOADED_BYTES: u64 = 4 << 20;
-
 /// Hands each placement of a draw to the function that it is given.
 type Placements<'a> = dyn FnMut(&mut dyn FnMut(&Placement<'_>)) + 'a;
 
@@ -44,7 +41,7 @@ impl Compositor {
     }
 
     pub fn settle(&mut self) {
-        self.cache.settle();
+        self.cache.pace.settle();
     }
 
     /// Draws over what `target` holds, or in its place if it `clears` it.
@@ -56,37 +53,24 @@ impl Compositor {
         place: &mut Placements<'_>,
     ) {
         self.cache.begin_draw(&target.view, backdrop.zoom(), backdrop.is_fading());
-        self.draw_panels(target, clears, place, u64::MAX);
+        self.draw_panels(target, clears, place);
     }
 
     /// Prepares some of what a draw into `target` would need, and says whether that was the last.
     pub fn preload(&mut self, target: &Target<'_>, place: &mut Placements<'_>) -> bool {
-        let pace = self.cache.begin_preload(&target.view);
-        let max_bytes_made = self.cache.bytes_made + MAX_PRELOADED_BYTES;
-        self.draw_panels(&mut Target { bytes: &mut [], ..*target }, false, place, max_bytes_made);
-        self.cache.end_preload(pace);
-        self.cache.bytes_made < max_bytes_made
+        let playing = self.cache.begin_preload(&target.view);
+        self.draw_panels(&mut Target { bytes: &mut [], ..*target }, false, place);
+        !std::mem::replace(&mut self.cache.pace, playing).has_preloaded_enough()
     }
 
-    /// Leaves out the placements that come after the cache has made `max_bytes_made`.
-    fn draw_panels(
-        &mut self,
-        target: &mut Target<'_>,
-        clears: bool,
-        place: &mut Placements<'_>,
-        max_bytes_made: u64,
-    ) {
+    fn draw_panels(&mut self, target: &mut Target<'_>, clears: bool, place: &mut Placements<'_>) {
         let size = target.view.size();
         (self.batch.order, self.batch.size) = (target.order, size);
         let premultiplies = target.is_straight && !clears;
         for left in (0..size[0]).step_by(PANEL as usize) {
             self.batch.panel = left..size[0].min(left + PANEL);
             self.pass = Pass { clears, premultiplies, straightens: premultiplies };
-            place(&mut |placement| {
-                if self.cache.bytes_made < max_bytes_made {
-                    self.add(placement, target);
-                }
-            });
+            place(&mut |placement| self.add(placement, target));
             self.floor_plane.finish(&mut self.batch);
             self.pass.straightens = target.is_straight;
             self.flush(target);
@@ -94,6 +78,9 @@ impl Compositor {
     }
 
     fn add(&mut self, placement: &Placement<'_>, target: &mut Target<'_>) {
+        if self.cache.pace.has_preloaded_enough() {
+            return;
+        }
         if !self.floor_plane.is_carried_on_by(placement) {
             self.floor_plane.finish(&mut self.batch);
         }

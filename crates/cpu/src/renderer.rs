@@ -40,9 +40,9 @@ impl Renderer {
         self.compositor.settle();
     }
 
-    /// Prepares about one large picture of `next`, as it would show in `target` after a cut from
-    /// `backdrop`, and says whether all are ready. Call it in each frame until they are, and the cut
-    /// stalls no frame. It draws nothing.
+    /// Prepares some more of `next`, as it would show in `target` after a cut from `backdrop`, and
+    /// says whether all is ready. Call it in each frame until it is, and the cut stalls no frame.
+    /// It draws nothing.
     pub fn preload(&mut self, backdrop: &Backdrop, next: &Backdrop, target: &Target<'_>) -> bool {
         // The camera and the parameters that the game has set outlast the cut.
         let mut cut = backdrop.clone();

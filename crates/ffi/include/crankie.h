@@ -524,8 +524,8 @@ bool crankie_draw_sprite(CrankieBackdrop *backdrop,
                          uint32_t frame,
                          const CrankieTarget *target);
 
-// Prepares about one large picture of `next`, as it would show in `target` after a cut, and writes
-// whether all are `ready`. Call it in each frame until they are: the cut then stalls no frame.
+// Prepares some more of `next`, as it would show in `target` after a cut, and writes whether all
+// is `ready`. Call it in each frame until it is: the cut then stalls no frame.
 bool crankie_preload(CrankieBackdrop *backdrop,
                      const CrankieBackdrop *next,
                      const CrankieTarget *target,

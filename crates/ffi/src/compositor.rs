@@ -86,8 +86,8 @@ pub unsafe extern "C" fn crankie_draw_sprite(
     })
 }
 
-/// Prepares about one large picture of `next`, as it would show in `target` after a cut, and writes
-/// whether all are `ready`. Call it in each frame until they are: the cut then stalls no frame.
+/// Prepares some more of `next`, as it would show in `target` after a cut, and writes whether all
+/// is `ready`. Call it in each frame until it is: the cut then stalls no frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn crankie_preload(
     backdrop: *mut CrankieBackdrop,

@@ -136,7 +136,7 @@ def test_settings_ramp_and_none_restores(scene):
     assert backdrop.fading and pixel(backdrop) == pytest.approx((128, 0, 127, 255), abs=1)
 
 
-def test_a_preload_takes_a_call_for_each_large_picture_and_draws_nothing(scene, tmp_path):
+def test_a_preload_takes_several_calls_for_a_large_picture_and_draws_nothing(scene, tmp_path):
     noise = np.random.default_rng(1).integers(0, 256, (1100, 1100, 3), np.uint8)
     pygame.image.save(pygame.surfarray.make_surface(noise), tmp_path / "noise.png")
     playing, following = scene("background = 'red'"), scene("[[layer]]\nimage = 'noise.png'")

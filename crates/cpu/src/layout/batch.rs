@@ -227,7 +227,7 @@ impl Batch {
                 items.push(Item { rows, paint, shader, wide });
             }
         };
-        let whole = cache.bitmap(level, image, paint, order);
+        let Some(whole) = cache.bitmap(level, image, paint, order) else { return };
         let Some(copies) = copies::split(image, columns.clone()) else {
             return add(whole, image, columns);
         };

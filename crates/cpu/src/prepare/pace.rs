@@ -27,6 +27,8 @@ enum Phase {
     /// The scale has settled, or a scene is fading in, and some pictures may not be exact yet. It
     /// is over after so many more draws that leave some of their budget.
     CatchingUp(u32),
+    /// Nothing is drawn, so an exact picture can be left unfinished and needs no stand-in.
+    Preloading,
 }
 
 #[derive(Default)]
@@ -40,6 +42,19 @@ pub struct Pace {
 }
 
 impl Pace {
+    pub fn preloading() -> Self {
+        Self { phase: Phase::Preloading, ..Self::default() }
+    }
+
+    pub fn is_preloading(&self) -> bool {
+        self.phase == Phase::Preloading
+    }
+
+    /// Whether this is a preload that must leave the rest to the next.
+    pub fn has_preloaded_enough(&self) -> bool {
+        self.is_preloading() && self.work >= BUDGET
+    }
+
     pub fn begin_draw(&mut self, size: [u32; 2], zoom: f64, is_fading: bool) {
         let now = [size[0].into(), size[1].into(), zoom];
         let change = self.last_view.replace(now).map_or(f64::INFINITY, |before| {
@@ -70,7 +85,7 @@ impl Pace {
 
     /// The work at which this draw stops making what has a stand-in, if it ever does.
     pub fn budget(&self) -> Option<usize> {
-        (self.phase != Phase::Still).then_some(BUDGET)
+        matches!(self.phase, Phase::Changing(_) | Phase::CatchingUp(_)).then_some(BUDGET)
     }
 
     /// Asks for leave to scale one picture in one go, which takes the draw's whole budget.

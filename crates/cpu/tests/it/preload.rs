@@ -15,14 +15,14 @@ fn large() -> Backdrop {
 }
 
 #[test]
-fn each_call_prepares_one_large_picture_and_the_cut_then_none() {
+fn each_call_prepares_a_part_and_the_cut_then_nothing() {
     let (mut playing, next) = (one_layer(art::plain([4, 4], RED), ""), large());
     let (mut renderer, mut frame) = (Renderer::new(), Frame::new(view(200, 100)));
     playing.set_zoom(0.95).unwrap();
     renderer.render(&playing, &mut frame.target());
     let before = frame.bytes().to_vec();
-    let ready = [(); 5].map(|()| renderer.preload(&playing, &next, &frame.target()));
-    assert_eq!(ready, [false, false, false, true, true]);
+    let calls = (1..100).find(|_| renderer.preload(&playing, &next, &frame.target()));
+    assert!(calls > Some(6), "an upright picture takes several calls: {calls:?}");
     assert!(frame.bytes() == before, "it draws nothing");
 
     playing.fade_to(&next, 0.0).unwrap();
@@ -50,7 +50,8 @@ fn random_scenes_are_the_same_after_it() {
             let Case { backdrop, view, description } =
                 Case::with_features(seed, Scales::Any, features);
             let mut renderer = Renderer::new();
-            assert!(renderer.preload(&backdrop, &backdrop, &Frame::new(view).target()));
+            let mut frame = Frame::new(view);
+            assert!((0..9).any(|_| renderer.preload(&backdrop, &backdrop, &frame.target())));
             let drawn = render_with(&mut renderer, &backdrop, view);
             assert!(drawn == render(&backdrop, view), "{description}");
         }

@@ -51,23 +51,24 @@ impl Request<'_> {
 }
 
 impl Cache {
+    /// There is always one, unless a preload leaves it unfinished.
     pub fn bitmap(
         &mut self,
         level: Level,
         image: &TiledImage<'_>,
         paint: &Paint,
         order: Order,
-    ) -> Arc<Bitmap> {
+    ) -> Option<Arc<Bitmap>> {
         let request = Request { level, image, order };
         let exact = (image.scaling == Scaling::Fixed).then(|| request.cells(Shrinking::Exact));
         if let Some(bitmap) = exact.and_then(|exact| self.find_bitmap(request, exact)) {
-            return bitmap;
+            return Some(bitmap);
         }
         let wanted = exact
             .filter(|_| self.pace.has_settled())
             .unwrap_or_else(|| request.cells(Shrinking::Halves));
         if let Some(bitmap) = self.find_bitmap(request, wanted) {
-            return bitmap;
+            return Some(bitmap);
         }
         // What a track scales must not depend on the frames before, which an export may not have drawn.
         if let Some(budget) = self.pace.budget().filter(|_| exact.is_some()) {
@@ -75,13 +76,13 @@ impl Cache {
                 .stand_in(request, wanted)
                 .or_else(|| self.find_bitmap(request, request.preview()))
             {
-                return self.build(request, wanted, budget).unwrap_or(stand_in);
+                return self.build(request, wanted, budget).or(Some(stand_in));
             }
             if self.pace.is_fading && is_worth_a_preview(image.picture, paint) {
-                return self.build_now(request, request.preview());
+                return self.build(request, request.preview(), usize::MAX);
             }
         }
-        self.build_now(request, wanted)
+        self.build(request, wanted, if self.pace.is_preloading() { BUDGET } else { usize::MAX })
     }
 
     /// The bitmap with a cell for each pixel along x, for one copy of a shrunk `nearest` picture. It
@@ -146,10 +147,6 @@ impl Cache {
         });
         let (_, cells) = rated.min_by(|one, other| one.0.total_cmp(&other.0))?;
         self.find_bitmap(request, cells)
-    }
-
-    fn build_now(&mut self, request: Request<'_>, cells: [Cells; 2]) -> Arc<Bitmap> {
-        self.build(request, cells, usize::MAX).expect("no end to the budget")
     }
 
     /// Works on a bitmap until the draw's `budget` is spent, and gives it if it is finished.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::bitmap::Bitmap;
 use super::builder::BitmapBuilder;
 use super::cells::Cells;
-use super::pace::Pace;
+use super::pace::{Pace, cost};
 use super::pages::Pages;
 use super::rle_sprite::{RleKey, RleSprite};
 use super::texture::{Resolution, Texture, TextureKey};
@@ -53,12 +53,10 @@ pub struct Cache {
     entries: FxHashMap<usize, Entry>,
     /// The bytes of the forms, or more if some were dropped since the last sweep.
     bytes: usize,
-    /// The bytes of all the forms that it has ever kept.
-    pub bytes_made: u64,
     draw: u64,
     last_sweep: u64,
     height: u32,
-    pace: Pace,
+    pub pace: Pace,
 }
 
 impl Cache {
@@ -70,19 +68,10 @@ impl Cache {
         }
     }
 
-    /// Begins a draw of a still view between those of the scene in play, whose pace it returns.
+    /// Begins a draw that only prepares. It returns the pace of the scene in play, to be put back.
     pub fn begin_preload(&mut self, view: &View) -> Pace {
-        let pace = std::mem::take(&mut self.pace);
-        self.begin_draw(view, 1.0, false);
-        pace
-    }
-
-    pub fn end_preload(&mut self, pace: Pace) {
-        self.pace = pace;
-    }
-
-    pub fn settle(&mut self) {
-        self.pace.settle();
+        (self.draw, self.height) = (self.draw + 1, view.size()[1]);
+        std::mem::replace(&mut self.pace, Pace::preloading())
     }
 
     /// The texture that suits a picture along `axes`, however it is turned.
@@ -167,7 +156,9 @@ impl Cache {
     ) -> Arc<T> {
         self.tidy(picture);
         let made = Arc::new(make());
-        self.keep(picture, wrap(made.clone()));
+        let form = wrap(made.clone());
+        self.pace.work += cost::STORE * (form.bytes() / 4);
+        self.keep(picture, form);
         made
     }
 
@@ -182,7 +173,6 @@ impl Cache {
 
     fn keep(&mut self, picture: &Arc<Picture>, form: Form) {
         self.bytes += form.bytes();
-        self.bytes_made += form.bytes() as u64;
         let entry = self.entry(picture);
         entry.forms.push((form, entry.uses));
     }
