@@ -19,3 +19,4 @@ mod sandbox;
 mod schema;
 mod seamless;
 mod video;
+mod workloads;

@@ -235,7 +235,7 @@ fn weather(folder: &Folder, times: u32) -> io::Result<Value> {
 
 fn map(folder: &Folder, times: u32) -> io::Result<Value> {
     let (image, file) =
-        (folder.save("tiles", || art::waves([64, 16], 8))?, format!("map-{times}.json"));
+        (folder.save("tiles", || art::waves([64, 16], 8))?, format!("cells-{times}.json"));
     fs::write(folder.0.join(&file), art::packed_map([400 * times, 45], &image))?;
     folder.scene([Ok(json!({ "map": { "file": file }, "repeat": "x", "velocity": [-200, 0] }))])
 }
