@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertSame, pixel } from "../../web/tests/support/pictures.js";
 import { render } from "../../web/tests/support/programs.js";
-import { hills, map, scene, SCENE_TEXT } from "./support/art.js";
+import { hills, map, pack, scene, SCENE_TEXT } from "./support/art.js";
 import { assertPlays, framesOf, journey } from "./support/journey.js";
 import { crankie, useChromium } from "./support/studio.js";
 
@@ -85,6 +85,44 @@ test("work outlasts its tab, and two tabs do not write over each other", async (
       (it) => it[1],
     );
     assert.equal(String(hidden), ["sky,far", "far,near"][index]);
+  }
+});
+
+test("replaced files leave the storage, unless another scene has them, and undo brings them back", async () => {
+  const first = await site.open();
+  const stored = () =>
+    first.page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await result(indexedDB.open("crankie-studio"));
+      return result(database.transaction("files").objectStore("files").count());
+    });
+  const repaint = async (tone) => {
+    await first.drop(pack("", tone));
+    await first.click("Replace the files of the same name");
+  };
+  await first.drop(scene());
+  const original = await first.picture();
+  const second = await site.open({ context: first.page.context() });
+  await second.page.locator("a.card").click();
+  await second.page.getByRole("button", { name: "Hide: far" }).waitFor();
+
+  await repaint(20);
+  const repainted = await first.picture();
+  await repaint(40);
+  assert.equal(await stored(), 4);
+  await second.fill("Scene name", "a copy");
+  await repaint(60);
+  assert.equal(await stored(), 8);
+
+  await first.click("Undo");
+  await first.click("Undo");
+  for (const [tab, picture] of [
+    [first, repainted],
+    [second, original],
+  ]) {
+    await tab.page.reload();
+    assert.deepEqual(await tab.picture(), picture);
   }
 });
 

@@ -1,6 +1,6 @@
 /** Projects in the browser's IndexedDB. */
 
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from "idb";
 import { newId, type StoredFile } from "../files/files";
 import type { Project, Version } from "./project";
 
@@ -15,6 +15,8 @@ interface Schema extends DBSchema {
   /** WebKit stores no blobs in a private window. */
   files: { key: string; value: ArrayBuffer };
 }
+
+type Writing = IDBPTransaction<Schema, ("projects" | "files")[], "readwrite">;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -54,26 +56,38 @@ export async function writeProject(project: Project): Promise<{ id: string; stam
 
   const transaction = open.transaction(["projects", "files"], "readwrite");
   const write = async () => {
-    const projects = transaction.objectStore("projects");
+    const [projects, store] = [
+      transaction.objectStore("projects"),
+      transaction.objectStore("files"),
+    ];
+    // Another tab has freed files while these were read, so it starts again.
+    const present = new Set(await store.getAllKeys());
+    if (![...known].every((id) => present.has(id))) return undefined;
+
     const earlier = await projects.get(project.id);
     const id = earlier && earlier.stamp !== project.stamp ? newId() : project.id;
     const files = [...project.version.files].map(([path, { id }]): [string, string] => [path, id]);
     const [stamp, version] = [newId(), { ...project.version, files }];
-    const store = transaction.objectStore("files");
     await Promise.all(fresh.map((file, index) => store.put(contents[index]!, file.id)));
     await projects.put({ ...project, id, stamp, version, savedAt: Date.now() });
+    const used = new Set(files.map(([, id]) => id));
+    if (earlier?.version.files.some(([, id]) => !used.has(id))) await freeUnused(transaction);
     return { id, stamp };
   };
-  return (await Promise.all([write(), transaction.done]))[0];
+  return (await Promise.all([write(), transaction.done]))[0] ?? writeProject(project);
 }
 
-/** It also frees every file that no project has. */
 export async function deleteProject(id: string): Promise<void> {
   const transaction = (await database()).transaction(["projects", "files"], "readwrite");
-  const [projects, files] = [transaction.objectStore("projects"), transaction.objectStore("files")];
-  await projects.delete(id);
-  const kept = await projects.getAll();
-  const used = new Set(kept.flatMap(({ version }) => version.files.map(([, id]) => id)));
-  for (const id of await files.getAllKeys()) if (!used.has(id)) await files.delete(id);
+  await transaction.objectStore("projects").delete(id);
+  await freeUnused(transaction);
   await transaction.done;
+}
+
+/** Frees every file that no project has. The steps that can be undone hold theirs in memory. */
+async function freeUnused(transaction: Writing): Promise<void> {
+  const kept = await transaction.objectStore("projects").getAll();
+  const used = new Set(kept.flatMap(({ version }) => version.files.map(([, id]) => id)));
+  const files = transaction.objectStore("files");
+  for (const id of await files.getAllKeys()) if (!used.has(id)) await files.delete(id);
 }
