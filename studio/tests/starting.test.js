@@ -11,6 +11,16 @@ import { crankie, folderOf, useChromium } from "./support/studio.js";
 const site = useChromium();
 const NAMES = ["1-sky", "2-far", "3-middle", "4-near"];
 
+/** With `claimed`, the zip says that its last file unpacks to so many bytes. */
+async function zipped(files, claimed) {
+  const writer = new ZipWriter(new Uint8ArrayWriter());
+  for (const [path, bytes] of Object.entries(files))
+    await writer.add(path, new Uint8ArrayReader(new Uint8Array(bytes)));
+  const zip = Buffer.from(await writer.close());
+  if (claimed) zip.writeUInt32LE(claimed, zip.lastIndexOf("PK\x01\x02") + 24);
+  return zip;
+}
+
 test("a folder with subfolders gives the scene of `crankie new`, whose download has all its files", async () => {
   const studio = await site.open();
   const folder = folderOf({
@@ -35,16 +45,10 @@ test("a folder with subfolders gives the scene of `crankie new`, whose download 
 
 test("a zip opens, and a second pack of the same names brings a question and then both", async () => {
   const studio = await site.open();
-  const zipped = async (files) => {
-    const zip = new ZipWriter(new Uint8ArrayWriter());
-    for (const [path, bytes] of Object.entries(files))
-      await zip.add(path, new Uint8ArrayReader(new Uint8Array(bytes)));
-    return { "森林.zip": await zip.close() };
-  };
   const [day, night] = [pack(), pack("", 60)];
-  await studio.drop(await zipped({ ...day, "__MACOSX/._1-sky.png": [0] }));
+  await studio.drop({ "森林.zip": await zipped({ ...day, "__MACOSX/._1-sky.png": [0] }) });
   const first = await studio.picture();
-  await studio.drop(await zipped(night));
+  await studio.drop({ "森林.zip": await zipped(night) });
   await studio.click("Add them, and keep both");
   assert.equal((await studio.layers()).length, 8);
   const { files } = await studio.assertAgrees();
@@ -60,6 +64,15 @@ test("a zip opens, and a second pack of the same names brings a question and the
   assert.deepEqual(await studio.picture(), both);
   await studio.click("Undo");
   assert.deepEqual(await studio.picture(), first);
+});
+
+test("zips past the limit together are refused unopened, and their music does not count", async () => {
+  const studio = await site.open();
+  const large = await zipped(pack(), 6e8);
+  await studio.drop({ "a.zip": large, "b.zip": large });
+  assert.match(await studio.alerts(), /over 1 GB/);
+  await studio.drop({ "game.zip": await zipped({ ...pack(), "theme.wav": [0] }, 2e9) });
+  assert.deepEqual(await studio.layers(), NAMES);
 });
 
 test("pictures that come one at a time get faster toward the front, before an edit and after", async () => {

@@ -12,10 +12,10 @@ export interface StoredFile {
 export type Files = ReadonlyMap<string, StoredFile>;
 
 /** A path, and what is there. */
-export type Entry = [string, Blob];
+export type Entry<Contents = Blob> = [string, Contents];
 
-/** The engine's limit for the files of a scene. */
-export const MAX_BYTES = 2 ** 30;
+/** A file whose size is known before it is read or unpacked. */
+export type Unopened = Pick<Blob, "size" | "arrayBuffer">;
 
 /** `crypto.randomUUID` is missing on a site without HTTPS. */
 export const newId = (): string =>

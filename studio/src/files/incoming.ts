@@ -1,9 +1,19 @@
 /** Reads what was dropped, picked or pasted: files, folders and zips. */
 
 import { t } from "../words";
-import { MAX_BYTES, stem, stored, unused, type Entry, type Files, type StoredFile } from "./files";
+import {
+  stem,
+  stored,
+  unused,
+  type Entry,
+  type Files,
+  type StoredFile,
+  type Unopened,
+} from "./files";
 
 const MAX_FILES = 20_000;
+/** The engine's limit for the files of a scene. */
+const MAX_BYTES = 2 ** 30;
 /** Browsers show these, and crankie does not read them. */
 const UNREAD_PICTURE = /\.(avif|heic|heif|jxl|tiff?)$/i;
 const CLUTTER = /(^|\/)(\.|__MACOSX\/)|\.(mp[34]|m4a|wav|ogg|flac|mov|webm|pdf|exe)$/i;
@@ -36,17 +46,18 @@ async function walk(entry: FileSystemEntry, entries: Entry[]): Promise<void> {
 
 /** The files that may be of use, and the names of the pictures that are not. */
 export async function takeIn(entries: Entry[]): Promise<{ files: Files; unread: string[] }> {
-  const all: Entry[] = [];
+  const all: Entry<Unopened>[] = [];
   for (const [path, blob] of entries) {
     if (!/^[^/]*\.zip$/i.test(path)) all.push([path, blob]);
-    else all.push(...inOneFolder(stem(path), await (await import("./zip")).unzip(blob)));
+    else all.push(...(await entriesOfZip(stem(path), blob)));
   }
   const kept = all.filter(([path]) => !CLUTTER.test(path));
   const bytes = kept.reduce((sum, [, blob]) => sum + blob.size, 0);
   if (kept.length > MAX_FILES || bytes > MAX_BYTES) throw new Error(t().tooMuch);
 
   // A browser's `File` stops being readable once the artist saves over it.
-  const copy = async ([path, blob]: Entry) => [path, new Blob([await blob.arrayBuffer()])] as const;
+  const copy = async ([path, blob]: Entry<Unopened>) =>
+    [path, new Blob([await blob.arrayBuffer()])] as const;
   const copies = await Promise.all(kept.filter(([path]) => !UNREAD_PICTURE.test(path)).map(copy));
   const files = new Map<string, StoredFile>();
   for (const [path, blob] of copies) {
@@ -56,8 +67,12 @@ export async function takeIn(entries: Entry[]): Promise<{ files: Files; unread: 
   return { files, unread: kept.flatMap(([path]) => (UNREAD_PICTURE.test(path) ? path : [])) };
 }
 
-function inOneFolder(name: string, entries: Entry[]): Entry[] {
-  const kept = entries.filter(([path]) => !CLUTTER.test(path));
+/** They go into a folder called `name`, unless they share one already. */
+async function entriesOfZip(name: string, zip: Blob): Promise<Entry<Unopened>[]> {
+  const kept: Entry<Unopened>[] = [];
+  for await (const entry of (await import("./zip")).listZip(zip)) {
+    if (!CLUTTER.test(entry[0]) && kept.push(entry) > MAX_FILES) break;
+  }
   const [first, ...others] = new Set(kept.map(([path]) => /^[^/]*\//.exec(path)?.[0]));
   return first && !others.length ? kept : kept.map(([path, blob]) => [`${name}/${path}`, blob]);
 }

@@ -1,22 +1,18 @@
 /** Zip files, in and out. */
 
 import { BlobReader, BlobWriter, configure, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { language, t } from "../words";
-import { MAX_BYTES, type Entry } from "./files";
+import { language } from "../words";
+import type { Entry, Unopened } from "./files";
 
 configure({ useWebWorkers: false });
 
-export async function unzip(zip: Blob): Promise<Entry[]> {
-  const reader = new ZipReader(new BlobReader(zip));
-  const files = (await reader.getEntries({ decodeText })).filter((entry) => !entry.directory);
-  const bytes = files.reduce((sum, file) => sum + file.uncompressedSize, 0);
-  if (bytes > MAX_BYTES) throw new Error(t().tooMuch);
-  const entries: Entry[] = [];
-  for (const file of files) {
+/** Lists its files, each of which is unpacked only when it is read. */
+export async function* listZip(zip: Blob): AsyncGenerator<Entry<Unopened>> {
+  for await (const file of new ZipReader(new BlobReader(zip)).getEntriesGenerator({ decodeText })) {
+    if (file.directory) continue;
     const parts = file.filename.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
-    entries.push([parts.join("/"), await file.getData(new BlobWriter())]);
+    yield [parts.join("/"), { size: file.uncompressedSize, arrayBuffer: () => file.arrayBuffer() }];
   }
-  return entries;
 }
 
 /** Neither macOS nor a Chinese Windows says how its names are encoded. */
