@@ -75,6 +75,20 @@ test("zips past the limit together are refused unopened, and their music does no
   assert.deepEqual(await studio.layers(), NAMES);
 });
 
+test("a zip that is cut off or damaged is refused by name", async () => {
+  const studio = await site.open();
+  const whole = await zipped(pack());
+  const firstData = 30 + whole.readUInt16LE(26) + whole.readUInt16LE(28);
+  const damaged = {
+    "cut.zip": whole.subarray(0, 900),
+    "bent.zip": Buffer.from(whole).fill(7, firstData + 20, firstData + 30),
+  };
+  for (const [name, zip] of Object.entries(damaged)) {
+    await studio.drop({ [name]: zip });
+    assert.match(await studio.alerts(), new RegExp(`${name} is damaged`));
+  }
+});
+
 test("pictures that come one at a time get faster toward the front, before an edit and after", async () => {
   const studio = await site.open();
   for (const [name, bytes] of Object.entries(pack())) await studio.drop({ [name]: bytes });

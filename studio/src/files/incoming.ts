@@ -49,30 +49,29 @@ export async function takeIn(entries: Entry[]): Promise<{ files: Files; unread: 
   const all: Entry<Unopened>[] = [];
   for (const [path, blob] of entries) {
     if (!/^[^/]*\.zip$/i.test(path)) all.push([path, blob]);
-    else all.push(...(await entriesOfZip(stem(path), blob)));
+    else all.push(...(await entriesOfZip(path, blob)));
   }
   const kept = all.filter(([path]) => !CLUTTER.test(path));
   const bytes = kept.reduce((sum, [, blob]) => sum + blob.size, 0);
   if (kept.length > MAX_FILES || bytes > MAX_BYTES) throw new Error(t().tooMuch);
 
-  // A browser's `File` stops being readable once the artist saves over it.
-  const copy = async ([path, blob]: Entry<Unopened>) =>
-    [path, new Blob([await blob.arrayBuffer()])] as const;
-  const copies = await Promise.all(kept.filter(([path]) => !UNREAD_PICTURE.test(path)).map(copy));
   const files = new Map<string, StoredFile>();
-  for (const [path, blob] of copies) {
+  for (const [path, file] of kept.filter(([path]) => !UNREAD_PICTURE.test(path))) {
+    // A browser's `File` stops being readable once the artist saves over it.
+    const blob = new Blob([await file.arrayBuffer()]);
     const folder = files.has(path) ? `${unused("more", (it) => files.has(`${it}/${path}`))}/` : "";
     files.set(folder + path, stored(blob));
   }
   return { files, unread: kept.flatMap(([path]) => (UNREAD_PICTURE.test(path) ? path : [])) };
 }
 
-/** They go into a folder called `name`, unless they share one already. */
+/** They go into a folder named after the zip, unless they share one already. */
 async function entriesOfZip(name: string, zip: Blob): Promise<Entry<Unopened>[]> {
   const kept: Entry<Unopened>[] = [];
-  for await (const entry of (await import("./zip")).listZip(zip)) {
+  for await (const entry of (await import("./zip")).listZip(name, zip)) {
     if (!CLUTTER.test(entry[0]) && kept.push(entry) > MAX_FILES) break;
   }
   const [first, ...others] = new Set(kept.map(([path]) => /^[^/]*\//.exec(path)?.[0]));
-  return first && !others.length ? kept : kept.map(([path, blob]) => [`${name}/${path}`, blob]);
+  if (first && !others.length) return kept;
+  return kept.map(([path, file]) => [`${stem(name)}/${path}`, file]);
 }

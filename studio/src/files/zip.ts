@@ -1,17 +1,26 @@
 /** Zip files, in and out. */
 
 import { BlobReader, BlobWriter, configure, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { language } from "../words";
+import { language, t } from "../words";
 import type { Entry, Unopened } from "./files";
 
 configure({ useWebWorkers: false });
 
 /** Lists its files, each of which is unpacked only when it is read. */
-export async function* listZip(zip: Blob): AsyncGenerator<Entry<Unopened>> {
-  for await (const file of new ZipReader(new BlobReader(zip)).getEntriesGenerator({ decodeText })) {
-    if (file.directory) continue;
-    const parts = file.filename.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
-    yield [parts.join("/"), { size: file.uncompressedSize, arrayBuffer: () => file.arrayBuffer() }];
+export async function* listZip(name: string, zip: Blob): AsyncGenerator<Entry<Unopened>> {
+  const refuse = (cause: unknown) => {
+    throw new Error(t().unreadZip(name), { cause });
+  };
+  const reader = new ZipReader(new BlobReader(zip), { checkCrc32: true });
+  try {
+    for await (const file of reader.getEntriesGenerator({ decodeText })) {
+      if (file.directory) continue;
+      const parts = file.filename.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
+      const arrayBuffer = () => file.arrayBuffer().catch(refuse);
+      yield [parts.join("/"), { size: file.uncompressedSize, arrayBuffer }];
+    }
+  } catch (cause) {
+    refuse(cause);
   }
 }
 

@@ -47,6 +47,8 @@ export const en = {
   tooMuch: "That is over 1 GB, or over 20,000 files. Choose the folder that holds the layers.",
   unreadPictures: (names: string) =>
     `crankie does not read ${names}. Save it as PNG, JPEG or WebP.`,
+  unreadZip: (name: string) =>
+    `${name} is damaged or has a password. Unpack it yourself, and drop the folder.`,
   whichOne: "Start from which?",
   thePictures: "The pictures, as layers",
   whatWithFiles: "What shall become of these files?",

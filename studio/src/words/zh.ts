@@ -43,6 +43,7 @@ export const zh: Words = {
   nothingToOpen: "这些文件中没有图片、分层文件、地图或场景。",
   tooMuch: "超过了 1 GB 或 20,000 个文件。请只选择存放图层的文件夹。",
   unreadPictures: (names) => `crankie 无法读取 ${names}。请另存为 PNG、JPEG 或 WebP。`,
+  unreadZip: (name) => `${name} 已损坏或设有密码。请自行解压，再拖入文件夹。`,
   whichOne: "从哪一个开始？",
   thePictures: "把图片作为图层",
   whatWithFiles: "如何处理这些文件？",
