@@ -1,11 +1,12 @@
 // Times each feature at its usual size and at ten times that, through both entry points.
 //
-//     npm run bench:workloads -- [--entry=browser] [--entry=wechat] [FEATURE...]
+//     npm run bench:workloads -- [--entry=wechat] [--context=webgl] [FEATURE...]
 //
-// The canvas is Chromium's software one. "Own" is a frame on a context that does nothing, which
-// leaves the package's share. Memory is the growth of the page's process, as Linux tells it.
+// The 2D canvas is Chromium's software one, and WebGL runs on SwiftShader. "Own" is a frame whose
+// draw calls do nothing, which leaves the package's share. Memory is the growth of the page's
+// process, as Linux tells it.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { launch } from "../tests/support/chromium.js";
@@ -25,48 +26,49 @@ const COLUMNS = {
 /** Runs in the page or the game. Reading a pixel back makes the canvas do its work. */
 async function play(load, context, now, { file, zooms }) {
   let frames = 0;
-  const showFrame = (context) => {
-    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  const [is2d, pixel] = ["drawImage" in context, new Uint8Array(4)];
+  const showFrame = () => {
+    if (is2d) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    else context.clear(context.COLOR_BUFFER_BIT);
     backdrop.step(1 / 60);
     if (zooms) backdrop.setZoom(1 + 0.3 * Math.sin(frames++ / 20));
-    backdrop.draw(context);
-    context.getImageData(0, 0, 1, 1);
+    backdrop.draw(context, { restoreBlending: false });
+    if (is2d) context.getImageData(0, 0, 1, 1);
+    else context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
   };
-  const medianOn = (context) => {
+  const medianFrame = () => {
     const times = [];
     for (const first = now(); times.length < (now() - first < 500 ? 120 : 5);) {
       const began = now();
-      showFrame(context);
+      showFrame();
       times.push(now() - began);
     }
     return times.sort((a, b) => a - b)[times.length >> 1];
   };
   const began = now();
   const backdrop = await load(`art/${file}`);
-  showFrame(context);
-  const [start, frame] = [now() - began, medianOn(context)];
+  showFrame();
+  const [start, frame] = [now() - began, medianFrame()];
 
-  const idle = { canvas: context.canvas, globalAlpha: 1 };
-  for (const call of "save restore setTransform transform clearRect drawImage getImageData".split(
-    " ",
-  )) {
-    idle[call] = () => {};
-  }
-  return { start, frame, own: medianOn(idle) };
+  const calls = is2d
+    ? "save restore setTransform transform clearRect drawImage getImageData"
+    : "clear drawElements readPixels";
+  for (const call of calls.split(" ")) context[call] = () => {};
+  return { start, frame, own: medianFrame() };
 }
 
 /** Each starts its modules in a page, and gives a function that plays the workload there. */
 const ENTRIES = {
-  async browser(page, workload) {
+  async browser(page, workload, kind) {
     await page.evaluate(async () => (await load({})).dispose());
-    const [size, job] = [workload.size, workload].map((value) => JSON.stringify(value));
+    const [shape, job] = [[...workload.size, kind], workload].map((it) => JSON.stringify(it));
     return () =>
-      page.evaluate(`(${play})(load, newContext(...${size}), () => performance.now(), ${job})`);
+      page.evaluate(`(${play})(load, newContext(...${shape}), () => performance.now(), ${job})`);
   },
 
-  async wechat(page, workload) {
+  async wechat(page, workload, kind) {
     const game = gameOf(`
-      const context = wx.createCanvas().getContext("2d");
+      const context = wx.createCanvas().getContext("${kind}");
       const now = () => wx.getPerformance().now() / 1000;
       (await load({})).dispose();
       wx.onTouchStart(async (job) => console.log(await (${play})(load, context, now, job)));`);
@@ -89,15 +91,16 @@ async function watchMemory(browser) {
   const peak = (page) => /VmHWM:\s*(\d+)/.exec(readFileSync(`${page}/status`, "utf8"))[1] * 1024e-6;
   // This sets the peak back to the present size.
   for (const page of pages) writeFileSync(`${page}/clear_refs`, "5");
-  const before = pages.map(peak);
-  return () => Math.max(...pages.map((page, index) => peak(page) - before[index]));
+  const before = new Map(pages.map((page) => [page, peak(page)]));
+  // The process of the page before may end meanwhile.
+  return () => Math.max(...pages.filter(existsSync).map((page) => peak(page) - before.get(page)));
 }
 
-async function measure(entry, workload) {
+async function measure(browser, entry, kind, workload) {
   const page = await browser.newPage();
   await page.goto(server.url);
   await page.evaluate(() => import("/support/page.js"));
-  const run = await ENTRIES[entry](page, workload);
+  const run = await ENTRIES[entry](page, workload, kind);
   const growth = await watchMemory(browser);
   const cost = { ...(await run()), memory: growth() };
   await page.close();
@@ -108,9 +111,26 @@ function printRow(title, cells) {
   console.log(title.padEnd(14) + cells.map((cell) => cell.padStart(18)).join(""));
 }
 
+async function printTable(browser, entry, kind) {
+  printRow(
+    `${entry}, ${kind}`,
+    Object.values(COLUMNS).map(([title]) => `${title}, growth`),
+  );
+  for (let at = 0; at < workloads.length; at += 2) {
+    const usual = await measure(browser, entry, kind, workloads[at]);
+    const tenfold = await measure(browser, entry, kind, workloads[at + 1]);
+    const cell = ([key, [, decimals]]) =>
+      `${usual[key].toFixed(decimals)}${(tenfold[key] / usual[key]).toFixed(1).padStart(6)}×`;
+    printRow(`  ${workloads[at].feature}`, Object.entries(COLUMNS).map(cell));
+  }
+}
+
 const { values, positionals: named } = parseArgs({
   allowPositionals: true,
-  options: { entry: { type: "string", multiple: true, default: Object.keys(ENTRIES) } },
+  options: {
+    entry: { type: "string", multiple: true, default: Object.keys(ENTRIES) },
+    context: { type: "string", multiple: true, default: ["2d", "webgl"] },
+  },
 });
 const folder = scratchFolder();
 const workloads = writeWorkloads(folder).filter(
@@ -123,22 +143,15 @@ const folders = {
   art: folder,
 };
 const server = await serve(folders, ISOLATED);
-const browser = await launch();
 try {
-  for (const entry of values.entry) {
-    printRow(
-      entry,
-      Object.values(COLUMNS).map(([title]) => `${title}, growth`),
-    );
-    for (let at = 0; at < workloads.length; at += 2) {
-      const usual = await measure(entry, workloads[at]);
-      const tenfold = await measure(entry, workloads[at + 1]);
-      const cell = ([key, [, decimals]]) =>
-        `${usual[key].toFixed(decimals)}${(tenfold[key] / usual[key]).toFixed(1).padStart(6)}×`;
-      printRow(`  ${workloads[at].feature}`, Object.entries(COLUMNS).map(cell));
+  for (const kind of values.context) {
+    const browser = await launch(kind === "2d" ? "software" : "accelerated");
+    try {
+      for (const entry of values.entry) await printTable(browser, entry, kind);
+    } finally {
+      await browser.close();
     }
   }
 } finally {
-  await browser.close();
   server.close();
 }
