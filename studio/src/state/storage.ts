@@ -48,33 +48,35 @@ export async function readProject(id: string): Promise<Project | undefined> {
 }
 
 /** Saves all of it or nothing. If another tab has saved it meanwhile, this one gets a new `id`. */
-export async function writeProject(project: Project): Promise<{ id: string; stamp: string }> {
-  const open = await database();
-  const known = new Set(await open.getAllKeys("files"));
+export async function writeProject(
+  project: Project,
+  contents = new Map<string, ArrayBuffer>(),
+): Promise<{ id: string; stamp: string }> {
+  const transaction = (await database()).transaction(["projects", "files"], "readwrite");
+  const [projects, store] = [transaction.objectStore("projects"), transaction.objectStore("files")];
+  const known = new Set(await store.getAllKeys());
   const fresh = [...project.version.files.values()].filter(({ id }) => !known.has(id));
-  const contents = await Promise.all(fresh.map(({ blob }) => blob.arrayBuffer()));
 
-  const transaction = open.transaction(["projects", "files"], "readwrite");
+  // A transaction cannot wait for a blob, so it starts again with their `contents`.
+  const unread = fresh.filter(({ id }) => !contents.has(id));
+  if (unread.length) {
+    const read = async ({ id, blob }: StoredFile) => contents.set(id, await blob.arrayBuffer());
+    await Promise.all([...unread.map(read), transaction.done]);
+    return writeProject(project, contents);
+  }
+
   const write = async () => {
-    const [projects, store] = [
-      transaction.objectStore("projects"),
-      transaction.objectStore("files"),
-    ];
-    // Another tab has freed files while these were read, so it starts again.
-    const present = new Set(await store.getAllKeys());
-    if (![...known].every((id) => present.has(id))) return undefined;
-
     const earlier = await projects.get(project.id);
     const id = earlier && earlier.stamp !== project.stamp ? newId() : project.id;
     const files = [...project.version.files].map(([path, { id }]): [string, string] => [path, id]);
     const [stamp, version] = [newId(), { ...project.version, files }];
-    await Promise.all(fresh.map((file, index) => store.put(contents[index]!, file.id)));
+    await Promise.all(fresh.map(({ id }) => store.put(contents.get(id)!, id)));
     await projects.put({ ...project, id, stamp, version, savedAt: Date.now() });
     const used = new Set(files.map(([, id]) => id));
     if (earlier?.version.files.some(([, id]) => !used.has(id))) await freeUnused(transaction);
     return { id, stamp };
   };
-  return (await Promise.all([write(), transaction.done]))[0] ?? writeProject(project);
+  return (await Promise.all([write(), transaction.done]))[0];
 }
 
 export async function deleteProject(id: string): Promise<void> {
