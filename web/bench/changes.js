@@ -6,16 +6,13 @@
 // `step` and `draw` when the draw calls do nothing. `--frames` prints the time of every frame.
 
 import { parseArgs } from "node:util";
-import { launch } from "../tests/support/chromium.js";
-import { readScene, withPage } from "./support.js";
+import { launchFor, readScene, withPage } from "./support.js";
 import { median } from "./timing.js";
-
-const CHROMIUMS = { "2d": "software", webgl2: "accelerated" };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    context: { type: "string", multiple: true, default: Object.keys(CHROMIUMS) },
+    context: { type: "string", multiple: true, default: ["2d", "webgl2"] },
     frames: { type: "boolean" },
   },
 });
@@ -75,7 +72,7 @@ const worst = (times) => +(Math.max(...times) / median(times)).toFixed(1);
 
 const rows = {};
 for (const kind of values.context) {
-  const browser = await launch(CHROMIUMS[kind]);
+  const browser = await launchFor(kind);
   for (const given of positionals.map(readScene)) {
     const { script, calls, ...runs } = await withPage(browser, given, (page) =>
       page.evaluate(measure, { ...given, kind }),

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { parse } from "smol-toml";
+import { launch } from "../tests/support/chromium.js";
 import { root } from "../tests/support/programs.js";
 import { serve } from "../tests/support/server.js";
 
@@ -11,6 +12,9 @@ export const ISOLATED = {
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-embedder-policy": "require-corp",
 };
+
+/** The 2D canvas is timed in software, and WebGL on SwiftShader. */
+export const launchFor = (context) => launch(context === "2d" ? "software" : "accelerated");
 
 /** A TOML scene, whose art may lie in or beside its folder. `base` is that folder in `withPage`. */
 export function readScene(argument) {

@@ -2,12 +2,10 @@
 
 export const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
-const pixel = new Uint8Array(4);
-
 /** Waits until `context` has drawn, by reading a pixel back. */
 export function finish(context) {
   if (context.getImageData) context.getImageData(0, 0, 1, 1);
-  else context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
+  else context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
 }
 
 /** The milliseconds that `action` takes. */

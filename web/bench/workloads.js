@@ -9,11 +9,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { launch } from "../tests/support/chromium.js";
 import { filesIn, gameOf, startGame } from "../tests/support/mini-game.js";
 import { root, scratchFolder, writeWorkloads } from "../tests/support/programs.js";
 import { serve } from "../tests/support/server.js";
-import { ISOLATED } from "./support.js";
+import { ISOLATED, launchFor } from "./support.js";
+import { finish, median } from "./timing.js";
 
 /** The title and the decimals of each figure. */
 const COLUMNS = {
@@ -23,18 +23,17 @@ const COLUMNS = {
   memory: ["MB", 1],
 };
 
-/** Runs in the page or the game. Reading a pixel back makes the canvas do its work. */
+/** Runs in the page or the game. */
 async function play(load, context, now, { file, zooms }) {
   let frames = 0;
-  const [is2d, pixel] = ["drawImage" in context, new Uint8Array(4)];
+  const is2d = "drawImage" in context;
   const showFrame = () => {
     if (is2d) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     else context.clear(context.COLOR_BUFFER_BIT);
     backdrop.step(1 / 60);
     if (zooms) backdrop.setZoom(1 + 0.3 * Math.sin(frames++ / 20));
     backdrop.draw(context, { restoreBlending: false });
-    if (is2d) context.getImageData(0, 0, 1, 1);
-    else context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
+    finish(context);
   };
   const medianFrame = () => {
     const times = [];
@@ -43,7 +42,7 @@ async function play(load, context, now, { file, zooms }) {
       showFrame();
       times.push(now() - began);
     }
-    return times.sort((a, b) => a - b)[times.length >> 1];
+    return median(times);
   };
   const began = now();
   const backdrop = await load(`art/${file}`);
@@ -57,13 +56,16 @@ async function play(load, context, now, { file, zooms }) {
   return { start, frame, own: medianFrame() };
 }
 
+/** The source of `play`, with what it calls. */
+const PLAY = `((finish, median) => ${play})(${finish}, ${median})`;
+
 /** Each starts its modules in a page, and gives a function that plays the workload there. */
 const ENTRIES = {
   async browser(page, workload, kind) {
     await page.evaluate(async () => (await load({})).dispose());
     const [shape, job] = [[...workload.size, kind], workload].map((it) => JSON.stringify(it));
     return () =>
-      page.evaluate(`(${play})(load, newContext(...${shape}), () => performance.now(), ${job})`);
+      page.evaluate(`${PLAY}(load, newContext(...${shape}), () => performance.now(), ${job})`);
   },
 
   async wechat(page, workload, kind) {
@@ -71,7 +73,7 @@ const ENTRIES = {
       const context = wx.createCanvas().getContext("${kind}");
       const now = () => wx.getPerformance().now() / 1000;
       (await load({})).dispose();
-      wx.onTouchStart(async (job) => console.log(await (${play})(load, context, now, job)));`);
+      wx.onTouchStart(async (job) => console.log(await ${PLAY}(load, context, now, job)));`);
     const [windowWidth, windowHeight] = workload.size;
     const window = { windowWidth, windowHeight, pixelRatio: 1 };
     const [command] = await startGame(server, page, { ...game, ...art }, window);
@@ -145,7 +147,7 @@ const folders = {
 const server = await serve(folders, ISOLATED);
 try {
   for (const kind of values.context) {
-    const browser = await launch(kind === "2d" ? "software" : "accelerated");
+    const browser = await launchFor(kind);
     try {
       for (const entry of values.entry) await printTable(browser, entry, kind);
     } finally {
